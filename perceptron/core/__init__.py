@@ -1,0 +1,1 @@
+"""The mathematics and the data. Nothing here draws or knows about the page."""
