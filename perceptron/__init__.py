@@ -1,1 +1,32 @@
-"""See what a perceptron is."""
+"""See what a perceptron is.
+
+The library's names load on first use, so that building the site needs no numpy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from perceptron.core.estimator import Perceptron
+    from perceptron.core.hyperplane import Hyperplane
+    from perceptron.core.margin import max_margin
+    from perceptron.core.tables import read_table
+
+__all__ = ["Hyperplane", "Perceptron", "max_margin", "read_table"]
+
+_HOMES = {
+    "Hyperplane": "hyperplane",
+    "Perceptron": "estimator",
+    "max_margin": "margin",
+    "read_table": "tables",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"perceptron.core.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
