@@ -23,7 +23,7 @@ def scores(X: Floats, w: Floats, b: float | Floats) -> Floats:
 
     For k neurons at once, w is (d, k) and b is (k,). Nothing is validated.
     """
-    return settle(X @ w + (b + 0.0), size=abs(X) @ abs(w) + abs(b))
+    return settle(X @ w + (b + 0.0), size=abs(X) @ abs(w) + np.abs(b))
 
 
 def fires(z: Floats, tie: str) -> Mask:

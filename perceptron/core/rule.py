@@ -1,0 +1,288 @@
+"""The perceptron rule: look at an example and, if it is a mistake, update the weights."""
+
+import math
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+import numpy as np
+
+from perceptron.core import chance
+from perceptron.core.arrays import Floats
+from perceptron.core.exact import as_whole
+from perceptron.core.hyperplane import ROUNDING, fires, mistakes, scores, settle
+from perceptron.core.orders import MISTAKE_STREAM, ORDERS, Schedule
+from perceptron.core.pocket import Pocket
+from perceptron.core.run import Event, Run, starting_weights, with_constant
+from perceptron.core.trail import Trail
+
+__all__ = ["FORMS", "ORDERS", "PerceptronRun", "update"]
+
+# rate·y·x; rate·(t - o)·x with outputs 0 and 1; the same with outputs ±1, which is twice the step.
+FORMS = ("yx", "zero-one", "plus-minus")
+
+_BURST = 256  # the most updates between two looks at the clock
+_BLOCK = 2**16  # the most multiplications in one look at a block of rows
+_DARTS = 7  # the random rows tried before listing all the mistakes
+
+
+def update(weights: Floats, x: Floats, y: float, rate: float) -> Floats:
+    """Learn from a mistake on the point x, whose label y is +1 or -1."""
+    # x ends in a constant 1, so the last weight, the bias, moves by rate * y.
+    nudge = rate * y * x
+    return weights + nudge
+
+
+class PerceptronRun(Run):
+    """The perceptron rule on points X (n, d) with labels y = ±1, starting from theta (1, d + 1).
+
+    In every order a pass is n visits, and the run has converged after one that needs no update.
+    Nothing is validated; `Perceptron` does that.
+
+    Inside, points and weights are counted in units that make them whole numbers wherever such
+    units exist, so the arithmetic of a homework exercise is exact. `_real` converts back.
+    """
+
+    def __init__(
+        self,
+        X: Floats,
+        y: Floats,
+        theta: Floats,
+        *,
+        rate: float = 1,
+        tie: str = "mistake",
+        order: str = "cyclic",
+        form: str = "yx",
+        fit_intercept: bool = True,
+        max_epochs: int = 1000,
+        seed: int = 0,
+    ) -> None:
+        super().__init__(len(X), max_epochs)
+        self._X, self._y = np.asarray(X, dtype=np.float64), np.asarray(y, dtype=np.float64)
+        self._tie, self._order, self._form, self._seed = tie, order, form, seed
+        self._schedule = Schedule(len(X), shuffle=order == "shuffle", seed=seed)
+        self._start = starting_weights(theta, fit_intercept)
+        self._labels: list[float] = self._y.tolist()
+        self._tie_is_mistake = mistakes(np.zeros(2), np.array([-1.0, 1.0]), tie).tolist()
+        with np.errstate(all="ignore"):
+            rate = 2.0 * rate if form == "plus-minus" else float(rate)
+            self._choose_units(with_constant(self._X, fit_intercept), rate)
+
+        self._steps, self._rows = array("q"), array("i")  # when each update came, and from where
+        self._fresh: list[Floats] = []  # weights that are not yet in the trail
+        self._trail = Trail(self._weights)
+        self._pocket = Pocket(self._X, self._y, tie)
+        self._gap = 8.0  # the recent number of steps from one update to the next
+
+    def _choose_units(self, inputs: Floats, rate: float) -> None:
+        whole_inputs = as_whole(inputs)
+        self._inputs, unit = whole_inputs or (inputs, 1)
+        numbers: Floats = np.append(self._start * unit, rate)
+        whole_numbers = as_whole(numbers)
+        numbers, finer = whole_numbers or (numbers, 1)
+        self._weights, self._rate, self._unit = numbers[:-1], float(numbers[-1]), unit * finer
+
+        self._signed = self._inputs * self._y[:, None]  # a row times the weights is y·z
+        self._largest = np.array([abs(column).max() for column in self._inputs.T])
+        self._start_size = self._size(self._weights)
+        self._growth = self._size(self._rate * self._largest)
+        self._drift = 0.0 if whole_inputs and whole_numbers else self._rate * self._largest
+
+    # Training
+
+    def _compute(self) -> None:
+        done, updates, weights = self.length, len(self._steps), self._weights
+        size = self._start_size + (updates + _BURST) * self._growth  # no score will be larger
+        self._doubt = 4 * ROUNDING * size  # so a score beyond this is not a tie in disguise
+        if not size < 1e300:
+            self._walk(done + 1)
+            if not math.isfinite(self._size(self._weights)):
+                del self._steps[updates:], self._rows[updates:]
+                self.length, self._weights, self.outcome = done, weights, "diverged"
+                return
+        elif self._gap < 4 or self._order == "random-mistake":
+            self._walk(min(done + _BURST, self._limit))
+        else:
+            self._leap(self._gap)
+        self._gap = (self.length - done) / (len(self._steps) - updates + 1)
+        self._trail.extend(self._fresh)
+        self._fresh.clear()
+        if self.length >= self._finish():
+            self.length, self.outcome = self._finish(), "converged"
+        elif self.length >= self._limit:
+            self.outcome = "limit"
+
+    def _walk(self, stop: int) -> None:
+        """Look at one example at a time, which is quickest while mistakes are common."""
+        signed, doubt = self._signed, self._doubt
+        step = self.length
+        for row in self._upcoming(stop):
+            step += 1
+            margin = signed[row].dot(self._weights)
+            if not margin > doubt:
+                self._learn(step, row, margin)
+        self.length = step
+
+    def _leap(self, gap: float) -> None:
+        """Score a block of examples and jump to its first mistake, for when mistakes are rare."""
+        step, signed, doubt, rows = self.length, self._signed, self._doubt, None
+        widest = max(1, _BLOCK // signed.shape[1])
+        stop = min(step + 4 * widest, self._limit)
+        origin = self._last_update() if self._order == "restart" else 0  # row 0 follows this step
+        if self._order == "shuffle":
+            rows = self._schedule.rows(step, widest)
+            signed, origin, stop = signed.take(rows, axis=0), step, min(stop, step + len(rows))
+        finish = self._finish()
+        for _ in range(_BURST // 4):
+            at = (step - origin) % len(signed)
+            span = min(int(gap) + 48, widest, stop - step)
+            margins = signed[at : at + span].dot(self._weights)
+            first = int((margins <= doubt).argmax())
+            margin = margins[first]
+            if margin > doubt:
+                step, gap = step + len(margins), min(2 * gap, widest)
+            else:
+                step, gap = step + first + 1, (gap + first) / 2
+                if self._learn(step, at + first if rows is None else int(rows[at + first]), margin):
+                    finish = step + self.pass_length
+                    origin = step if self._order == "restart" else origin
+            if step >= stop or step >= finish:
+                break
+        self.length = step
+
+    def _learn(self, step: int, row: int, margin: float) -> bool:
+        """Update the weights if this row, whose y·z is not clearly positive, is a mistake."""
+        if not margin < -self._doubt and not self._is_mistake(row, margin):
+            return False
+        self._weights = update(self._weights, self._inputs[row], self._labels[row], self._rate)
+        self._fresh.append(self._weights)
+        self._steps.append(step)
+        self._rows.append(row)
+        return True
+
+    def _is_mistake(self, row: int, margin: float) -> bool:
+        """Decide a close call just as the display does."""
+        if margin == 0:
+            return bool(self._tie_is_mistake[self._labels[row] > 0])
+        theta = self._real(self._weights, len(self._steps))
+        return bool(mistakes(scores(self._X[row], theta[:-1], theta[-1]), self._y[row], self._tie))
+
+    def _upcoming(self, stop: int) -> Iterator[int]:
+        """The rows for the next steps, none of them later than step `stop`."""
+        if self._order == "restart":
+            steps, n = self._steps, self.pass_length
+            return ((done - (steps[-1] if steps else 0)) % n for done in range(self.length, stop))
+        if self._order == "random-mistake":
+            return self._random_mistakes(stop - self.length)
+        rows: list[int] = self._schedule.rows(self.length, stop - self.length).tolist()
+        return iter(rows)
+
+    def _random_mistakes(self, count: int) -> Iterator[int]:
+        """Rows that are wrong, each as likely as any other; then, once none is, a last pass."""
+        n, width, budget = self.pass_length, _DARTS + 1, 4 * _BLOCK
+        if self.length > self._last_update():
+            done = self.length - self._last_update()
+            yield from range(done, min(done + count, n))
+            return
+        draws = chance.uniform(self._seed, count * width, MISTAKE_STREAM, start=self.length * width)
+        for *darts, pick in draws.reshape(count, width).tolist():
+            row = next(filter(self._is_wrong, (int(dart * n) for dart in darts)), None)
+            if row is None:
+                (theta,) = self._real(self._weights[None], len(self._steps))
+                z = scores(self._X, theta[:-1], theta[-1])
+                wrong = np.flatnonzero(mistakes(z, self._y, self._tie))
+                if not wrong.size:
+                    yield 0
+                    return
+                row, budget = int(wrong[int(pick * len(wrong))]), budget - self._X.size - 4096
+            yield row
+            if budget < 0:
+                return
+
+    def _is_wrong(self, row: int) -> bool:
+        margin = self._signed[row].dot(self._weights)
+        return not margin > self._doubt and (margin < -self._doubt or self._is_mistake(row, margin))
+
+    def _last_update(self) -> int:
+        return self._steps[-1] if self._steps else 0
+
+    def _finish(self) -> int:
+        """The step at which the run will have converged, unless an update comes first."""
+        last = self._last_update()
+        if self._order in ("cyclic", "shuffle"):
+            last = self.epoch_at(last) * self.pass_length
+        return last + self.pass_length
+
+    def _size(self, weights: Floats) -> float:
+        """A bound on the size of the scores that these weights give."""
+        return float(abs(weights) @ self._largest)
+
+    # Looking back
+
+    def theta_at(self, step: int) -> Floats:
+        return self._after(self.updates_at(step))
+
+    def event_at(self, step: int) -> Event:
+        self._check(step, first=1)
+        earlier, updates = self.updates_at(step - 1), self.updates_at(step)
+        if updates > earlier:
+            row = self._rows[earlier]
+        elif self._order in ("cyclic", "shuffle"):
+            row = self._schedule.row(step)
+        else:
+            row = step - 1 - (self.previous_update(step) or 0)
+        before, after = self._after(earlier), self._after(updates)
+        score = scores(self._X[row], before[:, :-1].T, before[:, -1])
+        output = np.where(fires(score, self._tie), 1.0, 0.0 if self._form == "zero-one" else -1.0)
+        epoch = self.epoch_at(step)
+        return Event(step, epoch, row, score, output, updates > earlier, before, after, None)
+
+    def path(self, step: int, most: int) -> Floats:
+        updates = self.updates_at(step)
+        path = self._real(self._trail.up_to(updates, most, self._redo), 1)[:, None]
+        path[0], path[-1] = self._start, self._after(updates)
+        return path
+
+    def updates_at(self, step: int) -> int:
+        self._check(step)
+        return bisect_right(self._steps, step)
+
+    def next_update(self, step: int) -> int | None:
+        index = bisect_right(self._steps, step)
+        return self._steps[index] if index < len(self._steps) else None
+
+    def previous_update(self, step: int) -> int | None:
+        index = bisect_left(self._steps, step)
+        return self._steps[index - 1] if index else None
+
+    def pocket_at(self, step: int, seconds: float | None = None) -> tuple[Floats, int]:
+        """The weights with the fewest points wrong up to a step, and that number.
+
+        Each update costs a look at all the data, once. Given `seconds`, the answer is the best
+        of the updates that there was time for; ask again until `pocket_ready(step)`.
+        """
+        return self._pocket.best(self.updates_at(step), self._after, seconds)
+
+    def pocket_ready(self, step: int) -> bool:
+        """Whether `pocket_at` has weighed every update up to a step."""
+        return self._pocket.ready(self.updates_at(step))
+
+    def _standing(self, step: int) -> tuple[int, float]:
+        (theta,) = self.theta_at(step)
+        z = scores(self._X, theta[:-1], theta[-1])
+        wrong = mistakes(z, self._y, self._tie)
+        return int(np.count_nonzero(wrong)), float(abs(z[wrong]).sum()) / len(z)
+
+    def _after(self, updates: int) -> Floats:
+        """theta after that many updates."""
+        if not updates:
+            return self._start.copy()
+        return self._real(self._trail.at(updates, self._redo), updates)[None]
+
+    def _redo(self, weights: Floats, number: int) -> Floats:
+        row = self._rows[number - 1]
+        return update(weights, self._inputs[row], self._labels[row], self._rate)
+
+    def _real(self, weights: Floats, updates: int) -> Floats:
+        """Weights in the caller's units, cleared of the rounding error of that many updates."""
+        return settle(weights, size=updates * self._drift) / float(self._unit) + 0.0
