@@ -1,0 +1,50 @@
+"""A column's values as classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron.core.arrays import Floats, Mask
+from perceptron.core.tables.series import Series
+
+MOST_NUMBERED_CLASSES = 20
+MOST_NAMED_CLASSES = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    names: tuple[str, ...]  # in order, each as it is first spelled
+    codes: Floats  # each row's index into names
+
+
+def looks_like_classes(column: Series) -> bool:
+    """A few values that come again and again."""
+    if column.distinct <= 2:
+        return True
+    if column.numeric and not column.whole:
+        return False
+    most = MOST_NUMBERED_CLASSES if column.numeric else MOST_NAMED_CLASSES
+    return column.distinct <= min(most, column.filled * 3 / 4)
+
+
+def has_class(column: Series) -> Mask:
+    """The rows that name a class. Among numbers, a stray word is a slip and not a class."""
+    return column.is_number if column.numeric else column.is_number | column.is_word
+
+
+def classify(column: Series, rows: Mask) -> Classes:
+    """The classes of these rows: numbers ascending, then words alphabetically, then "+"."""
+    positions = np.flatnonzero(rows).tolist()
+    texts = [column.texts[i] for i in positions]
+    keys: dict[str, tuple[int, float, str]] = {}
+    spellings: dict[tuple[int, float, str], str] = {}
+    for text, number in dict(zip(texts, column.numbers[rows].tolist(), strict=True)).items():
+        if text in column.words:
+            keys[text] = (2 if text == "+" else 1, 0, column.words[text])
+        else:
+            keys[text] = (0, number, "")
+        spellings.setdefault(keys[text], text)
+    ranks = {key: rank for rank, key in enumerate(sorted(spellings))}
+    codes = {text: ranks[key] for text, key in keys.items()}
+    names = tuple(spellings[key] for key in ranks)
+    return Classes(names, np.array([codes[text] for text in texts], dtype=float))

@@ -1,0 +1,155 @@
+"""Where the table is among the cells: its width, its header and its first row of data."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from perceptron.core.tables import limits, vocabulary
+from perceptron.core.tables.cells import Cells, Row, filled_width
+from perceptron.core.tables.numbers import is_missing, is_number
+from perceptron.core.tables.separators import COMMENT, SPACE
+
+SAMPLE_ROWS = 60
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Rows are indices into Cells.rows."""
+
+    width: int
+    header: int | None
+    start: int  # the first row of data
+    indent: int = 0  # unnamed columns on the left: R gives its row names no header cell
+
+
+def find_layout(cells: Cells) -> Layout:
+    rows = cells.rows[: limits.SPARE_ROWS + SAMPLE_ROWS]
+    # Titles are at the top, so the rows further down show what data looks like.
+    typical = [row for row in rows if not is_remark(row)][-SAMPLE_ROWS:]
+    if not typical:
+        raise ValueError("A table needs at least two columns: a feature and a label.")
+    typical = [row for row in typical if any(map(is_number, row))] or typical
+    lengths = Counter(map(len, typical))
+    length = max(lengths, key=lambda each: (lengths[each], each))
+    typical = [row for row in typical if len(row) == length]
+    width = max(map(filled_width, typical))
+    if width > limits.MAX_COLUMNS:
+        raise ValueError(limits.TOO_MANY_COLUMNS)
+
+    columns = list(zip(*typical, strict=True))[:width]
+    used = [j for j, column in enumerate(columns) if _share_filled(column) >= 0.5]
+    numeric = [j for j in used if _holds_numbers(columns[j])]
+    if numeric:
+        header, start = _above_numbers(rows, numeric, len(used), length, cells.separator)
+    else:
+        header, start = _above_words(rows, len(used))
+    if header is None:
+        return Layout(width, None, start)
+    names = header_names(rows[header])
+    indent = int(len(names) == width - 1 and _are_row_names(columns[0]))
+    return Layout(min(max(width, filled_width(names)), limits.MAX_COLUMNS), header, start, indent)
+
+
+def header_names(row: Row) -> Row:
+    """The header's cells, without the comment sign that numpy.savetxt puts first: `# x y`."""
+    if row[0].startswith("# ") and not row[0].lower().startswith("# of "):
+        return [row[0][1:].strip(), *row[1:]]
+    return row
+
+
+def is_remark(row: Row) -> bool:
+    """A comment, or a lone piece of text such as a title or a footnote."""
+    if len(row) - row.count("") == 1:
+        return not is_number("".join(row))
+    return bool(COMMENT.match(row[0]))
+
+
+def _above_numbers(
+    rows: list[Row], numeric: list[int], used: int, length: int, separator: str
+) -> tuple[int | None, int]:
+    """The header is the row above the data that has words where the data has numbers."""
+
+    def count(row: Row) -> tuple[int, int]:
+        cells = [row[j] for j in numeric if j < len(row)]
+        numbers = sum(map(is_number, cells))
+        return numbers, len(cells) - numbers - sum(map(is_missing, cells))
+
+    def could_be_data(row: Row) -> bool:
+        numbers, words = count(row)
+        return len(row) >= used and not is_remark(row) and (numbers > words or not words)
+
+    def could_be_header(row: Row) -> bool:
+        fits = len(row) <= length or separator != SPACE
+        return fits and _names_enough(row, used) and not could_be_data(row)
+
+    # The first row of full width that has all its numbers, or failing that the most.
+    first = max(
+        range(len(rows)),
+        key=lambda i: (could_be_data(rows[i]), count(rows[i])[0]) if i < limits.SPARE_ROWS else (),
+    )
+    above = [i for i in range(first) if could_be_header(rows[i])]
+    header = _best_header(rows, above)
+    floor = above[-1] + 1 if above else 0
+    start = next(i for i in range(floor, first + 1) if i == first or could_be_data(rows[i]))
+    if header is None and _numbers_the_columns(rows[start], rows[start + 1 :]):
+        return start, start + 1
+    return header, start
+
+
+def _above_words(rows: list[Row], used: int) -> tuple[int | None, int]:
+    """With no numbers to go by, a header is a row whose words never come again below it."""
+    first = next((i for i, row in enumerate(rows) if _names_enough(row, used)), 0)
+    return (None, first) if _recurs(rows[first], rows[first + 1 :]) else (first, first + 1)
+
+
+def _best_header(rows: list[Row], candidates: list[int]) -> int | None:
+    """Of group names, column names and units, the column names vary most and aren't units."""
+
+    def merit(i: int) -> tuple[bool, bool, int, int]:
+        names = [cell for cell in rows[i] if cell]
+        units = sum(bool(vocabulary.UNIT.fullmatch(name)) for name in names)
+        return not is_remark(rows[i]), units <= len(names) / 2, len(set(names)), i
+
+    return max(candidates[-3:], key=merit, default=None)
+
+
+def _names_enough(row: Row, used: int) -> bool:
+    """Whether the row has a cell for most columns, as a header does and a title doesn't."""
+    filled = len(row) - row.count("")
+    return len(row) >= used - 1 and filled >= 2 and filled > used / 2
+
+
+def _numbers_the_columns(row: Row, below: list[Row]) -> bool:
+    """Whether this is a header like pandas' `0,1,2,target`, or `country,2020,2021,2022`."""
+    numbers = [cell for cell in row if is_number(cell)]
+    words = [cell if not is_number(cell) else "" for cell in row]
+    if len(numbers) < 2 or not all(re.fullmatch(r"\d{1,4}", cell) for cell in numbers):
+        return False
+    if any(int(b) - int(a) != 1 for a, b in pairwise(numbers)) or 0 < int(numbers[0]) < 1900:
+        return False
+    named = not row[0] or any(map(vocabulary.is_label_name, words))
+    return (named or (len(numbers) > 2 and len(below) > 8)) and not _recurs(words, below)
+
+
+def _recurs(row: Row, below: list[Row]) -> bool:
+    """Whether any of the row's cells comes again in its column, a repeated header aside."""
+    others = (other for other in below if other != row or len(below) < 8)
+    return any(a and a == b for other in others for a, b in zip(row, other, strict=False))
+
+
+def _share_filled(column: tuple[str, ...]) -> float:
+    return 1 - sum(map(is_missing, column)) / len(column)
+
+
+def _holds_numbers(column: tuple[str, ...]) -> bool:
+    return sum(map(is_number, column)) > len(column) * _share_filled(column) / 2
+
+
+def _are_row_names(column: tuple[str, ...]) -> bool:
+    """All different, and either words or whole numbers that count the rows."""
+    if len(set(column)) < len(column):
+        return False
+    if all(cell.isdecimal() for cell in column):
+        return len(column) >= 20 or column == tuple(str(i + 1) for i in range(len(column)))
+    return not _holds_numbers(column)

@@ -1,0 +1,81 @@
+"""What separates the cells of a line, and how to split on it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from perceptron.core.tables.cells import Row
+from perceptron.core.tables.numbers import is_number
+
+SPACE = " "  # stands for any run of spaces and tabs
+SEPARATORS = ("\t", ";", "|", ",", SPACE)  # the earlier wins a tie
+SAMPLE_LINES = 200
+SAMPLE_CHARACTERS = 30_000
+
+COMMENT = re.compile(r"(#|//|%)(\s|$)|##|@(?i:relation|attribute|data)\b")
+DIGIT = re.compile(r"\d")
+WORD = re.compile(r'"([^"]*)"|(\S+)')
+WIDE_GAP = re.compile(r"\s{2,}|\t")
+NUMBERS_RUN_TOGETHER = re.compile(r"[-+−.,\d]*\d[\s;|]+[-+−.]*\d[-+−.,\deE\s;|]*|[-+−.\d]+[,;|]")
+
+
+def guess_separator(lines: list[str], stated: str | None = None) -> tuple[str, int]:
+    """The separator that makes the most regular table, and that table's usual width."""
+    sample, size = [], 0
+    for line in lines:
+        if line.strip() and not COMMENT.match(line):
+            sample.append(line)
+            size += len(line)
+            if len(sample) == SAMPLE_LINES or size > SAMPLE_CHARACTERS:
+                break
+    fits = {each: _fit(sample, each) for each in ([stated] if stated else SEPARATORS)}
+    best = max(fits, key=lambda separator: fits[separator][0])
+    return best, fits[best][1]
+
+
+def split(lines: list[str], separator: str, width: int = 0) -> Iterator[tuple[int, int, Row]]:
+    """Each row, after the numbers of its first and last line."""
+    if separator == SPACE:
+        for number, line in enumerate(lines, start=1):
+            yield number, number, _words(line, width)
+        return
+
+    import csv
+
+    # The added space is what a line break inside a quoted cell becomes.
+    spaced = (line + " " for line in lines)
+    last = 0
+    try:
+        reader = csv.reader(spaced, delimiter=separator, skipinitialspace=True)
+        for row in reader:
+            first, last = last + 1, reader.line_num
+            yield first, last, list(map(str.strip, row))
+    except csv.Error as error:
+        raise ValueError(f"Row {last + 1} can't be split into cells: {error}.") from error
+
+
+def _words(line: str, width: int) -> Row:
+    """Split at white space, or only at wide gaps if that fits: `petal length   class`."""
+    if '"' in line:
+        return [inside.strip() or bare for inside, bare in WORD.findall(line)]
+    words = line.split()
+    if len(words) > width and len(phrases := WIDE_GAP.split(line.strip())) == width > 1:
+        return phrases
+    return words
+
+
+def _fit(sample: list[str], separator: str) -> tuple[float, int]:
+    """A good separator gives rows of one width, with numbers in them that stand alone."""
+    rows = [row for _, _, row in split(sample, separator)]
+    rows = [row for row in rows if DIGIT.search("".join(row))] or rows
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0.0, 1
+    width = max(widths, key=lambda each: (widths[each], each))
+    regular = [row for row in rows if len(row) == width and not any(map(_is_unsplit, row))]
+    with_numbers = [row for row in regular if any(map(is_number, row))]
+    return (len(regular) + len(with_numbers) + 0.5) / len(rows), width
+
+
+def _is_unsplit(cell: str) -> bool:
+    return len(cell) < 2000 and bool(NUMBERS_RUN_TOGETHER.fullmatch(cell)) and not is_number(cell)
