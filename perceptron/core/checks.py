@@ -61,7 +61,8 @@ def labels(y: object, rows: int) -> Labels:
         raise ValueError(f"y must be 1-D, a label a point, but has shape {array.shape}")
     if len(array) != rows:
         raise ValueError(f"X has {rows} rows but y has {len(array)} labels")
-    for row, label in enumerate(array.tolist()):
+    # Among text, numpy would turn NaN into the label "nan", so look at what was given.
+    for row, label in enumerate(np.asarray(y, dtype=object).tolist()):
         if label is None or (isinstance(label, float) and not math.isfinite(label)):
             raise ValueError(f"y contains NaN, infinity or None at index {row}")
     return array

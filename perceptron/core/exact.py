@@ -29,17 +29,21 @@ def as_whole(values: Floats) -> tuple[Floats, int] | None:
             broken = scaled[abs(scaled - rounded) > _NEAR * abs(scaled)]
             if not broken.size:
                 break
-            denominator *= max(2, _denominator(abs(float(broken[0]))))
+            factor = _denominator(abs(float(broken[0])))
+            if factor is None or factor == 1:
+                return None
+            denominator *= factor
     return rounded, denominator
 
 
-def _denominator(x: float) -> int:
-    """The denominator of the simplest fraction that x stands for, by continued fractions."""
+def _denominator(x: float) -> int | None:
+    """The denominator of the fraction that x stands for, if any, by continued fractions."""
     top, bottom = x.as_integer_ratio()
     p, q, last_p, last_q = 1, 0, 0, 1
     while bottom and q <= _LARGEST:
         term, top, bottom = top // bottom, bottom, top % bottom
         p, q, last_p, last_q = term * p + last_p, term * q + last_q, p, q
         if abs(p / q - x) <= _NEAR * x:
-            break
-    return min(q, 2 * int(_LARGEST))
+            # Even π is this near to some long fraction. Believe only short ones and decimals.
+            return q if p * q < 2**32 or 10**12 % q == 0 else None
+    return None

@@ -86,7 +86,8 @@ class PerceptronRun(Run):
         self._largest = np.array([abs(column).max() for column in self._inputs.T])
         self._start_size = self._size(self._weights)
         self._growth = self._size(self._rate * self._largest)
-        self._drift = 0.0 if whole_inputs and whole_numbers else self._rate * self._largest
+        exact = whole_inputs and whole_numbers
+        self._drift = 0.0 if exact else np.minimum(self._rate * self._largest, 1e290)
 
     # Training
 
