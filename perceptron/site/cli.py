@@ -1,0 +1,83 @@
+"""The command line of `python3 build.py` and of `perceptron-lab`."""
+
+import argparse
+import errno
+import sys
+from pathlib import Path
+
+from perceptron.site import checks
+from perceptron.site.build import build
+from perceptron.site.project import PACKAGE, Project
+from perceptron.site.report import BuildError
+from perceptron.site.serve import server
+
+USUAL_PORT = 8000
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments[:1] == ["test"]:
+            return _test(arguments[1:])
+        options = _parser().parse_args(arguments)
+        build(options.out)
+        if options.command == "serve":
+            _serve(options.out, options.port)
+        else:
+            print(f"The site is in {options.out}")
+    except (BuildError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description="Build Perceptron Lab's static site, or build it and serve it on loopback.",
+        epilog="In a checkout, `test [pytest arguments]` sets up and runs every check.",
+    )
+    parser.add_argument("command", nargs="?", choices=["build", "serve"], default="build")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=(_checkout() or Path()) / "dist",
+        metavar="DIR",
+        help="where to write the site (default: dist)",
+    )
+    parser.add_argument(
+        "--port", type=_port, help=f"where to serve it (default: {USUAL_PORT}, or any free port)"
+    )
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _checkout() -> Path | None:
+    return PACKAGE.parent if Project.here().page == PACKAGE.parent else None
+
+
+def _test(pytest_arguments: list[str]) -> int:
+    root = _checkout()
+    if root is None:
+        raise BuildError("The tests are not installed: run `python3 build.py test` in a checkout.")
+    return checks.run(root, pytest_arguments)
+
+
+def _serve(folder: Path, port: int | None) -> None:
+    try:
+        listening = server(folder, USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is not None:
+            reason = "is in use" if error.errno == errno.EADDRINUSE else "is not available"
+            raise BuildError(f"Port {port} {reason}: choose another with --port.") from error
+        listening = server(folder)
+    with listening:
+        print(f"Serving at http://127.0.0.1:{listening.server_port}/ (Ctrl+C stops)", flush=True)
+        listening.serve_forever()

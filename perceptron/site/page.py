@@ -1,0 +1,59 @@
+"""Filling in index.html and the service worker."""
+
+import json
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+
+from perceptron.site import cache
+from perceptron.site.report import BuildError
+
+STATIC_IMPORT = re.compile(
+    r"""^(?:import|export)\s(?:[^;]*?\bfrom\s*)?["'](\.[^"']+)["']""", re.MULTILINE
+)
+OPENING = '<script type="application/json" id="opening">'
+
+
+def modules(entry: str, static: Mapping[str, bytes]) -> list[str]:
+    """The entry module and all that it imports before it runs."""
+    found = [entry]
+    for name in found:
+        if name not in static:
+            raise BuildError(f"The page imports static/{name}, which does not exist.")
+        for address in STATIC_IMPORT.findall(static[name].decode()):
+            module = posixpath.normpath(posixpath.join(posixpath.dirname(name), address))
+            if module not in found:
+                found.append(module)
+    return found
+
+
+def index(template: str, *, static: str, preloads: list[str], opening: str, boot: object) -> str:
+    """The page, with its files in the folder `static`, and the data that it needs at once."""
+    head = [f'<link rel="modulepreload" href="{static}/{name}">' for name in preloads]
+    head.append(f'<script type="application/json" id="boot">{_inert(json.dumps(boot))}</script>')
+    html = re.sub(r"""(?<==["'])(\./)?static/""", f"{static}/", template)
+    html = _fill(html, "</head>", "\n".join([*head, "</head>"]))
+    return _fill(html, OPENING, OPENING + _inert(opening))
+
+
+def service_worker(template: str, files: Mapping[str, bytes]) -> str:
+    """The service worker for exactly these files. Its text changes when any of them does."""
+    integrity = {
+        name: "sha256-" + b64encode(sha256(content).digest()).decode()
+        for name, content in sorted(files.items())
+    }
+    release = json.dumps({"id": cache.digest(template, *integrity.values()), "files": integrity})
+    return _fill(template, '{ id: "", files: {} }', release)
+
+
+def _inert(text: str) -> str:
+    """JSON that can't end the script element around it."""
+    return text.replace("<", "\\u003c")
+
+
+def _fill(template: str, mark: str, replacement: str) -> str:
+    if template.count(mark) != 1:
+        raise BuildError(f"The build looks for one `{mark}` in the page's files, to fill it in.")
+    return template.replace(mark, replacement)
