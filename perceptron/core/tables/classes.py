@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron.core.arrays import Floats, Mask
+from perceptron.core.arrays import Floats, Ints, Mask
 from perceptron.core.tables.series import Series
+from perceptron.core.tables.wording import quoted
 
 MOST_NUMBERED_CLASSES = 20
 MOST_NAMED_CLASSES = 50
@@ -30,6 +31,18 @@ def looks_like_classes(column: Series) -> bool:
 def has_class(column: Series) -> Mask:
     """The rows that name a class. Among numbers, a stray word is a slip and not a class."""
     return column.is_number if column.numeric else column.is_number | column.is_word
+
+
+def lone_classes(classes: Classes, row_numbers: Ints) -> list[str]:
+    """Notes on classes of one row among much larger ones, which are usually misspellings."""
+    sizes = np.bincount(classes.codes.astype(np.intp))
+    if len(classes.codes) < 5 * len(sizes) or len(sizes) > MOST_NAMED_CLASSES:
+        return []
+    return [
+        f"Only row {row_numbers[classes.codes == code][0]} has the class {quoted(name)}."
+        for code, name in enumerate(classes.names)
+        if sizes[code] == 1
+    ]
 
 
 def classify(column: Series, rows: Mask) -> Classes:

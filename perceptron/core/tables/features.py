@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.tables import vocabulary
 from perceptron.core.tables.classes import classify, has_class
 from perceptron.core.tables.numbers import is_percentage
 from perceptron.core.tables.series import Series
@@ -24,6 +25,8 @@ def objection(column: Series, is_identifier: bool) -> str:
         return "it numbers or identifies the rows"
     if column.filled < len(column) / 2:
         return "it is mostly empty"
+    if not vocabulary.DATES.isdisjoint(vocabulary.words_of(column.heading)[-1:]):
+        return "it holds dates"
     if not column.numeric:
         example = quoted(column.texts[column.first_word()])
         return f"it holds text, such as {example}"

@@ -1,5 +1,6 @@
 """Columns that only tell the rows apart. As features they would give the answer away."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -37,6 +38,8 @@ def _is_named_as_one(column: Series) -> bool:
 def _counts_the_rows(column: Series) -> bool:
     """0 or 1, then up by one, with at most a few rows deleted."""
     if not column.whole or len(column.values) < FEWEST_TO_COUNT:
+        return False
+    if re.fullmatch(r"x[_\d₀-₉]*", column.heading):  # named as a feature
         return False
     steps = np.diff(column.values)
     return bool(column.values[0] in (0, 1) and (steps > 0).all() and (steps == 1).mean() >= 0.8)

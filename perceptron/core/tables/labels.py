@@ -20,8 +20,7 @@ def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) ->
     """The likeliest column, then any others that could well be it, of those not `taken`."""
     possible = [j for j, each in enumerate(columns) if j not in taken and _could_be(each)]
     filled = [j for j, each in enumerate(columns) if each.filled] or [0]
-    if len(possible) < 2:  # then even a column of words that never repeat will do
-        possible = [j for j in filled if j not in taken] or filled
+    possible = possible or [j for j in filled if j not in taken] or filled
     varied = [j for j in possible if columns[j].distinct > 1] or possible
     # In `x, y, colour`, y is a coordinate.
     has_plane = len(possible) > 2 and any(column.heading.lower() == "x" for column in columns)
@@ -33,7 +32,7 @@ def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) ->
     def points(j: int) -> float:
         column = columns[j]
         name = 0.0 if has_plane and column.heading.lower() == "y" else _points_for_name(column)
-        if by_convention and column.numeric:
+        if by_convention and (column.numeric or not columns[possible[-1]].numeric):
             return name + (LAST + TWO_NUMBERS if j == possible[-1] else 0)
         if column.distinct == 1:
             is_class = not column.numeric or (j == possible[-1] and abs(column.values[0]) <= 1)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from perceptron.core.tables import limits, vocabulary
+from perceptron.core.tables import limits, vocabulary, wording
 from perceptron.core.tables.cells import Cells, Row, filled_width
 from perceptron.core.tables.numbers import is_missing, is_number
 from perceptron.core.tables.separators import COMMENT, SPACE
@@ -24,16 +24,9 @@ class Layout:
 
 
 def find_layout(cells: Cells) -> Layout:
-    rows = cells.rows[: limits.SPARE_ROWS + SAMPLE_ROWS]
-    # Titles are at the top, so the rows further down show what data looks like.
-    typical = [row for row in rows if not is_remark(row)][-SAMPLE_ROWS:]
-    if not typical:
-        raise ValueError("A table needs at least two columns: a feature and a label.")
-    typical = [row for row in typical if any(map(is_number, row))] or typical
-    lengths = Counter(map(len, typical))
-    length = max(lengths, key=lambda each: (lengths[each], each))
-    typical = [row for row in typical if len(row) == length]
-    width = max(map(filled_width, typical))
+    rows = cells.rows[: limits.SPARE_ROWS]
+    typical = _typical_rows(cells.rows)
+    length, width = len(typical[0]), max(map(filled_width, typical))
     if width > limits.MAX_COLUMNS:
         raise ValueError(limits.TOO_MANY_COLUMNS)
 
@@ -65,6 +58,18 @@ def is_remark(row: Row) -> bool:
     return bool(COMMENT.match(row[0]))
 
 
+def _typical_rows(rows: list[Row]) -> list[Row]:
+    """A sample that shows what data looks like: rows of the usual length, from all the way down."""
+    spread = rows[:: -max(1, len(rows) // SAMPLE_ROWS)][::-1]
+    sample = [row for row in spread if not is_remark(row)]
+    if not sample:
+        raise ValueError(wording.TOO_FEW_COLUMNS)
+    sample = [row for row in sample if any(map(is_number, row))] or sample
+    lengths = Counter(map(len, sample))
+    usual = max(lengths, key=lambda length: (lengths[length], length))
+    return [row for row in sample if len(row) == usual]
+
+
 def _above_numbers(
     rows: list[Row], numeric: list[int], used: int, length: int, separator: str
 ) -> tuple[int | None, int]:
@@ -77,19 +82,24 @@ def _above_numbers(
 
     def could_be_data(row: Row) -> bool:
         numbers, words = count(row)
-        return len(row) >= used and not is_remark(row) and (numbers > words or not words)
+        if len(row) < used or is_remark(row) or all(map(is_missing, row)):
+            return False
+        return numbers > words or not words
 
     def could_be_header(row: Row) -> bool:
         fits = len(row) <= length or separator != SPACE
-        return fits and _names_enough(row, used) and not could_be_data(row)
+        has_words = not all(is_number(cell) or is_missing(cell) for cell in row)
+        return fits and has_words and _names_enough(row, used) and not could_be_data(row)
 
     # The first row of full width that has all its numbers, or failing that the most.
-    first = max(
-        range(len(rows)),
-        key=lambda i: (could_be_data(rows[i]), count(rows[i])[0]) if i < limits.SPARE_ROWS else (),
-    )
+    numbers_in = {}
+    for i, row in enumerate(rows):
+        numbers_in[i] = count(row)[0] if could_be_data(row) else -1
+        if numbers_in[i] == len(numeric):
+            break
+    first = max(numbers_in, key=numbers_in.__getitem__)
     above = [i for i in range(first) if could_be_header(rows[i])]
-    header = _best_header(rows, above)
+    header = _best_header(rows, above, length)
     floor = above[-1] + 1 if above else 0
     start = next(i for i in range(floor, first + 1) if i == first or could_be_data(rows[i]))
     if header is None and _numbers_the_columns(rows[start], rows[start + 1 :]):
@@ -103,13 +113,13 @@ def _above_words(rows: list[Row], used: int) -> tuple[int | None, int]:
     return (None, first) if _recurs(rows[first], rows[first + 1 :]) else (first, first + 1)
 
 
-def _best_header(rows: list[Row], candidates: list[int]) -> int | None:
+def _best_header(rows: list[Row], candidates: list[int], length: int) -> int | None:
     """Of group names, column names and units, the column names vary most and aren't units."""
 
     def merit(i: int) -> tuple[bool, bool, int, int]:
         names = [cell for cell in rows[i] if cell]
         units = sum(bool(vocabulary.UNIT.fullmatch(name)) for name in names)
-        return not is_remark(rows[i]), units <= len(names) / 2, len(set(names)), i
+        return not is_remark(rows[i]), units <= len(names) / 2, min(len(set(names)), length), i
 
     return max(candidates[-3:], key=merit, default=None)
 

@@ -20,12 +20,15 @@ MISSING = frozenset(
 )
 
 _TYPOGRAPHY = str.maketrans("−–‒‐－＋．，％٫\xa0\u202f\u2009’", "-----+.,%,   '")
+_ACCOUNTANTS_MINUS = re.compile(r"^\((\$?\d+(?:,\d{3})*(?:\.\d+)?)\)$|^(\d[\d.,]*)-$")
 _CURRENCY = re.compile(r"^([-+]?) ?(?:R?\$|[€£¥₹₽])? ?| ?[$€£¥₹₽]$")
 
 
 def _pattern(mark: str) -> re.Pattern[str]:
     group = f"[{OTHER_MARK[mark]} ']"
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"  # last: 1,23,456
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
+    if mark == ".":
+        whole += r"|[1-9]\d?(?:,\d\d)+,\d{3}"  # as in India: 12,34,567
     fraction = r"\.\d*" if mark == "." else r",\d+"
     return re.compile(rf"[-+]?(?:(?:{whole})(?:{fraction})?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
 
@@ -86,5 +89,6 @@ def decimal_mark(text: str) -> str:
 
 
 def _bare(text: str) -> str:
-    """Without typography, currency or percent sign."""
-    return _CURRENCY.sub(r"\1", text.translate(_TYPOGRAPHY).removesuffix("%").rstrip())
+    """Without typography, currency or percent sign, and with (5) and 5- as -5."""
+    text = text.translate(_TYPOGRAPHY).removesuffix("%").rstrip()
+    return _CURRENCY.sub(r"\1", _ACCOUNTANTS_MINUS.sub(r"-\1\2", text))

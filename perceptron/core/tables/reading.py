@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
 from perceptron.core.tables.cells import Cells
-from perceptron.core.tables.classes import classify, has_class, looks_like_classes
+from perceptron.core.tables.classes import classify, has_class, lone_classes, looks_like_classes
 from perceptron.core.tables.features import default_features, feature_values, is_usable, objection
 from perceptron.core.tables.identifiers import find_identifiers
 from perceptron.core.tables.labels import label_candidates
@@ -16,7 +16,7 @@ from perceptron.core.tables.parsing import Parsed, parse
 from perceptron.core.tables.series import Series
 from perceptron.core.tables.steps import Steps, between
 from perceptron.core.tables.table import Choices, Column, Table
-from perceptron.core.tables.wording import listed, quoted
+from perceptron.core.tables.wording import TOO_FEW_COLUMNS, listed, quoted
 
 SAMPLE_ROWS = 6
 
@@ -58,6 +58,7 @@ def interpret(cells: Cells, choices: Choices) -> Steps[Table]:
         *(f"Left out {quoted(each.name)}: {each.why}." for each in described if each.why),
         *decimal_notes,
         *row_notes,
+        *(lone_classes(classes, row_numbers[keep]) if classes else ()),
     ]
     questions = [
         *decimal_questions,
@@ -174,7 +175,7 @@ def _unusable(column: Series, row_numbers: Ints) -> str:
 def _no_features(columns: tuple[Series, ...], label: int, row_numbers: Ints) -> str:
     others = [column for j, column in enumerate(columns) if j != label and column.filled]
     if not others:
-        return "A table needs at least two columns: a feature and a label."
+        return TOO_FEW_COLUMNS
     if any(map(is_usable, others)):
         return "Choose at least one feature."
     return f"No column besides the label holds numbers. {_unusable(others[0], row_numbers)}"

@@ -78,7 +78,7 @@ class Series:
 
 
 def _fold(text: str) -> str:
-    """The same for texts that differ only in case, spacing or how an accent is stored."""
+    """The same for texts that differ only in case, spacing, a full stop or Unicode form."""
     if text in MINUS_SIGNS:
         return "-"
-    return "".join(unicodedata.normalize("NFC", text).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")

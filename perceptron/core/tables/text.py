@@ -1,24 +1,24 @@
 """Cells from a text file: CSV, TSV and their relatives."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from perceptron.core.tables import limits
 from perceptron.core.tables.cells import Cells, Row, gather
-from perceptron.core.tables.separators import SPACE, guess_separator, split
+from perceptron.core.tables.separators import guess_separator, split
 from perceptron.core.tables.steps import Steps
 from perceptron.core.tables.wording import quoted
 
 # What spreadsheets write. Offered every encoding it knows, the detector picks exotic ones, because
 # a table has so few words to go by.
-ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1251", "cp932", "gb18030", "cp949", "big5"),
-]
+UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
+WINDOWS = ["cp1252", "cp1251", "cp932", "gb18030", "cp949", "big5"]
 MOST_LINES = 1_100_000  # a spreadsheet may save all of its 1,048,576 rows, however empty
 LONGEST_LINE = 100_000
 
+CONTROL = re.compile(r"[\0-\x08]")
 OTHER_FORMAT = re.compile(
     r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[\s]*\{\s*")', re.IGNORECASE
 )
@@ -29,14 +29,17 @@ DECORATION = re.compile(r"```.*|[-=+|:\s]*(---|===)[-=+|:\s]*")  # Markdown's fe
 def read_text(data: bytes, name: str) -> Steps[Cells]:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
+    # A table is not prose, so no reading is rejected as too messy. They come best first, but a few
+    # symbols can rank valid UTF-8 below a code page that turns − into âˆ’.
+    matches = from_bytes(
+        data, cp_isolation=UNICODE + WINDOWS, threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda each: each.encoding not in UNICODE, default=None)
     text = str(match)
-    if match is None or "\0" in text or OTHER_FORMAT.match(text[:200]):
+    if match is None or len(CONTROL.findall(text[:2000])) > 2 or OTHER_FORMAT.match(text[:200]):
         raise ValueError(f"{quoted(name)} is not a table. Save it as CSV, xlsx, xls or ods.")
     cells = yield from split_lines(_lines(text))
-    if match.encoding.startswith("utf") or text.isascii():
+    if match.encoding in UNICODE:
         return cells
     note = f"Read the text as {match.encoding}. If names look wrong, save the file as UTF-8."
     return replace(cells, notes=(note,))
@@ -53,7 +56,7 @@ def split_lines(lines: list[str]) -> Steps[Cells]:
 
 
 def _lines(text: str) -> list[str]:
-    for invisible in "\ufeff\u200b\u200e\u200f\x1a":
+    for invisible in "\0\ufeff\u200b\u200e\u200f\x1a":
         text = text.replace(invisible, "")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
@@ -67,7 +70,7 @@ def _lines(text: str) -> list[str]:
 def _checked_rows(lines: list[str], separator: str, width: int) -> Iterator[tuple[int, Row]]:
     """A quoted cell may span lines, but not whole rows: that is a quote left open."""
     for first, last, row in split(lines, separator, width):
-        if last > first and separator != SPACE:
+        if last > first:
             opening_lines = lines[first - 1 : first + 1]
             if all(line.count(separator) >= width - 1 for line in opening_lines):
                 raise ValueError(f"Row {first} opens a quotation mark and doesn't close it.")

@@ -23,6 +23,7 @@ COUNTERS = _words(
     student patient subject participant example point pattern номер 番号 번호
     """
 )
+DATES = _words("date datetime timestamp datum fecha дата 日期 日付")
 REMARKS = _words("note notes comment comments remark remarks description source")
 TOTALS = _words(
     "total totals subtotal sum summe gesamt somme suma totale totaal итого всего 合计 合計"

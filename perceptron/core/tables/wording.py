@@ -5,6 +5,8 @@ from collections.abc import Sequence
 MOST_LISTED = 8
 LONGEST_QUOTE = 40
 
+TOO_FEW_COLUMNS = "A table needs at least two columns: a feature and a label."
+
 
 def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[:LONGEST_QUOTE]}…”"
