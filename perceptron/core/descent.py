@@ -233,7 +233,7 @@ class DescentRun(Run):
         if thetas:
             stack = np.array([self._theta, *thetas])
             self._moved += (stack[1:] != stack[:-1]).any(axis=(1, 2)).tobytes()
-            self._trail.extend(stack[1:])
+            self._trail.extend(thetas)
             self._theta, self.length = thetas[-1], self.length + len(thetas)
 
     def _note(self, survey: _Survey) -> None:

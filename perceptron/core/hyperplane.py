@@ -23,7 +23,16 @@ def scores(X: Floats, w: Floats, b: float | Floats) -> Floats:
 
     For k neurons at once, w is (d, k) and b is (k,). Nothing is validated.
     """
-    return settle(X @ w + (b + 0.0), size=abs(X) @ abs(w) + np.abs(b))
+    z = X @ w + (b + 0.0)  # adding 0.0 turns -0.0 into 0.0
+    if X.ndim == 1 or z.size < 2048:
+        return settle(z, size=abs(X) @ abs(w) + np.abs(b))
+    # Among many points, size up only those few whose scores could be rounding error.
+    most = max(X.max(), -X.min()) * abs(w).sum(axis=0) + np.abs(b)
+    close = (abs(z) < ROUNDING * most).reshape(len(X), -1)
+    if close.any():
+        rows = np.flatnonzero(close.any(axis=1))
+        z[rows] = settle(z[rows], size=abs(X[rows]) @ abs(w) + np.abs(b))
+    return z
 
 
 def fires(z: Floats, tie: str) -> Mask:

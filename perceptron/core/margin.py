@@ -43,6 +43,7 @@ def max_margin(X: object, y: object, fit_intercept: bool = True) -> Margin:
     return widest(points, signs, checks.switch("fit_intercept", fit_intercept))
 
 
+@np.errstate(all="ignore")
 def widest(X: Floats, y: Floats, fit_intercept: bool = True) -> Margin:
     """`max_margin` for y = ±1, unvalidated. With a bias, both classes must be present."""
     X, y = np.asarray(X, dtype=np.float64), np.asarray(y, dtype=np.float64)
@@ -54,8 +55,7 @@ def widest(X: Floats, y: Floats, fit_intercept: bool = True) -> Margin:
     # Stretching the axes changes the margin but not the verdict. So if features of wildly
     # different sizes leave the answer in doubt, equal sizes settle it.
     for stretch in (np.ones_like(low), _largest(vectors)):
-        with np.errstate(all="ignore"):
-            gap = nearest(vectors / stretch, groups)
+        gap = nearest(vectors / stretch, groups)
         if not gap.point.any():
             break
         band = _band(X, y, vectors, gap.point / stretch, centre if fit_intercept else None)
@@ -117,9 +117,9 @@ def _band(
     w = normal / math.hypot(*normal) + 0.0
     heights, shift, b = vectors @ w, 0.0, 0.0
     if centre is not None:
-        shift = (heights[y < 0].min() - heights[y > 0].min()) / 2
+        shift = heights[y < 0].min() / 2 - heights[y > 0].min() / 2
         b = float(scores(centre, -w, shift))
-    if mistakes(scores(X, w, b), y, "mistake").any():
+    if not (math.isfinite(b) and (y * scores(X, w, b) > 0).all()):
         return None
     distances = heights + y * shift
     margin = float(distances.min())

@@ -5,8 +5,6 @@ from bisect import bisect_right
 from collections.abc import Callable
 from time import perf_counter
 
-import numpy as np
-
 from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import mistakes, scores
 
@@ -28,21 +26,22 @@ class Pocket:
         return updates < self._weighed or self._wrong[-1:] == [0]
 
     def best(
-        self, updates: int, after: Callable[[int], Floats], seconds: float | None
+        self, updates: int, after: Callable[[range], Floats], seconds: float | None
     ) -> tuple[Floats, int]:
         """The best theta, and its count of wrong points, as far as there is time to look.
 
-        `after(i)` is theta after i updates.
+        `after(numbers)` gives the weights after each of those numbers of updates, a row each.
         """
         deadline = math.inf if seconds is None else perf_counter() + seconds
-        batch = max(1, min(32, 2**15 // self._X.size))
+        batch = max(1, min(128, 2**15 // self._X.size))
         while not self.ready(updates):
             numbers = range(self._weighed, min(self._weighed + batch, updates + 1))
-            self._weigh(np.concatenate([after(number) for number in numbers]))
+            self._weigh(after(numbers))
             if perf_counter() >= deadline:
                 break
         index = bisect_right(self._records, updates) - 1
-        return after(self._records[index]), self._wrong[index]
+        record = self._records[index]
+        return after(range(record, record + 1)), self._wrong[index]
 
     def _weigh(self, thetas: Floats) -> None:
         z = scores(self._X, thetas[:, :-1].T, thetas[:, -1])

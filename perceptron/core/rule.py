@@ -3,7 +3,8 @@
 import math
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import mul
 
 import numpy as np
 
@@ -24,6 +25,11 @@ FORMS = ("yx", "zero-one", "plus-minus")
 _BURST = 256  # the most updates between two looks at the clock
 _BLOCK = 2**16  # the most multiplications in one look at a block of rows
 _DARTS = 7  # the random rows tried before listing all the mistakes
+
+# Python 3.11 has no sumprod.
+_dot: Callable[[list[float], list[float]], float] = getattr(
+    math, "sumprod", lambda a, b: sum(map(mul, a, b))
+)
 
 
 def update(weights: Floats, x: Floats, y: float, rate: float) -> Floats:
@@ -58,11 +64,11 @@ class PerceptronRun(Run):
         seed: int = 0,
     ) -> None:
         super().__init__(len(X), max_epochs)
-        self._X, self._y = np.asarray(X, dtype=np.float64), np.asarray(y, dtype=np.float64)
+        self._X, self._y = np.asarray(X, dtype=np.float64), np.array(y, dtype=np.float64)
         self._tie, self._order, self._form, self._seed = tie, order, form, seed
         self._schedule = Schedule(len(X), shuffle=order == "shuffle", seed=seed)
         self._start = starting_weights(theta, fit_intercept)
-        self._labels: list[float] = self._y.tolist()
+        self._labels = array("d", self._y.tobytes())  # gives plain floats, which are quick
         self._tie_is_mistake = mistakes(np.zeros(2), np.array([-1.0, 1.0]), tie).tolist()
         with np.errstate(all="ignore"):
             rate = 2.0 * rate if form == "plus-minus" else float(rate)
@@ -72,18 +78,20 @@ class PerceptronRun(Run):
         self._fresh: list[Floats] = []  # weights that are not yet in the trail
         self._trail = Trail(self._weights)
         self._pocket = Pocket(self._X, self._y, tie)
-        self._gap = 8.0  # the recent number of steps from one update to the next
+        self._gap = 8  # the recent number of steps from one update to the next
 
     def _choose_units(self, inputs: Floats, rate: float) -> None:
         whole_inputs = as_whole(inputs)
-        self._inputs, unit = whole_inputs or (inputs, 1)
+        inputs, unit = whole_inputs or (inputs, 1)
         numbers: Floats = np.append(self._start * unit, rate)
         whole_numbers = as_whole(numbers)
         numbers, finer = whole_numbers or (numbers, 1)
         self._weights, self._rate, self._unit = numbers[:-1], float(numbers[-1]), unit * finer
 
-        self._signed = self._inputs * self._y[:, None]  # a row times the weights is y·z
-        self._largest = np.array([abs(column).max() for column in self._inputs.T])
+        self._inputs: Floats | list[Floats] = inputs
+        self._plain: list[list[float]] = []  # short vectors y·x, on which Python beats numpy
+        self._signed = np.multiply(inputs.T, self._y, order="C")  # weights @ this is y·z
+        self._largest = abs(self._signed).max(axis=1)
         self._start_size = self._size(self._weights)
         self._growth = self._size(self._rate * self._largest)
         exact = whole_inputs and whole_numbers
@@ -101,11 +109,11 @@ class PerceptronRun(Run):
                 del self._steps[updates:], self._rows[updates:]
                 self.length, self._weights, self.outcome = done, weights, "diverged"
                 return
-        elif self._gap < 4 or self._order == "random-mistake":
+        elif self._gap < 6 or self._order == "random-mistake":
             self._walk(min(done + _BURST, self._limit))
         else:
             self._leap(self._gap)
-        self._gap = (self.length - done) / (len(self._steps) - updates + 1)
+        self._gap = (self.length - done) // (len(self._steps) - updates + 1)
         self._trail.extend(self._fresh)
         self._fresh.clear()
         if self.length >= self._finish():
@@ -115,40 +123,51 @@ class PerceptronRun(Run):
 
     def _walk(self, stop: int) -> None:
         """Look at one example at a time, which is quickest while mistakes are common."""
-        signed, doubt = self._signed, self._doubt
-        step = self.length
+        if not isinstance(self._inputs, list):
+            self._unpack()
+        step, doubt, inputs, labels = self.length, self._doubt, self._inputs, self._labels
+        plain, weights = self._plain, self._weights.tolist()
         for row in self._upcoming(stop):
             step += 1
-            margin = signed[row].dot(self._weights)
-            if not margin > doubt:
-                self._learn(step, row, margin)
+            if plain:
+                margin = _dot(plain[row], weights)
+            else:
+                margin = labels[row] * float(inputs[row].dot(self._weights))
+            if not margin > doubt and self._learn(step, row, margin) and plain:
+                weights = self._weights.tolist()
         self.length = step
 
-    def _leap(self, gap: float) -> None:
+    def _unpack(self) -> None:
+        """Put the examples in lists, which give up one at a time more quickly than arrays do."""
+        if self.pass_length <= 2 * _BLOCK:
+            self._inputs = list(self._inputs)
+        if len(self._signed) <= 6 and self._signed.size <= _BLOCK:
+            self._plain = self._signed.T.tolist()
+
+    def _leap(self, gap: int) -> None:
         """Score a block of examples and jump to its first mistake, for when mistakes are rare."""
         step, signed, doubt, rows = self.length, self._signed, self._doubt, None
-        widest = max(1, _BLOCK // signed.shape[1])
-        stop = min(step + 4 * widest, self._limit)
-        origin = self._last_update() if self._order == "restart" else 0  # row 0 follows this step
+        least, most = 1 + 512 // len(signed), 1 + _BLOCK // len(signed)  # examples in a block
+        stop, finish, n = min(step + 4 * most, self._limit), self._finish(), self.pass_length
+        restart, threshold = self._order == "restart", np.array(doubt)
+        at = (step - self._last_update() if restart else step) % n
         if self._order == "shuffle":
-            rows = self._schedule.rows(step, widest)
-            signed, origin, stop = signed.take(rows, axis=0), step, min(stop, step + len(rows))
-        finish = self._finish()
-        for _ in range(_BURST // 4):
-            at = (step - origin) % len(signed)
-            span = min(int(gap) + 48, widest, stop - step)
-            margins = signed[at : at + span].dot(self._weights)
-            first = int((margins <= doubt).argmax())
-            margin = margins[first]
-            if margin > doubt:
-                step, gap = step + len(margins), min(2 * gap, widest)
+            rows = self._schedule.rows(step, most // 4 + 1)
+            signed, at, stop = signed.take(rows, axis=1), 0, min(stop, step + len(rows))
+        for _ in range(_BURST // 2):
+            margins = self._weights @ signed[:, at : at + min(least + gap, most, stop - step)]
+            first = (margins <= threshold).tobytes().find(1)
+            if first < 0:
+                step, at, gap = step + len(margins), at + len(margins), 2 * len(margins)
             else:
-                step, gap = step + first + 1, (gap + first) / 2
-                if self._learn(step, at + first if rows is None else int(rows[at + first]), margin):
-                    finish = step + self.pass_length
-                    origin = step if self._order == "restart" else origin
+                row = at + first if rows is None else rows.item(at + first)
+                step, at, gap = step + first + 1, at + first + 1, gap // 2 + first
+                if self._learn(step, row, margins.item(first)):
+                    at, finish = 0 if restart else at, step + n
             if step >= stop or step >= finish:
                 break
+            if at == signed.shape[1]:
+                at = 0
         self.length = step
 
     def _learn(self, step: int, row: int, margin: float) -> bool:
@@ -189,7 +208,7 @@ class PerceptronRun(Run):
         for *darts, pick in draws.reshape(count, width).tolist():
             row = next(filter(self._is_wrong, (int(dart * n) for dart in darts)), None)
             if row is None:
-                (theta,) = self._real(self._weights[None], len(self._steps))
+                theta = self._real(self._weights, len(self._steps))
                 z = scores(self._X, theta[:-1], theta[-1])
                 wrong = np.flatnonzero(mistakes(z, self._y, self._tie))
                 if not wrong.size:
@@ -201,7 +220,7 @@ class PerceptronRun(Run):
                 return
 
     def _is_wrong(self, row: int) -> bool:
-        margin = self._signed[row].dot(self._weights)
+        margin = self._signed[:, row].dot(self._weights)
         return not margin > self._doubt and (margin < -self._doubt or self._is_mistake(row, margin))
 
     def _last_update(self) -> int:
@@ -262,7 +281,7 @@ class PerceptronRun(Run):
         Each update costs a look at all the data, once. Given `seconds`, the answer is the best
         of the updates that there was time for; ask again until `pocket_ready(step)`.
         """
-        return self._pocket.best(self.updates_at(step), self._after, seconds)
+        return self._pocket.best(self.updates_at(step), self._after_each, seconds)
 
     def pocket_ready(self, step: int) -> bool:
         """Whether `pocket_at` has weighed every update up to a step."""
@@ -276,14 +295,19 @@ class PerceptronRun(Run):
 
     def _after(self, updates: int) -> Floats:
         """theta after that many updates."""
-        if not updates:
-            return self._start.copy()
-        return self._real(self._trail.at(updates, self._redo), updates)[None]
+        return self._after_each(range(updates, updates + 1))
+
+    def _after_each(self, updates: range) -> Floats:
+        weights = self._trail.stretch(updates, self._redo)
+        thetas = self._real(weights, np.arange(updates.start, updates.stop, 1.0)[:, None])
+        if updates.start == 0:
+            thetas[:1] = self._start  # to the last digit, which changing units may have moved
+        return thetas
 
     def _redo(self, weights: Floats, number: int) -> Floats:
         row = self._rows[number - 1]
         return update(weights, self._inputs[row], self._labels[row], self._rate)
 
-    def _real(self, weights: Floats, updates: int) -> Floats:
+    def _real(self, weights: Floats, updates: int | Floats) -> Floats:
         """Weights in the caller's units, cleared of the rounding error of that many updates."""
         return settle(weights, size=updates * self._drift) / float(self._unit) + 0.0

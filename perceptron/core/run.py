@@ -56,7 +56,7 @@ def with_constant(X: Floats, fit_intercept: bool) -> Floats:
 
 def starting_weights(theta: Floats, fit_intercept: bool) -> Floats:
     """A copy of theta with shape (k, d + 1), in which b is 0 if there is no bias."""
-    start = np.array(theta, dtype=np.float64, ndmin=2)
+    start = np.array(theta, dtype=np.float64, ndmin=2, order="C")
     if not fit_intercept:
         start[:, -1] = 0.0
     return start

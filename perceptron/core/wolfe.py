@@ -88,7 +88,7 @@ def _admit(vectors: Floats, groups: Ints, corral: Corral, row: int) -> Corral | 
         falling = np.flatnonzero(target <= 0)
         reach = weights[falling] / (weights[falling] - target[falling])
         weights = weights + reach.min() * (target - weights)
-        keep = (weights > 0) | (target > 0)
+        keep = weights > 0
         keep[falling[reach.argmin()]] = False
         rows, weights = rows[keep], weights[keep]
 

@@ -75,10 +75,13 @@ def race(name, X, y, max_epochs):
 def training():
     xor = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1.0, 1, 1, -1])
     return {
-        **race("separable", *cloud(10_000, 2, margin=0.01), 1000),
-        **race("separable_wide", *cloud(10_000, 2, margin=0.5), 1000),
+        # An update costs both about the same, so the gain depends on how rare updates are.
+        **race("separable", *cloud(10_000, 2, margin=0.01, seed=5), 1000),  # 1 row in 185
+        **race("separable_busy", *cloud(10_000, 2, margin=0.01, seed=2), 1000),  # 1 row in 92
+        **race("separable_easy", *cloud(10_000, 2, margin=0.5), 1000),
         **race("noise_10", *cloud(10_000, 2, noise=0.1), 2),
         **race("noise_50", *cloud(10_000, 2, noise=0.5), 2),
+        **race("noise_50_features_20", *cloud(10_000, 20, noise=0.5), 2),
         **race("xor", *xor, 1000),
     }
 

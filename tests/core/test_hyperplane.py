@@ -69,7 +69,8 @@ def test_an_outlier_does_not_make_other_scores_zero(rows):
 def test_scores_of_no_points_and_of_a_layer():
     assert scores(np.empty((0, 2)), np.ones(2), 1.0).shape == (0,)
     W, b = np.array([[0.1, 1], [0.2, 1]]), np.array([-0.3, 0])
-    assert scores(np.ones((3, 2)), W, b).tolist() == [[0, 2]] * 3
+    for rows in (3, 5000):
+        assert scores(np.ones((rows, 2)), W, b).tolist() == [[0, 2]] * rows
 
 
 def test_an_overflowing_score_is_not_taken_for_zero():

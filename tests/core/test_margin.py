@@ -88,7 +88,7 @@ def test_verdicts_and_their_proofs_on_degenerate_data(bias):
 
 @pytest.mark.parametrize(
     ("scale", "offset"),
-    [(1e-150, 0), (1e150, 0), (0.1, 0), (0.1, 1e6), (1, 1e11), ([1e-9, 1e9, 0.1, 1e-30], 0)],
+    [(1e-300, 0), (1e300, 0), (0.1, 0), (0.1, 1e6), (1, 1e11), ([1e-9, 1e9, 0.1, 1e-30], 0)],
 )
 def test_the_verdict_survives_any_scale_and_offset(scale, offset):
     for X, y in small_problems(150, seed=1):

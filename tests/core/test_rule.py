@@ -147,11 +147,13 @@ def test_neither_rate_nor_scale_changes_the_updates_from_zero(scale, rate):
 
 
 @pytest.mark.parametrize("order", ORDERS)
-@pytest.mark.parametrize(("n", "noise"), [(7, 0.3), (300, 0), (300, 0.04), (1100, 0.5)])
-def test_every_step_obeys_the_rule(order, n, noise):
-    X, y = cloud(n, 3, noise)
+@pytest.mark.parametrize(
+    ("n", "d", "noise"), [(7, 3, 0.3), (300, 3, 0), (300, 3, 0.02), (1100, 9, 0.5)]
+)
+def test_every_step_obeys_the_rule(order, n, d, noise):
+    X, y = cloud(n, d, noise)
     run = finish(X, y, order=order, max_epochs=2100 // n + 1)
-    theta, updates = np.zeros(4), 0
+    theta, updates = np.zeros(d + 1), 0
     for step in range(1, run.length + 1):
         event = run.event_at(step)
         x, label = np.append(X[event.row], 1), y[event.row]
@@ -270,9 +272,11 @@ def test_a_long_wide_run_stays_small(monkeypatch):
     assert peak / run.updates_at(run.length) < 60  # bytes, where the weights themselves take 808
 
 
-def test_the_pocket_holds_the_best_weights_so_far():
+@pytest.mark.parametrize("budget", [trail.BUDGET, 60])
+def test_the_pocket_holds_the_best_weights_so_far(budget, monkeypatch):
+    monkeypatch.setattr(trail, "BUDGET", budget)
     X, y = cloud(80, 2, noise=0.15)
-    run = finish(X, y, max_epochs=5)
+    run = finish(X, y, max_epochs=10)
     assert run.pocket_at(run.length, seconds=0)[1] <= 80
     assert not run.pocket_ready(run.length)
     best, fewest = None, 81
