@@ -15,7 +15,7 @@
  */
 
 const STALLED_SECONDS = 30;
-const HUNG_SECONDS = 90;
+const HUNG_SECONDS = 60;
 
 const MESSAGES = {
   unsupported:

@@ -4,7 +4,7 @@ import zipfile
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from perceptron.site import backstage, cache, runtime
+from perceptron.site import backstage, cache, deferral, runtime
 from perceptron.site.report import progress
 
 MOUNT = "/lib/python3.14"
@@ -35,10 +35,12 @@ def compiled() -> Path:
             if wheel.name.split("-")[0] not in OMITTED_WHEELS:
                 _unpack(wheel, into / "lib" / "site-packages")
                 _gather_licences(wheel, into / "licenses")
+        deferral.apply(into / "lib" / "site-packages")
         backstage.run("compile_library.py", {"/library": into / "lib"}, "Compiling failed")
 
-    recipe = Path(__file__).read_bytes(), backstage.fingerprint("compile_library.py"), extras.name
-    return cache.folder(f"library-{cache.digest(*recipe)}", make)
+    code = [Path(file).read_bytes() for file in (__file__, deferral.__file__, deferral.STAND_INS)]
+    key = cache.digest(*code, backstage.fingerprint("compile_library.py"), extras.name)
+    return cache.folder(f"library-{key}", make)
 
 
 def _unpack(file: Path, into: Path) -> None:

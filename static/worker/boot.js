@@ -89,8 +89,10 @@ function download(boot, downloader, observer) {
   function get(file, use, weight = 1) {
     total += file.size * weight;
     const count = (/** @type {number} */ bytes) => {
+      const percent = () => Math.min(Math.floor((100 * received) / total), 99);
+      const before = percent();
       received += bytes * weight;
-      observer.onDownload(Math.min(received / total, 0.999));
+      if (percent() > before) observer.onDownload(percent() / 100);
     };
     const result = downloader.stream(file, count).then(use);
     result.catch((error) => observer.onBadDownload(`${file.url}: ${error}`));
