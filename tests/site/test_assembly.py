@@ -1,0 +1,69 @@
+"""The pure steps of the build: packs, deferred imports and the page."""
+
+import json
+import re
+import sys
+
+import pytest
+
+from perceptron.site import deferral, packs, page
+from perceptron.site.backstage import _later
+from perceptron.site.report import BuildError
+
+RE, CSV, WAVE = (f"/lib/python3.14/{name}.pyc" for name in ("re", "csv", "wave"))
+NUMPY = "/lib/python3.14/site-packages/numpy/__init__.pyc"
+
+
+def test_a_file_goes_with_the_first_stage_that_opens_it():
+    stages = {"start": [RE, NUMPY, "/app/app.pyc", "/dev/stdin"], "tables": [RE, CSV]}
+    assert packs.plan([RE, CSV, WAVE, NUMPY, "/app/app.pyc"], stages) == {
+        "start-lab": ["/app/app.pyc"],
+        "start-numpy": [NUMPY],
+        "start-python": [RE],
+        "tables-python": [CSV],
+        "rest-python": [WAVE],
+    }
+
+
+def test_a_deferred_import_happens_on_first_use(tmp_path, monkeypatch):
+    (tmp_path / "heavy.py").write_text("class Thing: size = 3")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "_later", _later)
+    source = "from math import (\n  pi,\n  sqrt)\nfrom heavy import Thing as T\nlast = 1"
+    deferred = deferral.defer(source, {"sqrt", "T"})
+    names = {}
+    exec(deferred, names)
+
+    assert deferred.split("\n")[4] == "last = 1"
+    assert (names["sqrt"](4), type(names["pi"])) == (2, float)
+    assert "heavy" not in sys.modules
+    assert names["T"].size == 3
+    assert isinstance(names["T"](), names["T"])
+    del sys.modules["heavy"]
+
+
+def test_a_deferral_that_no_longer_applies_stops_the_build():
+    with pytest.raises(BuildError, match="Nothing imports Image"):
+        deferral.defer("from math import pi", {"Image"})
+
+
+def test_only_static_imports_are_preloaded():
+    static = {
+        "main.js": b'import {\n  a,\n} from "./ui/a.js";\nimport "./b.js";\nimport("./late.js");',
+        "ui/a.js": b'export { b } from "../b.js";\nexport const c = "./not-a-module.js";',
+        "b.js": b"",
+    }
+    assert page.modules("main.js", static) == ["main.js", "ui/a.js", "b.js"]
+
+
+def test_a_missing_module_stops_the_build():
+    with pytest.raises(BuildError, match=r"static/gone\.js"):
+        page.modules("main.js", {"main.js": b'import "./gone.js";'})
+
+
+def test_the_opening_cannot_end_its_element():
+    opening = {"title": "</script><!--"}
+    template = f'<head></head><img src="static/a.svg">{page.OPENING}</script>'
+    html = page.index(template, static="s1", preloads=[], opening=json.dumps(opening), boot={})
+    assert json.loads(re.search('id="opening">(.*?)</script>', html)[1]) == opening
+    assert 'src="s1/a.svg"' in html
