@@ -1,10 +1,12 @@
 """Which decimal mark a column is written with. Only numbers like 1,234 leave any doubt."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from perceptron.core.tables.numbers import EITHER, decimal_mark
 
+PLAINLY_EITHER = re.compile(r"-?[1-9]\d?\d?[.,]\d{3}")  # a short cut: whole columns look like this
 MOST_WORDS = 200  # a column with this many dotted non-numbers in a row is prose or dates
 
 
@@ -25,7 +27,7 @@ def examine(texts: Sequence[str]) -> Evidence:
     for position, text in enumerate(texts):
         if "." not in text and "," not in text:
             continue
-        mark = decimal_mark(text)
+        mark = EITHER if PLAINLY_EITHER.fullmatch(text) else decimal_mark(text)
         words = 0 if mark else words + 1
         if mark == EITHER:
             doubt = position if doubt is None else doubt

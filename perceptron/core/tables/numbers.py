@@ -34,6 +34,7 @@ def _pattern(mark: str) -> re.Pattern[str]:
 
 
 _WRITTEN_WITH = {mark: _pattern(mark) for mark in ".,"}
+_PLAIN = {mark: re.compile(rf"[-+]?\d+(?:[{mark}]\d+)?") for mark in ".,"}
 _NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE{mark}]") for mark in ".,"}
 _TO_PYTHON = {mark: str.maketrans(mark, ".", f"{OTHER_MARK[mark]} '") for mark in ".,"}
 
@@ -53,8 +54,9 @@ def to_numbers(texts: Sequence[str], decimal: str) -> Floats:
 
 def to_number(text: str, decimal: str = ".") -> float:
     """The text's value, or NaN. `decimal` matters only where both marks make sense."""
-    if _WRITTEN_WITH[decimal].fullmatch(text):
-        return float(text.translate(_TO_PYTHON[decimal]))
+    text = text.replace("−", "-")
+    if _PLAIN[decimal].fullmatch(text):
+        return float(text.replace(",", "."))
     bare = _bare(text)
     for mark in (decimal, OTHER_MARK[decimal]):
         if _WRITTEN_WITH[mark].fullmatch(bare):

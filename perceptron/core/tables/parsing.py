@@ -70,6 +70,9 @@ def _parse_columns(
 ) -> Steps[Parsed]:
     body = memory.bodies[layout]
     rows = [cells.rows[i] for i in body.rows.tolist()]
+    # An unbroken run of rows is taken as a slice, which shares its memory.
+    run = slice(body.rows[0], body.rows[-1] + 1)
+    selection = run if run.stop - run.start == len(rows) else body.rows
     columns = []
     for j, evidence in memory.evidence.items():
         mark = agreed(evidence.marks) or (evidence.doubt is not None and decimal) or "."
@@ -79,7 +82,7 @@ def _parse_columns(
                 pieces.append(to_numbers(_texts(cells.rows[top : top + ROWS_PER_STEP], j), mark))
                 yield (j + top / len(cells.rows)) / layout.width
             memory.numbers[j, mark] = np.concatenate(pieces)
-        numbers = memory.numbers[j, mark][body.rows]
+        numbers = memory.numbers[j, mark][selection]
         columns.append(Series(body.names[j], body.headings[j], _texts(rows, j), numbers))
     doubts = {
         j: memory.layout.start + evidence.doubt

@@ -29,7 +29,7 @@ class Series:
     @cached_property
     def values(self) -> Floats:
         """The numbers, without the gaps."""
-        return self.numbers[self.is_number]
+        return self.numbers if self.is_number.all() else self.numbers[self.is_number]
 
     @cached_property
     def words(self) -> dict[str, str]:

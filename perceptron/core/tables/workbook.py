@@ -40,6 +40,7 @@ def read_workbook(data: bytes, name: str, sheet: str | None) -> Steps[Cells]:
             raise ValueError(f"There is no sheet {quoted(sheet)}. The workbook has {names}.")
         with _refusing_damage(name):
             found = _first_with_a_table(book) if sheet is None else _load(book, sheet)
+    yield 0.0
     cells = yield from gather(_rows(found), found.total_height + 1)
     note = f"Read the sheet {quoted(found.name)}, one of {len(sheets)}."
     return replace(cells, sheets=sheets, sheet=found.name, notes=(note,) * (len(sheets) > 1))
