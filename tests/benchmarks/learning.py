@@ -57,12 +57,12 @@ def best(task, *arguments):
 
 
 def race(name, X, y, max_epochs):
-    """The best of five times each, taken in turns, once both have made the same updates."""
+    """The best of nine times each, taken in turns, once both have made the same updates."""
     problem = X, y, max_epochs
     (expected, updates), (theta, our_updates) = row_by_row(*problem), run_to_end(*problem)
     if our_updates != updates or not np.allclose(theta, expected):
         raise AssertionError(f"{name}: the trainer and the loop disagree")
-    times = [[milliseconds(task, *problem) for task in (row_by_row, run_to_end)] for _ in range(5)]
+    times = [[milliseconds(task, *problem) for task in (row_by_row, run_to_end)] for _ in range(9)]
     loop, trainer = np.min(times, axis=0)
     return {
         f"{name}_updates": updates,
