@@ -40,14 +40,8 @@
   } else {
     const main = /** @type {HTMLScriptElement} */ (document.querySelector("script[type=module]"));
     const stalled = setTimeout(() => fail(BROKEN, true), 45000);
+    document.addEventListener("DOMContentLoaded", () => clearTimeout(stalled));
     // The same module as the page's own element loads, so it still runs only once.
-    import(main.src).then(
-      () => {
-        const retry = document.getElementById("retry");
-        if (retry) retry.onclick = null;
-        clearTimeout(stalled);
-      },
-      () => fail(BROKEN, true),
-    );
+    import(main.src).catch(() => fail(BROKEN, true));
   }
 }
