@@ -1,0 +1,52 @@
+"""A table of labelled points, and a change to one of its rows."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron.core.arrays import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows `X` (n, d) with labels `y` (n,).
+
+    A label is an index into `class_names` or, where there are none, a number to predict.
+    """
+
+    X: Floats
+    y: Floats
+    feature_names: tuple[str, ...]
+    class_names: tuple[str, ...]
+    label_name: str = "label"
+
+    @property
+    def width(self) -> int:
+        return len(self.feature_names)
+
+
+class Edit(NamedTuple):
+    """Row number `row` now holds `values`: its features, then its label. No values: deleted.
+
+    A row number past the end of the table adds a point.
+    """
+
+    row: int
+    values: tuple[float, ...]
+
+
+def edited(data: Dataset, edits: tuple[Edit, ...]) -> tuple[Ints, Floats, Floats]:
+    """The row numbers, features and labels that remain after the edits."""
+    size = max([len(data.y), *(edit.row + 1 for edit in edits)])
+    if not edits:
+        return np.arange(size), data.X, data.y
+    X, y = np.zeros((size, data.width)), np.zeros(size)
+    X[: len(data.y)], y[: len(data.y)] = data.X, data.y
+    present = np.arange(size) < len(data.y)
+    for row, values in edits:
+        present[row] = bool(values)
+        if values:
+            X[row], y[row] = values[:-1], values[-1]
+    rows = np.flatnonzero(present)
+    return rows, X.take(rows, axis=0), y[rows]
