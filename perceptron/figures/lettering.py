@@ -1,0 +1,168 @@
+"""Labels. Python says what goes where; the browser sets the type, so every script works."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+LINE_HEIGHT = 1.3
+
+
+class Box(NamedTuple):
+    """A rectangle in pixels. y runs down."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+    def overlap(self, other: "Box") -> float:
+        left, top, right, bottom = other
+        if left >= self.right or right <= self.left or top >= self.bottom or bottom <= self.top:
+            return 0.0
+        across = min(self.right, right) - max(self.left, left)
+        return across * (min(self.bottom, bottom) - max(self.top, top))
+
+
+class Label(NamedTuple):
+    """`x` is the text's left end, middle or right end as `align` is 0, 0.5 or 1; `y` its middle."""
+
+    text: str
+    x: float
+    y: float
+    align: float
+    colour: str
+    size: float
+    width: float
+    """The room it has. The browser squeezes text that would be wider."""
+    bold: bool = False
+    upright: bool = False
+    """Turned to read from bottom to top."""
+    halo: bool = False
+
+    @property
+    def box(self) -> Box:
+        half = self.size * LINE_HEIGHT / 2
+        if self.upright:
+            bottom = self.y + self.align * self.width
+            return Box(self.x - half, bottom - self.width, self.x + half, bottom)
+        left = self.x - self.align * self.width
+        return Box(left, self.y - half, left + self.width, self.y + half)
+
+
+def _ems(character: str) -> float:
+    if character in " .,:;'′!|il()·jtfr₀₁₂₃₄₅₆₇₈₉":
+        return 0.34
+    if character in "mwMW%▲●■◆▼★✚…→" or character >= "\u2e80":
+        return 0.95
+    return 0.7 if character.isupper() else 0.6
+
+
+@lru_cache(maxsize=512)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """An estimate, on the generous side for the usual system fonts."""
+    return round(sum(map(_ems, text)) * size * (1.06 if bold else 1), 1)
+
+
+def shortened(text: str, size: float, room: float) -> str:
+    """Cut with an ellipsis to fit."""
+    width = text_width(text, size)
+    return text if width <= room else text[: max(1, int(len(text) * room / width) - 1)] + "…"
+
+
+@lru_cache(maxsize=64)
+def wrapped(text: str, size: float, room: float) -> tuple[str, ...]:
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".strip()
+        if lines[-1] and text_width(longer, size) > room:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return tuple(lines)
+
+
+class Stroke(NamedTuple):
+    """A straight piece of line that labels should keep off."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    def crosses(self, x: float, y: float, half_width: float, half_height: float) -> bool:
+        """Whether it passes through the rectangle centred on (x, y)."""
+        x0, y0, x1, y1 = self
+        dx, dy = x1 - x0, y1 - y0
+        return (
+            abs(dx * (y - y0) - dy * (x - x0)) < half_width * abs(dy) + half_height * abs(dx)
+            and abs(x0 + x1 - 2 * x) < abs(dx) + 2 * half_width
+            and abs(y0 + y1 - 2 * y) < abs(dy) + 2 * half_height
+        )
+
+
+def free_spot(
+    label: Label, heading: float, gap: float, room: Box, taken: list[Box], strokes: list[Stroke]
+) -> Label:
+    """Move a centred label off its point: along `heading` if that is free, else close to it."""
+    half_width, half_height = label.width / 2, label.size * LINE_HEIGHT / 2
+    left, top, right, bottom = room
+    best, least = (label.x, label.y), math.inf
+    for eighths, further in _TRIES:
+        dx, dy = (
+            math.cos(heading + eighths * math.pi / 4),
+            math.sin(heading + eighths * math.pi / 4),
+        )
+        # The label's near edge or corner goes `gap` from the point.
+        x = label.x + dx * (gap + further) + half_width * min(max(2.5 * dx, -1), 1)
+        y = label.y + dy * (gap + further) + half_height * min(max(2.5 * dy, -1), 1)
+        x = min(max(x, left + half_width), right - half_width)
+        y = min(max(y, top + half_height), bottom - half_height)
+        clash = sum(
+            map(
+                Box(x - half_width, y - half_height, x + half_width, y + half_height).overlap, taken
+            )
+        )
+        clash += 150 * sum(stroke.crosses(x, y, half_width, half_height) for stroke in strokes)
+        if clash < least:
+            best, least = (x, y), clash
+        if not clash:
+            break
+    return label._replace(x=round(best[0], 1), y=round(best[1], 1))
+
+
+_TRIES = [
+    (0, 0),
+    (1, 0),
+    (-1, 0),
+    (0, 20),
+    (1, 20),
+    (-1, 20),
+    (2, 0),
+    (-2, 0),
+    (0, 40),
+    (3, 0),
+    (-3, 0),
+    (4, 0),
+    (2, 20),
+    (-2, 20),
+    (4, 20),
+]
+"""Eighths of a turn from the heading, and pixels further out."""

@@ -1,0 +1,75 @@
+"""Live frames: one long-lived Agg buffer a canvas, and the layers that it needn't redraw."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+
+from perceptron.core.arrays import Ints
+from perceptron.figures.lettering import Box, Label
+from perceptron.figures.palette import rgba
+from perceptron.figures.pen import Pen
+
+Pixels = np.ndarray[tuple[int, ...], np.dtype[np.uint32]]
+
+
+class Stamp(NamedTuple):
+    """A layer as the few pixels that it covers, which go on top of a frame in one assignment."""
+
+    where: Ints
+    colours: Pixels
+    labels: list[Label]
+    taken: list[Box]
+
+
+class Screen:
+    """A canvas of `columns` by `rows` device pixels."""
+
+    def __init__(self, columns: int, rows: int, ratio: float, theme: str) -> None:
+        self.columns, self.rows, self.ratio, self.theme = columns, rows, ratio, theme
+        self.renderer = RendererAgg(columns, rows, 72 * ratio)  # A point is one pixel of the pen.
+        self.pixels: Pixels = np.asarray(self.renderer.buffer_rgba()).view(np.uint32).ravel()
+        self.paper = np.frombuffer(bytes(round(255 * c) for c in rgba(theme, "paper")), np.uint32)[
+            0
+        ]
+        self.layers: dict[Hashable, Stamp | None] = {}
+        """Those of the last frame: None for one that was new then."""
+
+    def pen(self) -> Pen:
+        """Start a frame."""
+        self.pixels.fill(self.paper)
+        return _LayeredPen(self)
+
+    def rgba(self) -> memoryview:
+        return self.pixels.view(np.uint8).data
+
+
+class _LayeredPen(Pen):
+    def __init__(self, screen: Screen) -> None:
+        width, height = screen.columns / screen.ratio, screen.rows / screen.ratio
+        super().__init__(screen.renderer, width, height, screen.ratio, screen.theme)
+        self._screen, self._known = screen, screen.layers
+        screen.layers = {}
+
+    def still(self, key: Hashable, draw: Callable[[], None]) -> None:
+        # Making a stamp costs more than drawing, so wait to see that the layer really stays still.
+        if key not in self._known:
+            self._screen.layers[key] = None
+            draw()
+            return
+        stamp = self._screen.layers[key] = self._known[key] or self._stamp(draw)
+        self._screen.pixels[stamp.where] = stamp.colours
+        self.labels += stamp.labels
+        self.taken += stamp.taken
+
+    def _stamp(self, draw: Callable[[], None]) -> Stamp:
+        pixels, paper = self._screen.pixels, self._screen.paper
+        beneath, labels, taken = pixels.copy(), self.labels, self.taken
+        pixels.fill(paper)
+        self.labels, self.taken = [], []
+        draw()
+        where = np.flatnonzero(pixels != paper)
+        stamp = Stamp(where, pixels[where], self.labels, self.taken)
+        pixels[:], self.labels, self.taken = beneath, labels, taken
+        return stamp
