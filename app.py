@@ -1,0 +1,14 @@
+"""The one door from the page into Python."""
+
+import json
+
+from perceptron.lab.exchange import exchange
+from perceptron.lab.lab import Lab
+
+lab = Lab()
+
+
+def handle(request: str, payload: bytes | None = None) -> tuple[str, list[memoryview]]:
+    """A JSON list of actions in. Out: a JSON reply, and the buffers that it speaks of."""
+    reply, buffers = exchange(lab, json.loads(request), payload)
+    return json.dumps(reply), buffers

@@ -1,0 +1,81 @@
+"""Saving the figure, the data, the trace, a script or the scene, and opening a scene file."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from perceptron.figures import views
+from perceptron.figures.screen import Screen
+from perceptron.figures.svg import to_svg
+from perceptron.lab import inline, sheets, stored
+from perceptron.lab.actions import page
+from perceptron.lab.kinds import InputError
+from perceptron.lab.lab import Lab
+from perceptron.lab.links import write_link
+from perceptron.lab.script import script_for
+from perceptron.lab.stage import frame_of
+
+SLIDE_PIXELS = 2400
+"""Along a PNG's longer side."""
+
+
+def png(lab: Lab) -> None:
+    """The figure on screen, at more pixels. The page sets its labels, as for any frame."""
+    width, height, theme = _figure(lab)
+    ratio = SLIDE_PIXELS / max(width, height)
+    screen = Screen(round(width * ratio), round(height * ratio), ratio, theme)
+    pen = screen.pen()
+    views.draw(lab.scene.view, pen, lab.subject)
+    _save(lab, f"{lab.scene.view}.png", "image/png", screen.rgba())
+    lab.outbox["save"]["frame"] = frame_of(screen, pen)
+
+
+def svg(lab: Lab) -> None:
+    text = to_svg(partial(views.draw, lab.scene.view, subject=lab.subject), *_figure(lab))
+    _save(lab, f"{lab.scene.view}.svg", "image/svg+xml", text.encode("utf-8", "replace"))
+
+
+def data(lab: Lab) -> None:
+    _save_sheet(lab, "data.csv", *sheets.data_rows(lab.scene))
+
+
+def trace(lab: Lab) -> None:
+    if not lab.subject.run or not lab.subject.step:
+        raise InputError("There is no trace yet. Train first: it runs up to the step on show.")
+    _save_sheet(lab, "trace.csv", *sheets.trace_rows(lab.subject, lab.subject.run))
+
+
+def script(lab: Lab) -> None:
+    _save(lab, "run.py", "text/x-python", script_for(lab.scene).encode("utf-8", "replace"))
+
+
+def scene(lab: Lab) -> None:
+    own = lab.scene.own
+    contents = stored.write_file(
+        write_link(lab.scene), own if own and not inline.write_table(own) else None
+    )
+    _save(lab, "scene.json", "application/json", contents)
+
+
+def load(lab: Lab, payload: bytes) -> None:
+    page.show(lab, *stored.read_file(payload))
+    lab.outbox["close"] = True
+
+
+def _figure(lab: Lab) -> tuple[float, float, str]:
+    picture = lab.picture("figure")
+    if picture.offer:
+        raise InputError("This view has no figure for this data.")
+    return picture.pen.width, picture.pen.height, picture.pen.theme
+
+
+def _save(lab: Lab, name: str, kind: str, contents: bytes | memoryview) -> None:
+    stem = re.sub(r"\W+", "-", lab.scene.title).strip("-")[:40] or "perceptron"
+    lab.outbox["save"], lab.parcel = {"name": f"{stem}-{name}", "type": kind}, contents
+
+
+def _save_sheet(lab: Lab, name: str, rows: Iterator[sheets.Row], count: int) -> None:
+    def write() -> Iterator[float]:
+        _save(lab, name, "text/csv", (yield from sheets.to_csv(rows, count)))
+
+    lab.job, lab.progress = write(), 0.0

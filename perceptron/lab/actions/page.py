@@ -1,0 +1,76 @@
+"""The page's own business: its size, its address, the passing of time."""
+
+from time import perf_counter
+
+from perceptron.core.dataset import Dataset
+from perceptron.lab import inline, stored
+from perceptron.lab.history import History
+from perceptron.lab.kinds import InputError
+from perceptron.lab.lab import Lab
+from perceptron.lab.links import read_link, write_link
+from perceptron.lab.world import SLICE
+
+PASSES_AHEAD = 20
+
+
+def display(lab: Lab, sizes: dict[str, list[int]], ratio: float, theme: str) -> None:
+    lab.stage.resize(sizes, ratio, theme)
+
+
+def visit(lab: Lab, link: str, first: bool = False, payload: bytes | None = None) -> None:
+    """Open a link. The payload is the table that it says is stored on this device."""
+    try:
+        table = stored.read_file(payload)[1] if payload else None
+    except InputError:
+        table = None
+    show(lab, link, table)
+    if first:
+        lab.history = History(lab.scene)
+
+
+def show(lab: Lab, link: str, table: Dataset | None = None) -> None:
+    scene, problems = read_link(link, table)
+    lab.record(scene)
+    lab.reading = None
+    lab.advance(0)
+    if problems:
+        lab.message = f"The link opened without some parts. {'. '.join(problems)}."
+
+
+def tick(lab: Lab, elapsed: float) -> None:
+    """A slice of whatever is under way."""
+    lab.advance(elapsed)
+    deadline = perf_counter() + 8 * SLICE
+    while (job := lab.job) and perf_counter() < deadline:
+        lab.job = None  # If it raises, it is over.
+        if (progress := next(job, None)) is not None:
+            lab.job, lab.progress = job, progress
+
+
+def rest(lab: Lab) -> None:
+    """Now and then, after a change: bring the address up to date, and the timeline ahead."""
+    scene, run = lab.scene, lab.subject.run
+    lab.outbox["link"] = write_link(scene)
+    if scene.own and not inline.write_table(scene.own) and lab.parcel is None:
+        key = stored.key_of(scene.own)
+        if key != lab.kept:
+            lab.kept = lab.outbox["keep"] = key
+            lab.parcel = stored.write_file("", scene.own)
+    if run and not lab.hold and not lab.player.playing:
+        run.advance(scene.step + PASSES_AHEAD * run.pass_length, SLICE)
+
+
+def dialog(lab: Lab, name: str, address: str) -> None:
+    """A dialog has opened or, with no name, closed."""
+    lab.dialog, lab.address = name, address
+    if name == "share":
+        lab.player.stop()
+
+
+def warn(lab: Lab, message: str) -> None:
+    lab.message = message
+
+
+def dismiss(lab: Lab) -> None:
+    """Any action clears the message. This one does nothing else but abandon long work."""
+    lab.job = None

@@ -1,0 +1,78 @@
+"""Moving along a training run, in slices short enough that Pause always answers."""
+
+import math
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+from perceptron.core.rule import PerceptronRun
+from perceptron.core.run import Run
+from perceptron.lab.scene import Scene
+from perceptron.lab.world import SLICE, run_of
+
+
+@dataclass
+class Player:
+    playing: bool = False
+    owed: float = 0.0
+    """Strides asked for and not yet taken. Infinite: run to the end."""
+
+    def stop(self) -> None:
+        self.playing, self.owed = False, 0.0
+
+    def busy(self, scene: Scene) -> bool:
+        """Whether there is more to do without the user."""
+        if self.playing or self.owed >= 1:
+            return True
+        run = run_of(scene) if scene.step else None
+        if run and scene.pocket and isinstance(run, PerceptronRun) and scene.step <= run.length:
+            return not run.pocket_ready(scene.step)
+        return run is not None and scene.step > run.length
+
+    def work(self, scene: Scene, elapsed: float) -> Scene:
+        """One slice, `elapsed` seconds after the last."""
+        run = run_of(scene) if scene.step or self.playing or self.owed else None
+        if run is None:
+            self.stop()
+            return scene
+        if self.playing:  # Strides that there was no time for are let go.
+            self.owed = min(self.owed, 1) + scene.speed * min(elapsed, 0.1)
+        step = scene.step
+        if step > run.length:
+            run.advance(step, 2 * SLICE)
+        elif self.owed == math.inf:
+            run.advance(None, 3 * SLICE)
+            step = run.length
+        elif self.owed >= 1:
+            step = self._forward(run, step, scene.stride)
+        if run.outcome and step >= run.length:
+            step = run.length
+            self.stop()
+        return scene if step == scene.step else replace(scene, step=step)
+
+    def _forward(self, run: Run, step: int, stride: str) -> int:
+        if stride == "update":
+            return self._by_updates(run, step)
+        size = run.pass_length if stride == "pass" else 1
+        goal = (step // size + int(self.owed)) * size
+        run.advance(goal, SLICE)
+        reached = min(goal, run.length)
+        self.owed -= reached // size - step // size
+        return reached
+
+    def _by_updates(self, run: Run, step: int) -> int:
+        deadline = perf_counter() + SLICE
+        while self.owed >= 1 and (left := deadline - perf_counter()) > 0:
+            if following := run.next_update(step):
+                step, self.owed = following, self.owed - 1
+            elif run.outcome:
+                return run.length
+            else:
+                run.advance(run.length + 1, left)
+        return step
+
+
+def step_back(run: Run, step: int, stride: str) -> int:
+    if stride == "update":
+        return run.previous_update(step) or 0
+    size = run.pass_length if stride == "pass" else 1
+    return max(0, (step - 1) // size * size)

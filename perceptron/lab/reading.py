@@ -1,0 +1,84 @@
+"""A table on its way into the lab: what was read, what is still in doubt, the scene it makes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron.core.dataset import Dataset
+from perceptron.core.scaling import lopsided
+from perceptron.core.tables import Cells, Choices, Table
+from perceptron.lab.consistency import consistent
+from perceptron.lab.inline import MOST_CLASSES, at_least_two
+from perceptron.lab.kinds import InputError
+from perceptron.lab.scene import Scene
+
+EXERCISE = 20
+"""Pasted cells with up to this many rows are taken as typed: nothing is rescaled unasked."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    name: str
+    contents: bytes
+    cells: Cells
+    asked: Choices
+    """The choices that the user has made."""
+    table: Table
+    before: Scene
+    """What Cancel goes back to."""
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        """What the user must settle before the table is used."""
+        names = [self.table.columns[index].name for index in self.table.label_candidates]
+        if len(names) < 2 or self.asked.label is not None:
+            return self.table.questions
+        return *self.table.questions, f"The label could be {' or '.join(names)}. Is it {names[0]}?"
+
+    @property
+    def applied(self) -> bool:
+        return not self.questions
+
+    @property
+    def standardised(self) -> bool:
+        if self.asked.typed:
+            return False
+        return lopsided(self.table.X) or not self.table.class_names
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        note = (
+            "The features are standardised, so that training is quick. Undo that in the Data tab."
+        )
+        return (note,) * self.standardised
+
+    def scene(self) -> Scene:
+        """The table, and a neuron at zero, where textbooks start."""
+        table = self.table
+        if len(table.class_names) > MOST_CLASSES:
+            raise InputError(
+                f"The label {table.label_name} has more than the limit of {MOST_CLASSES} classes."
+            )
+        classes, y = at_least_two(table.class_names), table.codes
+        positive = max(len(table.class_names) - 1, 1)
+        if len(table.class_names) == 1 and table.class_names[0] not in ("0", "-1", "−1"):
+            positive = 0
+        data = Dataset(
+            table.X, np.asarray(y, float), table.feature_names, classes, table.label_name
+        )
+        scene = Scene(own=data, positive=positive, scale=self.standardised, panel="learn")
+        if not classes:
+            X = np.column_stack([table.X, np.ones(len(y))])
+            # The mean of ‖x‖² bounds the loss's curvature, so its inverse is a safe rate.
+            size = X.shape[1] if self.standardised else float((X**2).sum(axis=1).mean())
+            rate = max(float(f"{1 / size:.1g}"), 1e-12)
+            scene = Scene(
+                own=data,
+                scale=self.standardised,
+                panel="learn",
+                activation="identity",
+                batch=True,
+                rate=rate,
+                speed=20,
+            )
+        return consistent(scene)[0]

@@ -1,0 +1,35 @@
+"""Everything that the page shows outside the figures, as one flat dictionary.
+
+    "value:NAME"    the value of the controls marked data-setting="NAME"
+    "limits:NAME"   their minimum, maximum and step
+    "content:ID"    the children of an element, as `nodes`
+    "flags"         what is true now, for the elements marked data-if or data-needs
+
+Only what has changed is sent, and a section that is out of sight isn't worked out.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from perceptron.lab.lab import Lab
+from perceptron.lab.readouts.nodes import Readouts
+
+SECTIONS: dict[str, Callable[[Lab], object]] = {
+    "controls": lambda lab: True,
+    "neuron": lambda lab: True,
+    "point": lambda lab: lab.subject.chosen,
+    "setup": lambda lab: lab.scene.panel == "setup",
+    "training": lambda lab: lab.scene.panel == "learn",
+    "lesson": lambda lab: lab.scene.lesson or lab.dialog == "lessons",
+    "table": lambda lab: lab.reading or lab.dialog == "typing",
+    "share": lambda lab: lab.dialog == "share",
+}
+"""Modules here with `read(lab, out)`, and when each is needed."""
+
+
+def read_out(lab: Lab) -> dict[str, object]:
+    out = Readouts()
+    for name, needed in SECTIONS.items():
+        if needed(lab):
+            import_module(f"{__name__}.{name}").read(lab, out)
+    return out.entries | {"flags": out.flags}

@@ -1,0 +1,90 @@
+"""The Learn tab: where the run is, how it ended, and the code that does the work."""
+
+import inspect
+from functools import cache
+
+from perceptron.core import verdict
+from perceptron.core.descent import descend
+from perceptron.core.rule import update
+from perceptron.core.run import Run
+from perceptron.figures.numerals import count, num, vector
+from perceptron.figures.subject import Subject
+from perceptron.lab.lab import Lab
+from perceptron.lab.readouts import arithmetic, theory, trace
+from perceptron.lab.readouts.nodes import Readouts, options, paragraph
+from perceptron.lab.scene import Scene
+
+SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000)
+
+
+def read(lab: Lab, out: Readouts) -> None:
+    scene, subject, run = lab.scene, lab.subject, lab.subject.run
+    out.content(
+        "speed", *options({f"{s:g}": f"{s:g} a second" for s in sorted({*SPEEDS, scene.speed})})
+    )
+    out.content("source", _source(scene.rule) if scene.code else "")
+    out.content("theory", *theory.explain(scene, subject))
+    playing = lab.player.playing or lab.player.owed or scene.step > subject.step
+    ended = bool(run and run.outcome and subject.step == run.length)
+    out.flag(playing=playing, begun=subject.step, ended=ended, code=scene.code)
+    out.flag(pocketed=subject.pocket, lopsided=subject.problem.lopsided and not scene.scale)
+    out.flag(zero=not any(scene.w + scene.b), sigmoid=scene.activation == "sigmoid")
+    out.limits("step", 0, max(run.length, 1) if run else 1, 1)
+    out.value("step", subject.step)
+    out.content(
+        "position", _position(scene, run, subject.step) if run else "No points to learn from."
+    )
+    out.content("outcome", *([paragraph(outcome(scene, subject, run))] if run and ended else []))
+    out.content("arithmetic", *arithmetic.explain(scene, subject))
+    if "trace" not in scene.hide:
+        out.content("trace", *trace.around(scene, subject))
+    if subject.pocket:
+        theta, wrong = subject.pocket
+        best = f"w = {vector(theta[0, :-1])}, b = {num(theta[0, -1])}"
+        out.content("pocket-weights", f"Best so far: {best}, with {count(wrong, 'point')} wrong.")
+
+
+def outcome(scene: Scene, subject: Subject, run: Run) -> str:
+    """How the run ended, each way in its own words."""
+    passes, updates = count(run.epoch_at(run.length), "pass", "passes"), run.updates_at(run.length)
+    if run.outcome == "diverged":
+        return (
+            "Diverged: each step overshot by more than the last, so the run stopped at its last"
+            " sound step. Lower the rate, or standardise the features."
+        )
+    if run.outcome == "flat":
+        why = (
+            "is flat on both sides of its jump"
+            if scene.activation in ("step", "sign")
+            else "has saturated"
+        )
+        return f"Nothing moves: the {scene.activation} function {why}, so the gradient is zero."
+    if run.outcome == "converged":
+        if scene.rule == "gradient":
+            return f"Converged after {passes}: the loss is at a minimum."
+        return f"Converged after {count(updates, 'update')}: a full pass needed no update."
+    if scene.rule == "gradient":
+        return f"Stopped at the limit of {passes}, before the loss had settled."
+    if verdict.can_converge(subject.problem, scene.bias, scene.tie):
+        return (
+            f"Stopped at the limit of {passes}. A solution exists, so more passes will reach one."
+        )
+    pinned = "" if scene.bias else " through the origin"
+    return (
+        f"Can never converge: no boundary{pinned} gets every point right. Stopped after {passes}."
+    )
+
+
+def _position(scene: Scene, run: Run, step: int) -> str:
+    if not step:
+        return "At the start."
+    updates = count(run.updates_at(step), "update")
+    if scene.rule == "gradient" and scene.batch:
+        return f"Pass {step:,}: {updates} so far."
+    example = f"example {(step - 1) % run.pass_length + 1:,} of {run.pass_length:,}"
+    return f"Pass {run.epoch_at(step):,}, {example}: {updates} so far."
+
+
+@cache
+def _source(rule: str) -> str:
+    return inspect.getsource(descend if rule == "gradient" else update)

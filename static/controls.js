@@ -1,0 +1,79 @@
+// Turning the use of buttons, fields and keys into actions.
+
+import { openDialog } from "./dialogs.js";
+import { all } from "./dom.js";
+import { holds, use } from "./readouts.js";
+import { newGesture, send } from "./session.js";
+
+export function watchControls() {
+  document.addEventListener("input", ({ target }) => report(/** @type {any} */ (target)));
+  document.addEventListener("click", click);
+  document.addEventListener("keydown", shortcut);
+  for (const type of ["pointerdown", "focusin"]) {
+    document.addEventListener(type, newGesture, { capture: true });
+  }
+  document.addEventListener("focusout", () => use(null, true));
+  document.addEventListener("change", ({ target }) => {
+    // A slider that has been let go follows Python again.
+    if (target instanceof HTMLInputElement && target.type === "range") use(null);
+  });
+  // What was typed before this script ran.
+  for (const field of all("input[type=text][data-setting]")) if (field.value) report(field);
+}
+
+/** @param {HTMLInputElement} control */
+function report(control) {
+  const { setting, member, cell } = control.dataset;
+  const name = setting ?? member;
+  const value = setting && control.type === "checkbox" ? String(control.checked) : control.value;
+  const continuous = ["text", "range", "textarea"].includes(control.type);
+  if (continuous) use(control);
+  else newGesture();
+  if (cell) {
+    const [row, column] = cell.split(",").map(Number);
+    send({ type: "tables.cell", row, column, value }, { merge: cell });
+  } else if (name?.startsWith("reading-")) {
+    send({ type: "tables.choose", name: name.replace("reading-", ""), value, on: control.checked });
+  } else if (member) {
+    send({ type: "edit.member", name, value, on: control.checked });
+  } else if (setting) {
+    // Each keystroke counts: nonsense must leave the last good value, however fast it came.
+    const merge = control.type === "range" ? setting : undefined;
+    send({ type: "edit.control", name, value }, { merge });
+  }
+}
+
+/** @param {MouseEvent} event */
+function click({ target }) {
+  const button = target instanceof Element && target.closest("button");
+  if (!button || !button.dataset.action || button.ariaDisabled === "true") return;
+  act(button.dataset.action, button.value);
+}
+
+/**
+ * @param {string} type
+ * @param {string} [value]
+ */
+export function act(type, value) {
+  use(null);
+  newGesture();
+  send(value ? { type, value } : { type });
+}
+
+/** @param {KeyboardEvent} event */
+function shortcut(event) {
+  if (document.querySelector("dialog[open]")) return;
+  const target = /** @type {HTMLElement} */ (event.target);
+  const key = event.key.toLowerCase();
+  const command = event.ctrlKey || event.metaKey;
+  if (command && (key === "z" || key === "y") && !target.matches("input[type=text]")) {
+    act(key === "y" || event.shiftKey ? "edit.redo" : "edit.undo");
+  } else if (!command && holds("lesson") && (key === "pagedown" || key === "pageup")) {
+    act(key === "pagedown" ? "lessons.onward" : "lessons.back");
+  } else if (key === "?" && target.matches("canvas")) {
+    openDialog("help");
+  } else {
+    return;
+  }
+  event.preventDefault();
+}

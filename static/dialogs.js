@@ -1,0 +1,51 @@
+// Opening and closing dialogs. Python is told which is open, and fills it.
+
+import { all, byId } from "./dom.js";
+import { send } from "./session.js";
+import { say } from "./speech.js";
+
+export function watchDialogs() {
+  for (const button of all("[data-opens]")) {
+    button.addEventListener("click", () => openDialog(button.dataset.opens ?? ""));
+  }
+  for (const button of all("[data-closes]")) button.addEventListener("click", closeDialog);
+  for (const button of all("[data-copies]")) button.addEventListener("click", () => copy(button));
+  for (const dialog of all("dialog")) {
+    dialog.addEventListener("close", () => {
+      (document.querySelector("dialog[open]") ?? document.body).append(byId("messages"));
+      send(dialogAction());
+    });
+  }
+}
+
+/** @param {string} name */
+export function openDialog(name) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(`${name}-dialog`));
+  dialog.showModal();
+  dialog.append(byId("messages")); // Everything outside a modal dialog is out of reach.
+  send(dialogAction());
+}
+
+export function closeDialog() {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
+}
+
+export function dialogAction() {
+  const name = document.querySelector("dialog[open]")?.id.replace("-dialog", "") ?? "";
+  return { type: "page.dialog", name, address: location.href.split("#")[0] };
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const field = /** @type {HTMLInputElement} */ (byId(button.dataset.copies ?? ""));
+  button.dataset.title ??= button.textContent ?? "";
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Selected: copy it";
+  }
+  say(button.textContent);
+  setTimeout(() => button.replaceChildren(button.dataset.title ?? ""), 2000);
+}

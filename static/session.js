@@ -1,0 +1,89 @@
+// The conversation with Python: one request in flight, and actions waiting their turn.
+
+import { PythonError, startPython } from "./python.js";
+
+/** @typedef {{type: string} & Record<string, unknown>} Action */
+/** @typedef {{action: Action, merge?: string, payload?: ArrayBuffer}} Waiting */
+/**
+ * @typedef {object} Page
+ * @property {() => Promise<Waiting[]>} opening What a new Python needs to be told first.
+ * @property {(reply: any, buffers: ArrayBuffer[]) => void} onReply
+ * @property {(error: PythonError, fatal: boolean) => void} onError
+ * @property {import("./python.js").Listeners} listeners
+ */
+
+/** @type {Waiting[]} */
+const queue = [];
+/** @type {import("./python.js").Python | undefined} */
+let python;
+/** @type {Page} */
+let page;
+let inFlight = false;
+let answered = false;
+let gesture = 0;
+
+/** What follows is a new step to undo. All of one drag, or one spell of typing, is one. */
+export function newGesture() {
+  gesture += 1;
+}
+
+/**
+ * @param {Action} action
+ * @param {object} [options]
+ * @param {string} [options.merge] Replaces a waiting action of this name, if nothing but
+ *   others that can be merged lies between. An action with no name is never dropped.
+ * @param {ArrayBuffer} [options.payload]
+ */
+export function send(action, { merge, payload } = {}) {
+  const waiting = { action: { ...action, gesture, payload: !!payload }, merge, payload };
+  const background = (/** @type {Waiting} */ w) => ["tick", "rest"].includes(w.merge ?? "");
+  const last = queue.findLastIndex((other) => other.merge === merge || !background(other));
+  if (merge && queue[last]?.merge === merge) queue[last] = waiting;
+  else queue.push(waiting);
+  flush();
+}
+
+/**
+ * Starts Python, or starts it again. Actions sent in the meantime are kept.
+ * @param {Page} host
+ */
+export async function start(host) {
+  page = host;
+  python = undefined;
+  answered = false;
+  try {
+    const started = await startPython(page.listeners);
+    queue.unshift(...(await page.opening()));
+    python = started;
+    flush();
+  } catch (error) {
+    if (!(error instanceof PythonError)) throw error;
+    page.onError(error, true);
+  }
+}
+
+async function flush() {
+  if (!python || inFlight || queue.length === 0) return;
+  // A request carries one payload, and its reply one parcel.
+  const alone = queue.findIndex((w) => w.payload || /^files\.|^page\.rest/.test(w.action.type));
+  const batch = queue.splice(0, alone < 0 ? queue.length : alone + 1);
+  const request = JSON.stringify(batch.map(({ action }) => action));
+  inFlight = true;
+  try {
+    const { reply, buffers } = await python.call(request, batch.at(-1)?.payload);
+    answered = true;
+    // Python draws the next frame while this one is painted.
+    inFlight = false;
+    flush();
+    page.onReply(JSON.parse(reply), buffers);
+    python.recycle(buffers);
+  } catch (error) {
+    if (!(error instanceof PythonError)) throw error;
+    inFlight = false;
+    // A Python that never got as far as a frame would only fail again.
+    page.onError(error, !answered);
+    if (!answered) python = void python?.stop();
+    else if (error.kind === "action") flush();
+    else start(page);
+  }
+}
