@@ -15,9 +15,11 @@ let timer = 0;
 
 /** The scene has changed: have Python write the link, at once or after a short wait. */
 export function askForLink() {
-  timer ||= window.setTimeout(
+  if (timer) return;
+  timer = window.setTimeout(
     () => {
-      [timer, asked] = [0, performance.now()];
+      timer = 0;
+      asked = performance.now();
       send({ type: "page.rest" }, { merge: "rest" });
     },
     Math.max(0, asked + EVERY_MS - performance.now()),

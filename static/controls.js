@@ -45,8 +45,8 @@ function report(control) {
 
 /** @param {MouseEvent} event */
 function click({ target }) {
-  const button = target instanceof Element && target.closest("button");
-  if (!button || !button.dataset.action || button.ariaDisabled === "true") return;
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button?.dataset.action || button.getAttribute("aria-disabled") === "true") return;
   act(button.dataset.action, button.value);
 }
 

@@ -74,8 +74,8 @@ function onReply(reply, buffers) {
   }
   if (document.body.dataset.state !== "ready") becomeReady();
   else if (reply.changed) askForLink();
-  if (reply.busy) nextTick ||= requestAnimationFrame(tick);
-  else lastTick = 0;
+  if (!reply.busy) lastTick = 0;
+  else if (!nextTick) nextTick = requestAnimationFrame(tick);
   for (const canvas of painted) canvas.dispatchEvent(new Event("frame", { bubbles: true }));
 }
 
@@ -85,6 +85,10 @@ const NEWS = {
   save,
   close: closeDialog,
   grabbed: setGrabbed,
+  turned() {
+    byId("lesson-hint").removeAttribute("open");
+    byId("lesson").scrollIntoView({ block: "start" });
+  },
   cursor: ([canvas, cursor]) => byId(canvas).style.setProperty("cursor", cursor),
   async keep(key, table) {
     if (await keepTable(key, new Blob([table]))) return;
@@ -96,7 +100,8 @@ const NEWS = {
 /** @param {number} now */
 function tick(now) {
   send({ type: "page.tick", elapsed: lastTick ? (now - lastTick) / 1000 : 0 }, { merge: "tick" });
-  [lastTick, nextTick] = [now, 0];
+  lastTick = now;
+  nextTick = 0;
 }
 
 function becomeReady() {

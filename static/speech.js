@@ -28,6 +28,7 @@ export function announce(keys) {
   clearTimeout(timer);
   timer = window.setTimeout(() => {
     const shown = SPOKEN.filter((id) => unheard.delete(id)).map(byId);
+    // biome-ignore lint/performance/useDomNodeTextContent: paragraphs need their breaks
     say(shown.flatMap((element) => (element.offsetParent && element.innerText) || []).join("\n"));
   }, QUIET_MS);
 }

@@ -27,9 +27,7 @@ def change(scene: Scene, **values: Any) -> Scene:
         scene = with_theta(scene, theta_of(scene))
     elif REWIND in effects:
         scene = replace(scene, step=0)
-    new = replace(scene, **values)
-    if RESTART in effects or REWIND in effects:
-        new, _ = consistent(new)
+    new, _ = consistent(replace(scene, **values))
     for name in values:
         if name in FOLLOW:
             new = FOLLOW[name](scene, new)

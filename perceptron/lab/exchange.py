@@ -48,6 +48,8 @@ def _perform(lab: Lab, action: Action, payload: bytes | None) -> None:
         action["payload"] = payload
     if kind not in UNASKED:
         lab.message = lab.faulty = ""
+    if kind not in UNASKED and kind != "pointer.move":
+        lab.hold = None  # What it held may no longer be there.
     module, _, name = kind.partition(".")
     try:
         getattr(import_module(f"perceptron.lab.actions.{module}"), name)(lab, **action)

@@ -1,8 +1,6 @@
 """A table on its way into the lab: what was read, what is still in doubt, the scene it makes."""
 
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from perceptron.core.dataset import Dataset
 from perceptron.core.scaling import lopsided
@@ -11,6 +9,7 @@ from perceptron.lab.consistency import consistent
 from perceptron.lab.inline import MOST_CLASSES, at_least_two
 from perceptron.lab.kinds import InputError
 from perceptron.lab.scene import Scene
+from perceptron.lab.world import dataset_of
 
 EXERCISE = 20
 """Pasted cells with up to this many rows are taken as typed: nothing is rescaled unasked."""
@@ -54,31 +53,25 @@ class Reading:
 
     def scene(self) -> Scene:
         """The table, and a neuron at zero, where textbooks start."""
-        table = self.table
-        if len(table.class_names) > MOST_CLASSES:
+        table, classes = self.table, self.table.class_names
+        if len(classes) > MOST_CLASSES:
             raise InputError(
                 f"The label {table.label_name} has more than the limit of {MOST_CLASSES} classes."
             )
-        classes, y = at_least_two(table.class_names), table.codes
-        positive = max(len(table.class_names) - 1, 1)
-        if len(table.class_names) == 1 and table.class_names[0] not in ("0", "-1", "−1"):
-            positive = 0
         data = Dataset(
-            table.X, np.asarray(y, float), table.feature_names, classes, table.label_name
+            table.X, table.codes, table.feature_names, at_least_two(classes), table.label_name
         )
-        scene = Scene(own=data, positive=positive, scale=self.standardised, panel="learn")
-        if not classes:
-            X = np.column_stack([table.X, np.ones(len(y))])
-            # The mean of ‖x‖² bounds the loss's curvature, so its inverse is a safe rate.
-            size = X.shape[1] if self.standardised else float((X**2).sum(axis=1).mean())
-            rate = max(float(f"{1 / size:.1g}"), 1e-12)
-            scene = Scene(
-                own=data,
-                scale=self.standardised,
-                panel="learn",
-                activation="identity",
-                batch=True,
-                rate=rate,
-                speed=20,
-            )
-        return consistent(scene)[0]
+        scene = Scene(own=data, scale=self.standardised, panel="learn")
+        if classes:
+            return consistent(replace(scene, positive=self._positive()))[0]
+        # The mean of ‖(x, 1)‖² bounds the loss's curvature, so its inverse is a safe rate.
+        size = 1 + (data.width if self.standardised else float((data.X**2).sum(axis=1).mean()))
+        rate = max(float(f"{1 / size:.1g}"), 1e-12)
+        return consistent(replace(scene, activation="identity", batch=True, rate=rate, speed=20))[0]
+
+    def _positive(self) -> int:
+        """The last class, unless the table is an edited copy of data that had another."""
+        classes, old = self.table.class_names, dataset_of(self.before).class_names
+        if self.asked.typed and set(classes) == set(old):
+            return classes.index(old[self.before.positive])
+        return 1 if classes in (("0",), ("-1",), ("−1",)) else len(classes) - 1

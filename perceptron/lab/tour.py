@@ -40,6 +40,10 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     for view in [v for v in list(VIEWS)[1:] if find_spec(f"perceptron.figures.{v}")]:
         links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species", "gates=1")
         yield view, [_visit(f"{link}&view={view}") for link in links]
+    yield (
+        "lessons",
+        [_do("page.dialog", name="lessons", address=""), _visit("lesson=1"), _do("lessons.onward")],
+    )
     table = "größe;b;c\n1,5;2;ja\n3;4,5;nein\n"
     codes = "utf-8", "utf-8-sig", "cp1252", "utf-16"
     yield "tables", [

@@ -146,4 +146,4 @@ def _read(
     reading = Reading(name, contents, cells, asked, table, before)
     if reading.applied:
         lab.record(carried_over(before, reading.scene()))
-    lab.reading, lab.outbox["close"] = reading, True
+    lab.reading, lab.hold, lab.outbox["close"] = reading, None, True

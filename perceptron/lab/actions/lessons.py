@@ -1,0 +1,42 @@
+"""Moving through the lessons."""
+
+from dataclasses import replace
+
+from perceptron.lab.actions import page
+from perceptron.lab.course import places
+from perceptron.lab.lab import Lab
+
+
+def begin(lab: Lab, value: str) -> None:
+    _go(lab, int(value), 1)
+    lab.outbox["close"] = True
+
+
+def onward(lab: Lab) -> None:
+    """To the next page or, after the last, back to the free lab."""
+    here = lab.scene.lesson, lab.scene.page
+    later = [place for place in places() if place > here]
+    if later:
+        _go(lab, *later[0])
+    else:
+        leave(lab)
+
+
+def back(lab: Lab) -> None:
+    here = lab.scene.lesson, lab.scene.page
+    if earlier := [place for place in places() if place < here]:
+        _go(lab, *earlier[-1])
+
+
+def guess(lab: Lab, value: str) -> None:
+    lab.apply({"guess": int(value)})
+
+
+def leave(lab: Lab) -> None:
+    """Keep the scene, with all its controls back."""
+    lab.record(replace(lab.scene, lesson=0, page=1, guess=0, hide=()))
+
+
+def _go(lab: Lab, lesson: int, number: int) -> None:
+    page.show(lab, f"lesson={lesson}&page={number}")
+    lab.outbox["turned"] = True

@@ -1,0 +1,85 @@
+"""The page's side of the conversation, without a browser."""
+
+import json
+
+import numpy as np
+
+from perceptron.lab.exchange import exchange
+from perceptron.lab.lab import Lab
+
+
+def text_of(nodes):
+    return "".join(node if isinstance(node, str) else text_of(node[2:]) for node in nodes)
+
+
+class Driver:
+    def __init__(self, link="", size=(800, 600), charts=False):
+        self.lab, self.readouts, self.reply, self.buffers = Lab(), {}, {}, []
+        sizes = {"figure": size} | ({"history": (360, 150), "curve": (360, 150)} if charts else {})
+        self.do("page.display", sizes=sizes, ratio=1, theme="light")
+        self.do("page.visit", link=link, first=True)
+
+    def send(self, kind, payload=None, **arguments):
+        """One action, and nothing after it."""
+        action = json.loads(json.dumps({"type": kind, "payload": payload is not None} | arguments))
+        reply, self.buffers = exchange(self.lab, [action], payload)
+        self.reply = json.loads(json.dumps(reply, allow_nan=False))
+        self.readouts |= self.reply["readouts"]
+        return self
+
+    def do(self, kind, payload=None, **arguments):
+        """An action, and then all the work that it starts."""
+        self.send(kind, payload, **arguments)
+        while self.reply["busy"]:
+            self.send("page.tick", elapsed=0.1)
+        return self
+
+    def set(self, name, value):
+        return self.do("edit.control", name=name, value=str(value))
+
+    def at(self, pixel):
+        pen = self.lab.picture("figure").pen
+        return {"x": float(pixel[0] / pen.width), "y": float(pixel[1] / pen.height)}
+
+    def grip(self, name):
+        grips = self.lab.picture("figure").pen.grips.in_turn(self.scene.selected)
+        return next(grip for grip in grips if grip.name == name)
+
+    def drag(self, start, by, gesture=1):
+        self.do("pointer.press", canvas="figure", gesture=gesture, **self.at(start))
+        for share in (0.5, 1):
+            self.do("pointer.move", gesture=gesture, **self.at(start + share * np.array(by)))
+        return self.do("pointer.release", gesture=gesture)
+
+    def tap(self, pixel):
+        return self.do("pointer.press", canvas="figure", **self.at(pixel)).do("pointer.release")
+
+    def pixel_of(self, index):
+        return self.lab.picture("figure").pen.grips.cloud.pixels()[index]
+
+    def text(self, name):
+        return text_of(self.readouts[f"content:{name}"])
+
+    def saved(self, kind):
+        """The bytes of an exported file."""
+        return bytes(self.do(f"files.{kind}").buffers[-1])
+
+    @property
+    def scene(self):
+        return self.lab.scene
+
+    @property
+    def weights(self):
+        return [*self.lab.subject.w.tolist(), self.lab.subject.b]
+
+    @property
+    def message(self):
+        return self.lab.message
+
+    @property
+    def flags(self):
+        return self.readouts["flags"]
+
+    @property
+    def link(self):
+        return self.send("page.rest").reply["link"]

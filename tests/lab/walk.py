@@ -1,0 +1,146 @@
+"""A seeded random walk over every action: `python -m tests.lab.walk [ACTIONS] [SEED]`."""
+
+import random
+import sys
+from dataclasses import replace
+
+import numpy as np
+
+from perceptron.lab import stored
+from perceptron.lab.actions.keys import ARROWS, KEYS
+from perceptron.lab.course import course
+from perceptron.lab.kinds import Choice, Number, Switch, Text
+from perceptron.lab.links import read_link, write_link
+from perceptron.lab.scene import PARTS, SETTINGS
+from tests.lab.driver import Driver
+
+NUMBERS = ["0", "1", "-1", "0.1", "2.5", "-30", "1e-9", "1e9", "1e100", "1e-300", "x", "", "1/3"]
+TABLES = [
+    b"a,b,c\n1,2,x\n3,4,y\n5,1,x\n",
+    b"1 1\n2 0\n3 1\n",
+    b"a;b;c;d\n1;2;3;4,5\n2;2;1;7,25\n3;2;0;1,5\n4;2;9;2,75\n",
+    "<b>;$$;=类\n1;5;α\n1;6;α\n".encode(),
+    b"p,q,r\n1e90,1e-90,0\n-1e90,2e-90,1\n5,0,2\n",
+    "".join(f"{i % 97 * 1.37},{i % 13 * 1000.5},{i % 3}\n" for i in range(2500)).encode(),
+    b"\x00\x01",
+]
+PLAIN = [
+    *(
+        f"edit.{n}"
+        for n in ("offer", "swap_sides", "relabel", "delete", "deselect", "undo", "redo")
+    ),
+    *(f"play.{n}" for n in ("step", "step", "back", "toggle", "finish")),
+    *(f"play.from_{n}" for n in ("zero", "random", "here", "pocket")),
+    *(
+        f"tables.{n}"
+        for n in ("confirm", "cancel", "begin_typing", "clear", "add_feature", "use_typed")
+    ),
+    *(f"lessons.{n}" for n in ("back", "leave", "leave")),
+    *(
+        "pointer.fit",
+        "pointer.edge_on",
+        "pointer.release",
+        "keys.leave",
+        "page.rest",
+        "page.dismiss",
+    ),
+]
+CONTROLS = [
+    name
+    for name, setting in SETTINGS.items()
+    if isinstance(setting.kind, Switch | Choice | Number | Text) and name not in ("lesson", "page")
+]
+
+
+def text_for(name, rng):
+    kind = SETTINGS[name].kind
+    if isinstance(kind, Switch):
+        return rng.choice(["true", "false"])
+    if isinstance(kind, Choice):
+        return rng.choice(list(kind.titles))
+    if isinstance(kind, Text):
+        return rng.choice(["", "a & b = c", "<i>100%</i>, 类\n#", "\ud800"])
+    if name == "n":
+        return rng.choice(["2", "3", "40", "1500", "0"])
+    return rng.choice([str(kind.low), "2", "3", str(min(kind.high, 40)), rng.choice(NUMBERS)])
+
+
+def spot(rng, lab):
+    """Often on something that can be held."""
+    grips = lab.lab.picture("figure").pen.grips.in_turn(lab.scene.selected)
+    if grips and rng.random() < 0.6:
+        at = lab.at(rng.choice(grips).at)
+        if all(0 <= share <= 1 for share in at.values()):
+            return at
+    return {"x": rng.uniform(-0.1, 1.1), "y": rng.uniform(-0.1, 1.1)}
+
+
+def act(lab, rng):
+    name = rng.choice(CONTROLS + ["view", "data", "panel"] * 4)
+    sizes = {
+        canvas: rng.choice([(0, 0), (130, 500), (390, 360), (500, 400)])
+        for canvas in ("figure", *rng.sample(["companion", "history", "curve"], 2))
+    }
+    figure, value, on = {"canvas": "figure"}, str(rng.randrange(3)), rng.random() < 0.5
+    weight, number = rng.choice(["w1", "w2", "w3", "b"]), rng.choice(NUMBERS)
+    look = {"ratio": rng.choice([1, 1.5]), "theme": rng.choice(["light", "dark"])}
+    dialog = rng.choice(["", "", "", "share", "typing", "lessons"])
+    choices = [
+        (30, "edit.control", {"name": name, "value": text_for(name, rng)}),
+        (8, "edit.control", {"name": weight, "value": number}),
+        (3, "edit.member", {"name": "features", "value": value, "on": on}),
+        (1, "edit.member", {"name": "hide", "value": rng.choice(list(PARTS)), "on": on}),
+        (2, "edit.next_point", {"value": rng.choice(["1", "-1"])}),
+        (1, "edit.panel", {"value": rng.choice(["learn", "setup", "show"])}),
+        (20, rng.choice(PLAIN), {}),
+        (1, "play.seek", {"value": str(rng.randrange(200))}),
+        (6, "page.tick", {"elapsed": rng.random()}),
+        (5, "pointer.press", figure | spot(rng, lab) | {"touch": rng.random() < 0.5}),
+        (7, "pointer.move", spot(rng, lab)),
+        (4, "pointer.release", {}),
+        (1, "pointer.hover", figure | spot(rng, lab)),
+        (2, "pointer.wheel", figure | spot(rng, lab) | {"pixels": rng.uniform(-900, 900)}),
+        (1, "pointer.pinch", figure | spot(rng, lab) | {"spread": rng.uniform(0, 300)}),
+        (8, "keys.press", figure | {"key": rng.choice([*KEYS, *ARROWS, *ARROWS])}),
+        (1, "page.display", {"sizes": sizes} | look),
+        (1, "page.dialog", {"name": dialog, "address": "./"}),
+        (1, "tables.load", {"name": "t.csv", "payload": rng.choice(TABLES)}),
+        (1, "tables.choose", {"name": rng.choice(["label", "features"]), "value": value}),
+        (1, "tables.cell", {"row": rng.randrange(4), "column": int(value), "value": number}),
+        (1, "lessons.begin", {"value": str(rng.choice(list(course())))}),
+        (0.5, "lessons.onward", {}),
+        (0.5, "lessons.guess", {"value": value}),
+        (0.5, f"files.{rng.choice(['png', 'svg', 'data', 'trace', 'script', 'scene'])}", {}),
+    ]  # fmt: skip
+    _, kind, arguments = rng.choices(choices, [weight for weight, *_ in choices])[0]
+    return kind, arguments
+
+
+def assert_survives_a_link(scene):
+    link = write_link(scene)
+    table = stored.read_file(stored.write_file(link, scene.own))[1]
+    again, problems = read_link(link, table)
+    assert problems == [], link
+    assert replace(again, own=None) == replace(scene, own=None), link
+    if scene.own:
+        for part in ("X", "y", "feature_names", "class_names", "label_name"):
+            assert np.array_equal(getattr(again.own, part), getattr(scene.own, part)), link
+
+
+def walk(actions, seed):
+    rng, lab = random.Random(seed), Driver(size=(500, 400))
+    for number in range(actions):
+        before, (kind, arguments) = lab.scene, act(lab, rng)
+        try:
+            lab.send(kind, **arguments)
+            if lab.scene is not before:
+                assert_survives_a_link(lab.scene)
+        except Exception as error:
+            error.add_note(f"Action {number}: {kind} {arguments!s:.200} on #{write_link(before)}")
+            raise
+
+
+if __name__ == "__main__":
+    count, seed = [*map(int, sys.argv[1:]), 0][:2] if sys.argv[1:] else (20_000, 0)
+    walk(count, seed)
+    print(f"{count:,} actions raised nothing, and every scene survived a link.")
