@@ -3,7 +3,13 @@
 const SPARE_BUFFERS = 6;
 
 const DOOR = `
+import gc
+
+# What imports make lives for ever, so the collector need not look at it, now or during a drag.
+gc.disable()
 import app
+gc.freeze()
+gc.enable()
 
 def door(request, payload=None):
     reply, buffers = app.handle(request, None if payload is None else payload.to_bytes())

@@ -5,12 +5,7 @@
 const PACK_PATIENCE_MS = 20_000;
 const SLOWEST_BYTES_PER_MS = 20;
 
-export class DownloadError extends Error {}
-
 export class Downloader {
-  /** Addresses whose last download was bad, so that the browser's cache may hold a bad copy. */
-  #suspect = new Set();
-
   /**
    * @param {string} base The page's address.
    * @param {RequestCache} cache
@@ -26,14 +21,14 @@ export class Downloader {
   }
 
   /**
-   * The file as a stream, which fails with a DownloadError unless it has the right size.
+   * The file as a stream, which fails unless it has the right size.
    * @param {Download} file
    * @param {(bytes: number) => void} onBytes
    * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
    */
   async stream(file, onBytes) {
     const response = await fetch(this.address(file), { cache: this.cache });
-    if (!response.ok || !response.body) throw new DownloadError(`status ${response.status}`);
+    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
     let received = 0;
     return response.body.pipeThrough(
       new TransformStream({
@@ -43,7 +38,7 @@ export class Downloader {
           stream.enqueue(chunk);
         },
         flush() {
-          if (received !== file.size) throw new DownloadError(`${received} of ${file.size} bytes`);
+          if (received !== file.size) throw new Error(`${received} of ${file.size} bytes`);
         },
       }),
     );
@@ -55,19 +50,30 @@ export class Downloader {
    * @param {(bytes: Uint8Array) => Uint8Array} decode
    */
   now(file, decode) {
+    try {
+      return decode(this.#bytesNow(file, false));
+    } catch (error) {
+      if (error instanceof DOMException) throw error; // Nothing arrived, or not in time.
+      // Something bad arrived, perhaps only from the browser's cache.
+      return decode(this.#bytesNow(file, true));
+    }
+  }
+
+  /**
+   * @param {Download} file
+   * @param {boolean} afresh
+   */
+  #bytesNow(file, afresh) {
     const request = new XMLHttpRequest();
     request.open("GET", this.address(file), false);
     request.responseType = "arraybuffer";
     request.timeout = PACK_PATIENCE_MS + file.size / SLOWEST_BYTES_PER_MS;
-    if (this.#suspect.has(file.url)) request.setRequestHeader("Cache-Control", "no-cache");
-    this.#suspect.add(file.url);
+    if (afresh) request.setRequestHeader("Cache-Control", "no-cache");
     request.send();
     const bytes = new Uint8Array(request.response);
     if (request.status !== 200 || bytes.length !== file.size) {
-      throw new DownloadError(`status ${request.status}, ${bytes.length} of ${file.size} bytes`);
+      throw new Error(`status ${request.status}, ${bytes.length} of ${file.size} bytes`);
     }
-    const decoded = decode(bytes);
-    this.#suspect.delete(file.url);
-    return decoded;
+    return bytes;
   }
 }

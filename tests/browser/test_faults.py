@@ -114,18 +114,20 @@ def test_opened_as_a_file(blank, host, problems):
     expect_failed_requests(problems)
 
 
-def test_a_dead_worker_is_replaced_with_the_work_intact(visit, problems):
-    page = visit("data=and&w=1,1&b=-1.5")
-    next_frame(page, lambda: page.fill("#w1", "2.5"))
+def test_a_worker_that_dies_in_mid_run_is_replaced_with_the_work_intact(visit, problems):
+    page = visit("data=xor&w=1,1&b=-1.5&panel=learn")
+    page.fill("#w1", "2.5")
+    page.wait_for_url(lambda url: "w=2.5,1" in url)
+    page.click("#play")
+    page.wait_for_url(lambda url: "step=" in url)
 
-    def kill():
-        with page.expect_worker():
-            page.workers[0].evaluate("setTimeout(() => { throw new Error('out of memory'); })")
-
-    next_frame(page, kill)
+    with page.expect_worker():
+        page.workers[0].evaluate("self.onmessage = () => { throw new Error('out of memory') }; 0")
+    expect_state(page, "loading")
     expect_state(page, "ready")
-    next_frame(page, lambda: page.fill("#w2", "3"))
-    page.wait_for_url(lambda url: "w=2.5,3" in url and "data=and" in url)
+    assert all(part in page.url for part in ("data=xor", "w=2.5,1", "step="))
+    page.fill("#w2", "7")
+    page.wait_for_url(lambda url: ",7&" in url)
     assert all("out of memory" in problem for problem in problems)
     problems.clear()
 

@@ -61,9 +61,9 @@ def test_everything_works_with_the_server_stopped(visit, host):
         f"{host.url}packs/{pack.name}",
     )
 
-    page.goto(f"{host.url}?from=course#data=iris&view=space")
+    page.goto(f"{host.url}?from=course#data=xor&derived=product&panel=learn")
     expect_saved(page)
-    assert page.evaluate("location.hash.includes('view=space')")
+    assert page.evaluate("location.hash.includes('derived=product')")
 
 
 def test_an_emptied_cache_is_refilled(visit, host):
