@@ -1,0 +1,127 @@
+"""The box round a three-dimensional picture: its edges, grids, ticks and the axes' names."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.geometry import length, turned
+from perceptron.figures.camera import Camera
+from perceptron.figures.cuboid import EDGES, SIGNS
+from perceptron.figures.lettering import LINE_HEIGHT, Box, shortened, text_width
+from perceptron.figures.pen import Pen
+from perceptron.figures.plot import Axis, _ticks
+
+Axes = tuple[Axis, Axis, Axis]
+TICK_SPACING = 55
+
+_ENDS = np.array(EDGES)
+_marks = lru_cache(maxsize=16)(_ticks)
+
+
+class Cage:
+    def __init__(self, pen: Pen, camera: Camera, axes: Axes) -> None:
+        self.pen, self.camera, self.axes = pen, camera, axes
+        self.low, self.high = camera.box.low.tolist(), camera.box.high.tolist()
+        self.ticks = [
+            _marks(low, high, axis, min((high - low) * camera.scale / TICK_SPACING, 12))
+            for low, high, axis in zip(self.low, self.high, axes, strict=True)
+        ]
+        facing = camera.toward >= 0
+        self.near = np.where(facing, self.high, self.low).tolist()
+        self.far = np.where(facing, self.low, self.high).tolist()
+        nearest = int((SIGNS @ np.where(facing, 1.0, -1.0)).argmax())
+        self._in_front = (nearest == _ENDS).any(axis=1)
+        self._edges = camera.pixels(camera.box.corners)[_ENDS]
+
+    def draw_walls(self) -> None:
+        """The three far faces, ruled, with ticks along the outline."""
+        lines = [line for axis in range(3) for line in self._ruling(axis, self.far[axis])]
+        self._draw_lines(lines, "grid")
+        self.draw_far_edges("quiet")
+        self.label_level(self.far[2])
+        corners = [(self.near[0], self.far[1]), (self.far[0], self.near[1])]
+        x, y = min(corners, key=lambda corner: float(self.camera.right[:2] @ corner))
+        self._label_edge(2, [x, y, 0], self.camera.box.centre)
+
+    def draw_far_edges(self, colour: str) -> None:
+        self.pen.lines(self._edges[~self._in_front], colour, 1)
+
+    def draw_near_edges(self) -> None:
+        self.pen.lines(self._edges[self._in_front], "quiet/35", 1)
+
+    def rule_level(self, height: float, colour: str) -> None:
+        """A horizontal grid."""
+        self._draw_lines(self._ruling(2, height), colour)
+
+    def label_level(self, height: float) -> None:
+        """Ticks for the first two axes, along the near edges of a horizontal slice."""
+        middle = np.append(self.camera.box.centre[:2], height)
+        for axis in range(2):
+            self._label_edge(axis, [*self.near[:2], height], middle)
+
+    def _ruling(self, across: int, at: float) -> list[list[list[float]]]:
+        """The grid on the slice of the box where the coordinate `across` is `at`."""
+        lines = []
+        for ticked in (across - 1, across - 2):
+            for place, _ in self.ticks[ticked]:
+                start, end = self.low.copy(), self.high.copy()
+                start[across] = end[across] = at
+                start[ticked] = end[ticked] = place
+                lines.append([start, end])
+        return lines
+
+    def _draw_lines(self, lines: list[list[list[float]]], colour: str) -> None:
+        if lines:
+            self.pen.lines(self.camera.pixels(np.array(lines)), colour, 1)
+
+    def _label_edge(self, axis: int, through: list[float], inside: Floats) -> None:
+        """Write beside the edge that runs along an axis through a point, away from `inside`."""
+        pen, ticks, size = self.pen, self.ticks[axis], 11 if self.pen.small else 13
+        points = np.array([through] * (len(ticks) + 2), dtype=float)
+        points[:, axis] = [self.low[axis], self.high[axis], *(place for place, _ in ticks)]
+        pixels = self.camera.pixels(points)
+        along, middle = pixels[1] - pixels[0], (pixels[0] + pixels[1]) / 2
+        if length(along) < 40:  # Seen end-on.
+            return
+        out = turned(along) / length(along)
+        away = float(out @ (middle - self.camera.pixels(inside))) + out[1]  # In a tie, below.
+        dx, dy = (out if away >= 0 else -out).tolist()
+        depth = 0.0
+        for (_, text), (x, y) in zip(ticks, pixels[2:].tolist(), strict=True):
+            depth = max(depth, self._write(text, x, y, dx, dy, 5, size, "quiet"))
+        x, y = middle.tolist()
+        name, gap = self.axes[axis].name, depth + 10
+        if axis == 2 and len(name) > 4:
+            x = max(x - gap - size / 2, size)
+            room = 2 * min(y - pen.room.top, pen.room.bottom - y)
+            pen.text(name, (x, y), size=size + 2, upright=True, halo=True, room=room)
+        else:
+            name = shortened(name, size + 2, pen.width / 2.5)
+            self._write(name, x, y, dx, dy, gap, size + 2, "ink", nudged=True)
+
+    def _write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        dx: float,
+        dy: float,
+        gap: float,
+        size: float,
+        colour: str,
+        *,
+        nudged: bool = False,
+    ) -> float:
+        """Write `gap` from (x, y) towards (dx, dy), if there is room. Returns the depth taken."""
+        pen, half_width, half_height = self.pen, text_width(text, size) / 2, size * LINE_HEIGHT / 2
+        extent = abs(dx) * half_width + abs(dy) * half_height
+        x, y = x + dx * (gap + extent), y + dy * (gap + extent)
+        if nudged:
+            x = min(max(x, half_width + 1), pen.width - half_width - 1)
+        box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
+        inside = pen.room.holds(box.left, box.top) and pen.room.holds(box.right, box.bottom)
+        if not inside or any(map(box.overlap, pen.taken)):
+            return 0.0
+        pen.text(text, (x, y), colour, size)
+        return 2 * extent
