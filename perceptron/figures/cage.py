@@ -27,15 +27,17 @@ class Cage:
             _marks(low, high, axis, min((high - low) * camera.scale / TICK_SPACING, 12))
             for low, high, axis in zip(self.low, self.high, axes, strict=True)
         ]
+        self.size = 11 if pen.small else 13
+        self._numbers: list[tuple[str, float, float]] = []
         facing = camera.toward >= 0
         self.near = np.where(facing, self.high, self.low).tolist()
         self.far = np.where(facing, self.low, self.high).tolist()
         nearest = int((SIGNS @ np.where(facing, 1.0, -1.0)).argmax())
-        self._in_front = (nearest == _ENDS).any(axis=1)
+        self._in_front = np.equal(_ENDS, nearest).any(axis=1)
         self._edges = camera.pixels(camera.box.corners)[_ENDS]
 
     def draw_walls(self) -> None:
-        """The three far faces, ruled, with ticks along the outline."""
+        """The three far faces, ruled, with the axes labelled along the outline."""
         lines = [line for axis in range(3) for line in self._ruling(axis, self.far[axis])]
         self._draw_lines(lines, "grid")
         self.draw_far_edges("quiet")
@@ -55,10 +57,15 @@ class Cage:
         self._draw_lines(self._ruling(2, height), colour)
 
     def label_level(self, height: float) -> None:
-        """Ticks for the first two axes, along the near edges of a horizontal slice."""
+        """Label the first two axes along the near edges of a horizontal slice."""
         middle = np.append(self.camera.box.centre[:2], height)
         for axis in range(2):
             self._label_edge(axis, [*self.near[:2], height], middle)
+
+    def write_numbers(self) -> None:
+        """Those of the labelled edges. Call it last: they give way to every other label."""
+        for text, x, y in self._numbers:
+            self._write_if_free(text, x, y, self.size, "quiet")
 
     def _ruling(self, across: int, at: float) -> list[list[list[float]]]:
         """The grid on the slice of the box where the coordinate `across` is `at`."""
@@ -76,8 +83,8 @@ class Cage:
             self.pen.lines(self.camera.pixels(np.array(lines)), colour, 1)
 
     def _label_edge(self, axis: int, through: list[float], inside: Floats) -> None:
-        """Write beside the edge that runs along an axis through a point, away from `inside`."""
-        pen, ticks, size = self.pen, self.ticks[axis], 11 if self.pen.small else 13
+        """Label the edge that runs along an axis through a point, away from `inside`."""
+        ticks, size = self.ticks[axis], self.size
         points = np.array([through] * (len(ticks) + 2), dtype=float)
         points[:, axis] = [self.low[axis], self.high[axis], *(place for place, _ in ticks)]
         pixels = self.camera.pixels(points)
@@ -89,39 +96,31 @@ class Cage:
         dx, dy = (out if away >= 0 else -out).tolist()
         depth = 0.0
         for (_, text), (x, y) in zip(ticks, pixels[2:].tolist(), strict=True):
-            depth = max(depth, self._write(text, x, y, dx, dy, 5, size, "quiet"))
-        x, y = middle.tolist()
-        name, gap = self.axes[axis].name, depth + 10
-        if axis == 2 and len(name) > 4:
-            x = max(x - gap - size / 2, size)
-            room = 2 * min(y - pen.room.top, pen.room.bottom - y)
-            pen.text(name, (x, y), size=size + 2, upright=True, halo=True, room=room)
-        else:
-            name = shortened(name, size + 2, pen.width / 2.5)
-            self._write(name, x, y, dx, dy, gap, size + 2, "ink", nudged=True)
+            extent = _extent(text, size, dx, dy)
+            self._numbers.append((text, x + dx * (5 + extent), y + dy * (5 + extent)))
+            depth = max(depth, 2 * extent)
+        self._name_edge(axis, middle + (depth + 10) * np.array([dx, dy]), dx, dy)
 
-    def _write(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        dx: float,
-        dy: float,
-        gap: float,
-        size: float,
-        colour: str,
-        *,
-        nudged: bool = False,
-    ) -> float:
-        """Write `gap` from (x, y) towards (dx, dy), if there is room. Returns the depth taken."""
+    def _name_edge(self, axis: int, at: Floats, dx: float, dy: float) -> None:
+        """Write the axis's name just beyond a pixel, towards (dx, dy)."""
+        pen, name, size, (x, y) = self.pen, self.axes[axis].name, self.size + 2, at.tolist()
+        if axis == 2 and len(name) > 4:
+            room = 2 * min(y - pen.room.top, pen.room.bottom - y)
+            pen.text(name, (max(x - size / 2, size), y), size=size, upright=True, room=room)
+            return
+        name = shortened(name, size, pen.width / 2.5)
+        extent, margin = _extent(name, size, dx, dy), text_width(name, size) / 2 + 1
+        x = min(max(x + dx * extent, margin), pen.width - margin)
+        self._write_if_free(name, x, y + dy * extent, size, "ink")
+
+    def _write_if_free(self, text: str, x: float, y: float, size: float, colour: str) -> None:
         pen, half_width, half_height = self.pen, text_width(text, size) / 2, size * LINE_HEIGHT / 2
-        extent = abs(dx) * half_width + abs(dy) * half_height
-        x, y = x + dx * (gap + extent), y + dy * (gap + extent)
-        if nudged:
-            x = min(max(x, half_width + 1), pen.width - half_width - 1)
         box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
         inside = pen.room.holds(box.left, box.top) and pen.room.holds(box.right, box.bottom)
-        if not inside or any(map(box.overlap, pen.taken)):
-            return 0.0
-        pen.text(text, (x, y), colour, size)
-        return 2 * extent
+        if inside and not any(map(box.overlap, pen.taken)):
+            pen.text(text, (x, y), colour, size)
+
+
+def _extent(text: str, size: float, dx: float, dy: float) -> float:
+    """How far a label reaches from its middle in a direction."""
+    return (abs(dx) * text_width(text, size) + abs(dy) * size * LINE_HEIGHT) / 2

@@ -29,17 +29,17 @@ class Camera:
         self.azimuth, self.elevation = azimuth % 360, min(max(elevation, -90.0), 90.0)
         self.box, self.magnify = box, look.magnify
         turn, tilt = math.radians(self.azimuth), math.radians(self.elevation)
-        self.right = np.array([-math.sin(turn), math.cos(turn), 0])
+        self.right: Floats = np.array([-math.sin(turn), math.cos(turn), 0])
         self.toward = np.array(
             [math.cos(tilt) * math.cos(turn), math.cos(tilt) * math.sin(turn), math.sin(tilt)]
         )
         """The direction of the eye."""
-        self.down = cross(self.right, self.toward)
+        self.down: Floats = cross(self.right, self.toward)
         pen.room = Box(0, 26, pen.width, pen.height)  # The legend has the top.
         self.scale = self.magnify * _fitting_scale(pen.room, box, abs(tilt))
         """Pixels to a unit."""
-        self.middle = np.array(pen.room.centre) - (0, 22)
-        self._matrix = self.scale * np.array([self.right, self.down]).T
+        self.middle: Floats = np.array(pen.room.centre) - (0, 22)
+        self._matrix: Floats = self.scale * np.array([self.right, self.down]).T
 
     def pixels(self, points: Floats) -> Floats:
         """(..., 3) to (..., 2)."""
@@ -51,8 +51,7 @@ class Camera:
 
     def lifted(self, reach: Floats) -> Floats:
         """The vector that lies flat to the screen and spans so many pixels."""
-        across, down = (reach / self.scale).tolist()
-        return across * self.right + down * self.down
+        return self._matrix @ (reach / self.scale) / self.scale
 
     def abreast(self, normal: Floats) -> Floats:
         """A unit vector at right angles to `normal` that lies flat to the screen."""

@@ -24,7 +24,8 @@ def cross(u: Floats, v: Floats) -> Floats:
 class Cuboid:
     def __init__(self, low: Floats, high: Floats) -> None:
         self.low, self.high = low, high
-        self.centre, self.half = (low + high) / 2, (high - low) / 2
+        self.centre: Floats = (low + high) / 2
+        self.half: Floats = (high - low) / 2
         self.radius = length(self.half)
         self.corners = self.centre + SIGNS * self.half
 
@@ -38,8 +39,7 @@ class Cuboid:
         return cls(centre - half, centre + half)
 
     def holds(self, points: Floats) -> Mask:
-        inside: Mask = (np.abs(points - self.centre) <= self.half).all(axis=-1)
-        return inside
+        return np.asarray((np.abs(points - self.centre) <= self.half).all(axis=-1))
 
     def share_inside(self, start: Floats, reach: Floats, size: float = 1) -> float:
         """How much of the way from `start` to `start + reach` is in the box, shrunk to `size`."""

@@ -70,8 +70,10 @@ def draw_focus(pen: Pen, subject: Subject, camera: Camera, place: Floats) -> Flo
     return pixel
 
 
-def draw_ghost(pen: Pen, camera: Camera, plane: Section) -> Floats:
-    """The plane as it was before a training step. Returns its corners' pixels."""
+def draw_ghost(pen: Pen, camera: Camera, plane: Section | None) -> Floats:
+    """The plane as it was before a training step, if any. Returns its corners' pixels."""
+    if plane is None:
+        return np.empty((0, 2))
     corners = camera.pixels(plane.corners)
     pen.outline(corners, "quiet", 2, DASHED)
     return corners
@@ -83,6 +85,16 @@ def label_corner(
     """Name a polygon, given in pixels, at its furthest corner towards `heading`."""
     if len(corners) and pen.room.holds(*(corner := corners[(corners @ heading).argmax()])):
         pen.tag(text, corner, corner - camera.middle, colour, 12 if pen.small else 14, gap=5)
+
+
+def back_label(pen: Pen, subject: Subject) -> None:
+    """Where points crowd behind the last label, dim them."""
+    if crowded(subject):
+        pen.rectangle(pen.labels[-1].box, "paper/80")
+
+
+def crowded(subject: Subject) -> bool:
+    return len(subject.problem.y) > 30
 
 
 def draw_legend(pen: Pen, subject: Subject) -> None:

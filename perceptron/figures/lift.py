@@ -87,7 +87,8 @@ class _Lift:
         cage.draw_far_edges("grid")
         sheet, corners = camera.pixels(self.sheet), camera.pixels(self.plane.corners)
         self.draw_surfaces(cage, sheet, corners)
-        cage.label_level(1)
+        if abs(camera.elevation) > 3:  # Edge-on, no point can be read against the ticks.
+            cage.label_level(1)
         ghost, line = self.draw_ghost(), camera.pixels(self.line)
         pen.line(line, self.colour, 4)
         pen.avoid_line(line)
@@ -100,11 +101,12 @@ class _Lift:
         depth.label_corner(pen, camera, sheet, np.array([1, 0]), "the sheet x₀ = 1", "b")
         name = "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
         depth.label_corner(pen, camera, line, np.array([-1, -1]), name, self.colour)
-        if not pen.small:
+        if pen.width > 600:
             name = "b·x₀ + w₁x₁ + w₂x₂ = 0"
             depth.label_corner(pen, camera, corners, np.array([0.3, -1]), name, "quiet")
         depth.label_corner(pen, camera, ghost, np.array([1, 1]), "before", "quiet")
         camera.offer_grips(pen, lambda: camera.level_with(self.plane.normal))
+        cage.write_numbers()
         depth.draw_legend(pen, subject)
         return self.words()
 
@@ -158,7 +160,9 @@ class _Lift:
         if focus and pixel is not None:
             origin = self.camera.pixels(ORIGIN)
             pen.arrow(origin, pixel, "focus", 2)
-            pen.tag(vector([1, *focus.x], 3), pixel, pixel - origin, "focus", gap=22)
+            if self.subject.chosen:
+                pen.tag(vector([1, *focus.x], 3), pixel, pixel - origin, "focus", gap=22)
+                depth.back_label(pen, self.subject)
 
     def draw_origin(self) -> None:
         """The x₀ axis from the origin up to the sheet, and the normal."""
@@ -170,7 +174,7 @@ class _Lift:
         normal = Normal(pen, camera, self.plane, ORIGIN, self.theta, self.before)
         if self.theta.any():
             self.draw_parts(normal)
-            normal.draw("(b, w₁, w₂)", self.draw_riser(origin), crowded=len(self.shown) > 30)
+            normal.draw(self.subject, "(b, w₁, w₂)", self.draw_riser(origin))
         normal.draw_update(self.subject, "(1, x)")
 
         def drag(start: Floats, now: Floats) -> Change:
@@ -180,6 +184,8 @@ class _Lift:
         pen.handle(Grip("the arrow's tip", normal.tip_pixel, drag), "w", radius=13)
         pen.markers([origin], "o", 5, "ink", "paper", 1)
         name = "the neuron's origin" if self.problem.scaler.shift.any() else "origin"
+        under = Section.of(self.box, UP, -1).hides(ORIGIN[None], camera.toward)[0]
+        name += ", under the sheet" * bool(under and pen.width > 600)
         pen.tag(name, origin, origin - normal.tip_pixel, size=12 if pen.small else 14, gap=13)
 
     def draw_parts(self, normal: Normal) -> None:
@@ -215,7 +221,7 @@ class _Lift:
         if self.box.radius > 40:
             notes.append("Beside features this large the 1 is too small to see: standardise them.")
         if len(self.line):
-            notes.append("A plane through the origin cuts the sheet in the boundary line.")
+            notes.append("The boundary is where the plane cuts the sheet.")
         elif subject.norm:
             notes.append("The plane meets the sheet outside this box.")
         elif subject.b:

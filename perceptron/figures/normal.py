@@ -7,6 +7,7 @@ from perceptron.core.geometry import length
 from perceptron.figures.boundary import Boundary
 from perceptron.figures.camera import Camera
 from perceptron.figures.cuboid import Section
+from perceptron.figures.depth import back_label, crowded
 from perceptron.figures.grips import Change, Grip
 from perceptron.figures.marks import draw_vector, share_in_view
 from perceptron.figures.measures import draw_update
@@ -15,6 +16,8 @@ from perceptron.figures.pen import DOTTED, Pen
 from perceptron.figures.plot import Plot
 from perceptron.figures.subject import Subject
 
+DIMMED = 70
+"""The strength, in percent, of an arrow behind its plane."""
 SHORT = 24
 """An arrow of fewer pixels is continued by a dotted line."""
 
@@ -33,25 +36,24 @@ class Normal:
         self.drawn = self.share * w
         self.tip_pixel = camera.pixels(tail + self.drawn)
 
-    def draw(self, name: str, side: Floats, colour: str = "w", *, crowded: bool) -> None:
+    def draw(self, subject: Subject, name: str, side: Floats, colour: str = "w") -> None:
         """The arrow, and its right angle with `side`: a unit vector in the plane."""
         pen, tail, named = self.pen, self.tail_pixel, self.tip_pixel
         unit, heading = self.camera.reach(np.array([self.plane.normal, side])) / self.camera.scale
         if self.share == 1 and length(self.w) * self.camera.scale < SHORT:
             named, name = tail + 2 * SHORT * unit, f"{name} is short"
             pen.line([self.tip_pixel, named], colour, 2.5, DOTTED)
-        size = 13 if pen.small else 19
-        if crowded:  # Clear a way through the points.
+        size = 18 if pen.small else 22
+        if crowded(subject):  # Clear a way through the points.
             pen.line([tail, self.tip_pixel], "paper", 9)
-            pen.markers([self.tip_pixel], "o", 15, "paper")
+            pen.markers([self.tip_pixel], "o", 15, "paper/70")
         pen.right_angle(tail, size * unit, size * heading)
         self._draw_shaft(colour)
         pen.avoid(tail, 12)
         pen.avoid(self.tip_pixel, 11)
         name += " (shortened)" * (self.share < 1)
         pen.tag(name, named, unit, colour, 14 if pen.small else 18, gap=14)
-        if crowded:
-            pen.rectangle(pen.labels[-1].box, "paper/80")
+        back_label(pen, subject)
 
     def draw_update(self, subject: Subject, x: str) -> None:
         """The old vector and the step, tip to tail. `x` is how an example is written."""
@@ -71,7 +73,7 @@ class Normal:
         return np.array([rounded(value, 0.5 / self.camera.scale) for value in moved])
 
     def _share(self, vector: Floats) -> float:
-        longest = 0.9 * self.camera.box.radius
+        longest = 0.65 * self.camera.box.radius
         share = longest / length(vector) if length(vector) > longest else 1.0
         reach = self.camera.reach(share * vector)
         return share * share_in_view(self.pen.room.inset(24), self.tail_pixel, reach)
@@ -84,10 +86,14 @@ class Normal:
             covered = self.plane.box.share_inside(self.tail, on_plane)
         tail, tip, shortened = self.tail_pixel, self.tip_pixel, self.share < 1
         draw_vector(
-            self.pen, tail, tip, f"{colour}:70" if covered == 1 else colour, shortened=shortened
+            self.pen,
+            tail,
+            tip,
+            f"{colour}:{DIMMED}" if covered == 1 else colour,
+            shortened=shortened,
         )
         if 0 < covered < 1 and not shortened:
-            self.pen.line([tail, tail + min(covered, 0.8) * (tip - tail)], f"{colour}:70", 4)
+            self.pen.line([tail, tail + min(covered, 0.8) * (tip - tail)], f"{colour}:{DIMMED}", 4)
 
 
 def offer_slide(

@@ -72,9 +72,8 @@ class _Relief:
         cage = Cage(pen, camera, axes)
         cage.draw_walls()
         surface = self.draw_plane() if self.flat else self.draw_mesh()
-        before, ghost = depth.weights_before(subject), np.empty((0, 2))
-        if before is not None:
-            ghost = depth.draw_ghost(pen, camera, self.plane_of(before))
+        before = depth.weights_before(subject)
+        ghost = depth.draw_ghost(pen, camera, None if before is None else self.plane_of(before))
         places = self.over(problem.X[self.shown], problem.y[self.shown])
         self.draw_residuals(places)
         depth.draw_crowd(pen, subject, camera, self.plane, places, self.shown)
@@ -84,6 +83,7 @@ class _Relief:
         depth.label_corner(pen, camera, ghost, np.array([-1, -0.6]), "before", "quiet")
         facing = self.plane.normal if self.flat else UP
         camera.offer_grips(pen, lambda: camera.edge_on(facing))
+        cage.write_numbers()
         depth.draw_legend(pen, subject)
         shape = "plane" if self.flat else "curved surface"
         return f"Three dimensions, with {marks.tally(subject)} The neuron's output is a {shape}."
@@ -120,7 +120,7 @@ class _Relief:
         knots = self.over(inputs, self.output(with_derived(inputs, self.problem.derived)))
         pixels, inside = self.camera.pixels(knots), np.abs(knots[..., 2]) <= self.box.high[2]
         self.pen.lines(np.where(inside[..., None], pixels, np.nan), "w:75", 1.3)
-        return pixels[inside]
+        return pixels.reshape(-1, 2).compress(inside.ravel(), axis=0)
 
     def draw_residuals(self, places: Floats) -> None:
         some = marks.sample(len(places), MOST_RESIDUALS)

@@ -96,11 +96,8 @@ class _Space:
         corners = camera.pixels(plane.corners)
         pen.fill(corners, "quiet:15", smooth=False)
         pen.outline(corners, self.colour("ink"), 2.5)
-        ghost = np.empty((0, 2))
-        if self.before is not None:
-            ghost = depth.draw_ghost(
-                pen, camera, Section.of(self.box, self.before[:3], self.before[3])
-            )
+        old = None if self.before is None else Section.of(self.box, self.before[:3], self.before[3])
+        ghost = depth.draw_ghost(pen, camera, old)
         self.draw_stems(places, feet)
         depth.draw_crowd(pen, self.subject, camera, plane, places, self.shown)
         cage.draw_near_edges()
@@ -111,6 +108,7 @@ class _Space:
         depth.label_corner(pen, camera, ghost, np.array([-1, -0.6]), "before", "quiet")
         self.mark_origin()
         camera.offer_grips(pen, lambda: camera.edge_on(plane.normal))
+        cage.write_numbers()
         depth.draw_legend(pen, self.subject)
         return self.words()
 
@@ -153,6 +151,7 @@ class _Space:
         distance = float(subject.scores_of(x)[self.look.neuron]) / subject.norm
         pen.avoid_line([pixel, foot])
         pen.tag(f"distance {num(distance, 3)}", pixel, (-1, 0), "focus", gap=22)
+        depth.back_label(pen, subject)
 
     def draw_normal(self) -> None:
         pen, subject, camera = self.pen, self.subject, self.camera
@@ -184,7 +183,7 @@ class _Space:
         name = "w" if self.before is None else "new w"
         if self.problem.kind == "layer":
             name = f"{name} of {self.problem.class_names[self.look.neuron]}"
-        normal.draw(name, v / length(v), self.colour("w"), crowded=len(self.shown) > 30)
+        normal.draw(self.subject, name, v / length(v), self.colour("w"))
         pen.tag("v", tail + spokes[0], spokes[0], size=14 if pen.small else 18, gap=5)
 
     def standing(self, w: Floats) -> Change:
@@ -192,9 +191,10 @@ class _Space:
         if not (self.look.bias and w.any()):
             return {"weights": (w, 0.0)}
         grain = 0.25 / self.camera.scale
-        aside = _bearings(w / length(w)) @ (self.tail - self.box.centre)
+        norm = length(w)
+        aside = _bearings(w / norm) @ (self.tail - self.box.centre)
         return {
-            "weights": (w, rounded(-w @ self.tail, grain * length(w))),
+            "weights": (w, rounded(-norm * float(w / norm @ self.tail), grain * norm)),
             "anchor": tuple(rounded(value, grain) for value in aside),
         }
 
