@@ -11,7 +11,7 @@ export function watchFiles() {
     const take = () => {
       const file = field.files?.[0];
       field.value = "";
-      if (file) open(file, file.name);
+      if (file) open(file, file.name, { isScene: id === "scene-file" });
     };
     field.addEventListener("change", take);
     take();
@@ -23,7 +23,7 @@ export function watchFiles() {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    open(file, file.name);
+    open(file, file.name, { isScene: /\.json$/i.test(file.name) });
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
@@ -31,7 +31,7 @@ export function watchFiles() {
     const typing = target.matches?.("textarea, input[type=text]:not([data-cell])");
     if (typing || holds("hide-setup") || !text.trim().includes("\n")) return;
     event.preventDefault();
-    open(new Blob(["\ufeff", text]), "Pasted cells", true);
+    open(new Blob(["\ufeff", text]), "Pasted cells", { pasted: true });
   });
 }
 
@@ -39,8 +39,7 @@ export function watchFiles() {
  * @param {Blob} file
  * @param {string} name
  */
-async function open(file, name, pasted = false) {
-  const isScene = /\.json$/i.test(name);
+async function open(file, name, { isScene = false, pasted = false }) {
   // Python refuses a file that is too large, and one byte over the limit is enough to show it.
   const most = readout("most-bytes")[isScene ? "scene" : "table"];
   newGesture();

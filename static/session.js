@@ -14,6 +14,8 @@ import { PythonError, startPython } from "./python.js";
 
 /** @type {Waiting[]} */
 const queue = [];
+/** @type {Waiting[]} What has been sent since the link was last written, to redo after a crash. */
+let journal = [];
 /** @type {import("./python.js").Python | undefined} */
 let python;
 /** @type {Page} */
@@ -65,13 +67,15 @@ export async function start(host) {
 async function flush() {
   if (!python || inFlight || queue.length === 0) return;
   // A request carries one payload, and its reply one parcel.
-  const alone = queue.findIndex((w) => w.payload || /^files\.|^page\.rest/.test(w.action.type));
+  const alone = queue.findIndex((w) => w.payload || w.merge === "rest" || isExport(w.action));
   const batch = queue.splice(0, alone < 0 ? queue.length : alone + 1);
   const request = JSON.stringify(batch.map(({ action }) => action));
+  journal.push(...batch.filter(({ merge, action }) => merge !== "hover" && !isExport(action)));
   inFlight = true;
   try {
     const { reply, buffers } = await python.call(request, batch.at(-1)?.payload);
     answered = true;
+    if (batch.at(-1)?.merge === "rest") journal = [];
     // Python draws the next frame while this one is painted.
     inFlight = false;
     flush();
@@ -82,8 +86,21 @@ async function flush() {
     inFlight = false;
     // A Python that never got as far as a frame would only fail again.
     page.onError(error, !answered);
-    if (!answered) python = void python?.stop();
-    else if (error.kind === "action") flush();
-    else start(page);
+    if (!answered) {
+      python?.stop();
+      python = undefined;
+      journal = [];
+    } else if (error.kind === "action") {
+      journal = journal.filter((waiting) => !batch.includes(waiting));
+      flush();
+    } else {
+      queue.unshift(...journal.splice(0).filter(({ merge }) => merge !== "display"));
+      start(page);
+    }
   }
+}
+
+/** @param {Action} action */
+function isExport({ type }) {
+  return type.startsWith("files.") && type !== "files.load";
 }

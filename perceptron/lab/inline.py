@@ -84,6 +84,7 @@ def _point(
     if len(row) != width + 1:
         raise InputError(f"it has {count(len(row), 'value')}, not {width + 1}")
     x, text = [read_number(cell) for cell in row[:-1]], row[-1].strip()
+    text = {"+": "1", "-": "-1", "−": "-1"}.get(text, text)
     if not (numeric or classes) and re.search(r"[^\W\d]", text):
         return x, text
     label = read_number(text)

@@ -4,7 +4,6 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import Any
 
 from perceptron.core.datasets import CATALOGUE
@@ -18,7 +17,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     sizes = {"figure": [640, 480]}
     yield "start", [
         _do("page.display", sizes=sizes, ratio=1, theme="light"),
-        *(_visit(f"data={name}&view=plane&panel=") for name in CATALOGUE),
+        *(_visit(f"data={name}&view=plane&panel=&features=0,1") for name in CATALOGUE),
         _visit("points=3,3,1;4,3,1;1,1,-1&w=1,nonsense&margin=1&shade=1&step=2&panel=setup"),
         _visit("data=blobs&n=2000&selected=1&pair=1"),
         _do("pointer.press", canvas="figure", x=0.5, y=0.5),
@@ -36,8 +35,9 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
         _visit("data=five&step=5"),
         _do("page.display", sizes=sizes, ratio=1, theme="light"),
     ]  # fmt: skip
+    yield "projection", [_visit("data=blobs3&view=plane")]
     yield "curves", [_visit("data=xor&derived=product")]
-    for view in [v for v in list(VIEWS)[1:] if find_spec(f"perceptron.figures.{v}")]:
+    for view in list(VIEWS)[1:]:
         links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species", "gates=1")
         yield view, [_visit(f"{link}&view={view}") for link in links]
     yield (

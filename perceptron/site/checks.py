@@ -11,24 +11,23 @@ import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-OLDEST_NODE = 20
+from perceptron.site import tools
+from perceptron.site.report import BuildError
+
 WORKERS = 2
 
 Command = Sequence[str | Path]
 
 
-class SetupError(Exception):
-    """Something the checks need is missing. The message is one sentence for the user."""
-
-
 def run(root: Path, pytest_args: list[str]) -> int:
     """Run lint, types and tests (given `pytest_args`, only pytest) and return an exit status."""
     try:
-        npm = _find_npm()
+        tools.node()
+        (npm,) = tools.npm()
         python = _python_environment(root)
         _node_modules(root, npm)
         _browser(python)
-    except SetupError as error:
+    except BuildError as error:
         print(error, file=sys.stderr)
         return 1
 
@@ -56,16 +55,6 @@ def run(root: Path, pytest_args: list[str]) -> int:
 def installed_chromium() -> str | None:
     """The Chromium on PATH, if there is one. Without it, the tests use Playwright's own."""
     return shutil.which("chromium")
-
-
-def _find_npm() -> str:
-    node, npm = shutil.which("node"), shutil.which("npm")
-    if not (node and npm):
-        raise SetupError(f"The tests need Node.js {OLDEST_NODE} or later, with npm, on PATH.")
-    version = subprocess.check_output([node, "--version"], text=True).strip()
-    if int(version.removeprefix("v").partition(".")[0]) < OLDEST_NODE:
-        raise SetupError(f"The tests need Node.js {OLDEST_NODE} or later, and this is {version}.")
-    return npm
 
 
 def _python_environment(root: Path) -> Path:
@@ -129,4 +118,4 @@ def _holds(stamp: Path, text: str) -> bool:
 
 def _require(command: Command, problem: str, cwd: Path | None = None) -> None:
     if subprocess.call(command, cwd=cwd) != 0:
-        raise SetupError(problem)
+        raise BuildError(problem)

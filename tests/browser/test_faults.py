@@ -126,7 +126,9 @@ def test_a_worker_that_dies_in_mid_run_is_replaced_with_the_work_intact(visit, p
     expect_state(page, "loading")
     expect_state(page, "ready")
     assert all(part in page.url for part in ("data=xor", "w=2.5,1", "step="))
-    page.fill("#w2", "7")
+    with page.expect_worker():
+        page.workers[0].evaluate("self.onmessage = () => { throw new Error('out of memory') }; 0")
+        page.fill("#w2", "7")  # This is what the worker dies on.
     page.wait_for_url(lambda url: ",7&" in url)
     assert all("out of memory" in problem for problem in problems)
     problems.clear()

@@ -128,19 +128,21 @@ def assert_survives_a_link(scene):
 
 
 def walk(actions, seed):
-    rng, lab = random.Random(seed), Driver(size=(500, 400))
+    """Returns how many scenes it came to."""
+    rng, lab, scenes = random.Random(seed), Driver(size=(500, 400)), 0
     for number in range(actions):
         before, (kind, arguments) = lab.scene, act(lab, rng)
         try:
             lab.send(kind, **arguments)
             if lab.scene is not before:
                 assert_survives_a_link(lab.scene)
+                scenes += 1
         except Exception as error:
             error.add_note(f"Action {number}: {kind} {arguments!s:.200} on #{write_link(before)}")
             raise
+    return scenes
 
 
 if __name__ == "__main__":
     count, seed = [*map(int, sys.argv[1:]), 0][:2] if sys.argv[1:] else (20_000, 0)
-    walk(count, seed)
-    print(f"{count:,} actions raised nothing, and every scene survived a link.")
+    print(f"{count:,} actions raised nothing; all {walk(count, seed):,} scenes survived a link.")

@@ -19,11 +19,12 @@ def around(scene: Scene, subject: Subject) -> list[Node]:
         return table(HEAD, [])
     steps = _updates(run, step) if scene.stride == "update" else _steps(run, step)
     zero_one = scene.form == "yx" and scene.outputs == "01" and scene.rule == "perceptron"
+    current = max((at for at in steps if at <= step), default=0)
     rows = [
         row(
             element("button", f"{at:,}", type="button", data_action="play.seek", value=at),
             *_cells(run, at, subject.problem, scene.neuron, zero_one),
-            aria_current=at == step and "step",
+            aria_current=at == current and "step",
             class_=at > step and "ahead",
         )
         for at in steps

@@ -1,0 +1,32 @@
+"""The benchmark: `python -m tests.benchmarks [SECTION ...]` prints its tables as Markdown.
+
+Compare ratios within one run, not times between machines.
+"""
+
+import sys
+
+from tests.benchmarks import frames, paths, starts, work
+from tests.benchmarks.rig import rig
+
+SECTIONS = {
+    "start": starts.start,
+    "frame": frames.frame,
+    "views": frames.views,
+    "learning": work.learning,
+    "tables": work.tables,
+    "paths": paths.paths,
+}
+
+
+def cell(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+if __name__ == "__main__":
+    with rig() as running:
+        print(f"Chromium {running.browser.version}")
+        for name in sys.argv[1:] or SECTIONS:
+            print(f"\n## {name}\n")
+            for index, row in enumerate(SECTIONS[name](running)):
+                print("|", " | ".join(c if isinstance(c, str) else cell(c) for c in row), "|")
+                print("|" + "---|" * len(row) + "\n" if index == 0 else "", end="", flush=True)

@@ -1,0 +1,65 @@
+"""Every feature at four sizes, at twice the pixel density, with the processor slowed fourfold."""
+
+from tests.benchmarks.frames import SCENES, TIP, WEIGHT, latency
+from tests.benchmarks.rig import go
+from tests.benchmarks.work import OPEN_TABLE
+
+SIZES = (4, 200, 10_000, 100_000)
+SLOWDOWN = 4
+
+TAP = (
+    "(i) => ['pointerdown', 'pointerup'].forEach((type) => bench.pointer(type, 0.2 + i / 50, 0.2))"
+)
+THEME = """(i) => {
+    const theme = document.getElementById("theme");
+    theme.value = theme.value === "dark" ? "light" : "dark";
+    theme.dispatchEvent(new Event("change"));
+}"""
+RESIZE = "(i) => { document.querySelector('.stage').style.marginRight = 3 * i + 'px'; }"
+SAVED = """() => new Promise((done) => {
+    URL.createObjectURL = () => { done(); return "#"; };
+    HTMLAnchorElement.prototype.click = () => {};
+})"""
+LEARN = "data=moons&panel=learn"
+LINK = "(i) => { location.hash = 'data=blobs&n=N&seed=' + (i + 1); }"
+DRAGGED = "bench.pointer('pointerdown', 0.12, 0.9)"
+
+# Each: the scene, what to do once, and the action to time.
+PATHS = {
+    **{f"`{name}`, a weight dragged": (link, "0", WEIGHT) for name, link in SCENES.items()},
+    "Orbit": ("data=blobs3", "bench.pointer('pointerdown', 0.05, 0.1)", TIP),
+    "Play, one frame": (LEARN + "&speed=1000", "bench.click('play.toggle')", "() => 0"),
+    "Scrub": (LEARN + "&step=4000", "0", "(i) => bench.set('timeline', 1 + ((i * 7) % 11))"),
+    "Add a point": ("data=blobs&tool=add1", "0", TAP),
+    "Pan": ("data=blobs&w=1,1&b=0", DRAGGED, TIP),
+    "Resize": ("data=blobs", "0", RESIZE),
+    "Theme": ("data=blobs", "0", THEME),
+    "Open a link": ("data=blobs", "0", LINK),
+}
+EXPORTS = {"Export PNG": "png", "Export SVG": "svg", "Export data": "data"}
+
+
+def paths(rig):
+    yield "ms", *(f"{n:,} points" for n in SIZES)
+    with rig.page("lab/", density=2) as page:
+
+        def timed(link, measure, before="0"):
+            for n in SIZES:
+                go(page, f"{link}&n={n}")
+                page.evaluate(before)
+                with rig.slowed(SLOWDOWN):
+                    ms = measure(n)
+                page.evaluate("bench.pointer('pointerup', 0, 0)")
+                page.evaluate("document.querySelector('.stage').style.margin = 0")
+                yield ms
+
+        for name, (link, before, act) in PATHS.items():
+
+            def measure(n, act=act):
+                return latency(page, act.replace("n=N", f"n={n}"), 9)
+
+            yield name, *timed(link, measure, before)
+        yield "Import a CSV file", *timed("data=blobs", lambda n: page.evaluate(OPEN_TABLE, [n, 1]))
+        for name, kind in EXPORTS.items():
+            script = f"bench.latency(() => bench.click('files.{kind}'), 1, {SAVED})"
+            yield name, *timed("data=blobs", lambda _, script=script: page.evaluate(script))

@@ -1,0 +1,95 @@
+"""Links and scene files. Those in `frozen/` were written by a release, and must always open."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from perceptron.lab.links import read_link, write_link
+from tests.lab.walk import assert_survives_a_link, walk
+
+FROZEN = Path(__file__).with_name("frozen")
+EXAMPLES = json.loads((FROZEN / "links-1.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["link"][:40])
+def test_version_1_links_open_whole(lab, example):
+    lab = lab(example["link"])
+    assert not lab.message
+    assert lab.weights == pytest.approx(example["weights"])
+    assert len(lab.lab.subject.mistakes) == example["mistakes"]
+    assert (
+        set(example["link"].split("&")) <= set(lab.link.split("&")) or "v=1" not in example["link"]
+    )
+
+
+def test_a_version_1_scene_file_opens_whole(lab):
+    lab = lab().do("files.load", (FROZEN / "scene-1.json").read_bytes())
+    assert (lab.message, lab.scene.title, lab.weights) == ("", "Größe", [1, -1, 0.5])
+    assert lab.scene.own.X.tolist() == [[i % 7, i % 5] for i in range(3000)]
+    assert lab.scene.own.class_names == ("no", "yes")
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        ("data=xor&w=1,oops&b=3", "w: “oops” is not a number"),
+        ("data=xor&b=3&w=1,2,3", "w: it needs 2 numbers, not 3"),
+        ("data=xor&b=3&colour=red", "“colour” is not a setting"),
+        ("data=xor&b=3&n=1e9", "n: “1e9” is not between 2 and 100000"),
+        ("data=xor&b=3&lesson=77", "there is no lesson 77"),
+        ("data=xor&b=3&v=2", "version 1"),
+        ("b=3&points=0,0,0;0,1,1;1,0,1;1,1,0;1,1", "point 5: it has 2 values, not 3"),
+        ("title=" + "x" * 2_000_000 + "&data=xor&b=3", "limit of 1,000,000 characters"),
+    ],
+    ids=range(8),
+)
+def test_a_mangled_link_opens_what_is_valid_and_says_what_was_not(lab, link, why):
+    lab = lab(link)
+    assert why in lab.message
+    assert (lab.lab.subject.problem.y.tolist(), lab.weights[2]) == ([-1, 1, 1, -1], 3)
+
+
+@pytest.mark.parametrize(
+    ("points", "y"),
+    [("1,0;2,1", [-1, 1]), ("1,2;2,10", [-1, 1]), ("1,Yes;2,no;3,yes", [1, -1, 1]),
+     ("1,1", [1]), ("1,-1", [-1]), ("1,%2B;2,-", [1, -1]), ("1%2C%E2%88%921%3B2%2C1", [-1, 1])],
+)  # fmt: skip
+def test_the_larger_or_later_label_is_positive(lab, points, y):
+    assert lab(f"points={points}").lab.subject.problem.y.tolist() == y
+
+
+def test_mutated_links_give_a_scene_that_draws_and_can_be_shared(lab):
+    rng, lab = random.Random(1), lab(size=(400, 300))
+    for _ in range(400):
+        characters = list(rng.choice(EXAMPLES)["link"])
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(characters))
+            characters[at : at + rng.randint(0, 6)] = rng.choice([*"0-,;:&=%e.", "e99", "\ud800"])
+        assert_survives_a_link(lab.send("page.visit", link="".join(characters)).scene)
+
+
+def test_a_table_too_large_for_a_link_is_handed_to_the_device_once(lab):
+    first = lab().do("files.load", (FROZEN / "scene-1.json").read_bytes())
+    link, kept = first.link, bytes(first.buffers[-1])
+    assert f"stored={first.reply['keep']}" in link
+    assert "keep" not in first.send("page.rest").reply
+    assert lab().do("page.visit", kept, link=link).link == link
+    assert "scene file" in lab(link).message
+
+
+@pytest.mark.parametrize("contents", [b"", b"[]", b'{"format": "x", "version": 1}', b"\xff\xfe1"])
+def test_a_bad_scene_file_is_refused_and_nothing_is_lost(lab, contents):
+    lab = lab("data=xor&b=3").do("files.load", contents)
+    assert "not a scene file" in lab.message
+    assert lab.scene == read_link("data=xor&b=3")[0]
+
+
+def test_a_written_link_is_short():
+    assert write_link(read_link("data=and&w=1,1&b=-1.5")[0]) == "v=1&data=and&w=1,1&b=-1.5"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_walk_raises_nothing_and_every_scene_survives_a_link(seed):
+    assert walk(700, seed) > 100

@@ -1,0 +1,107 @@
+"""Training through the page's controls."""
+
+import inspect
+
+import pytest
+
+from perceptron.core.rule import update
+
+LI_HANG = "points=3,3,1;4,3,1;1,1,-1&order=restart&panel=learn"
+NAND = "data=nand&w=0,0&b=0&panel=learn"
+
+
+def test_stepping_gives_the_textbooks_weights_forwards_and_back(lab):
+    lab = lab(LI_HANG)
+    expected = [[3, 3, 1], [2, 2, 0], [1, 1, -1], [0, 0, -2], [3, 3, -1], [2, 2, -2], [1, 1, -3]]
+    assert [lab.do("play.step").weights for _ in expected] == expected
+    assert [lab.do("play.back").weights for _ in expected] == [*expected[-2::-1], [0, 0, 0]]
+
+
+@pytest.mark.parametrize(("stride", "step"), [("example", 3), ("update", 5), ("pass", 12)])
+def test_strides(lab, stride, step):
+    lab = lab(f"{NAND}&stride={stride}")
+    assert lab.do("play.step").do("play.step").do("play.step").scene.step == step
+
+
+def test_an_update_is_written_out_truthfully(lab):
+    text = lab(LI_HANG).do("play.step").do("play.step").text("arithmetic")
+    assert "w ← (3, 3) + 1×(−1)×(1, 1) = (2, 2)" in text
+    assert "rises from −7 to −4: still wrong" in text
+    mitchell = lab(LI_HANG + "&form=plus-minus").do("play.step").text("arithmetic")
+    assert "w ← (0, 0) + 1×(1 − (−1))×(3, 3) = (6, 6)" in mitchell
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("data=nand&w=0,0", "Converged after 18 updates"),
+        ("data=nand&w=0,0&passes=3", "Stopped at the limit of 3 passes. A solution exists"),
+        ("data=xor", "Can never converge"),
+        ("data=and&bias=0", "Can never converge: no boundary through the origin"),
+        ("data=or&bias=0&w=0,0&tie=negative", "Converged"),
+        ("data=or&bias=0&w=0,0&tie=negative&passes=1", "A solution exists"),
+        ("data=and&rule=gradient&activation=step", "the gradient is zero"),
+        ("data=five&scale=0&rate=0.1", "Diverged"),
+    ],
+)
+def test_each_ending_has_its_own_words(lab, link, said):
+    assert said in lab(f"{link}&panel=learn", charts=True).do("play.finish").text("outcome")
+
+
+def test_play_finds_the_five_row_rule_in_its_original_units(lab):
+    lab = lab("data=five", charts=True).do("play.toggle")
+    assert lab.text("original-units") == "z = 2·x₁ + 1·x₂ + 3"
+
+
+def test_an_edit_keeps_the_line_on_show_as_a_new_start_and_can_be_undone(lab):
+    lab = lab(NAND + "&step=13")
+    w1, _, b = shown = lab.weights
+    assert (lab.set("w2", 7).weights, lab.scene.step) == ([w1, 7, b], 0)
+    assert (lab.do("edit.undo").weights, lab.scene.step) == (shown, 13)
+    assert (lab.tap(lab.pixel_of(3)).do("edit.delete").weights, lab.scene.step) == (shown, 0)
+    assert lab.do("edit.undo").set("rate", 2).weights == [0, 0, 0]
+
+
+def test_display_switches_leave_the_run_alone(lab):
+    lab = lab(NAND + "&step=13", charts=True)
+    run = lab.lab.subject.run
+    lab.set("shade", 1).set("outputs", "pm").set("margin", 1).set("view", "weights")
+    assert (lab.lab.subject.run, lab.scene.step) == (run, 13)
+
+
+def test_pause_stops_a_long_run_where_it_is(lab):
+    lab = lab("data=moons&n=20000&panel=learn").send("play.finish")
+    assert lab.reply["busy"]
+    step = lab.scene.step
+    assert not lab.send("play.toggle").reply["busy"]
+    assert lab.send("page.tick", elapsed=1).scene.step == step > 0
+
+
+def test_the_trace_follows_the_timeline(lab):
+    lab = lab(NAND).do("play.finish").do("play.seek", value="28")
+    _, (_, _, *rows) = lab.readouts["content:trace"]
+    (current,) = [row for row in rows if "aria-current" in row[1]]
+    w1, w2, b = (f"{value:g}".replace("-", "−") for value in lab.weights)
+    assert (current[2][2][1]["value"], current[-1][2]) == (lab.lab.subject.run.previous_update(29), f"({w1}, {w2}); {b}")
+
+
+def test_the_pocket_is_no_worse_than_any_step_so_far(lab):
+    lab = lab("data=moons&n=40&pocket=1&panel=learn")
+    seen = [len(lab.do("play.step").lab.subject.mistakes) for _ in range(30)]
+    assert len(lab.do("play.from_pocket").lab.subject.mistakes) <= min(seen) < max(seen)
+
+
+def test_theory(lab):
+    assert "widest margin is 0.8176" in lab("data=iris&w=1,1,1,1&panel=learn").text("theory")
+    assert "(0.5, 0.5) lies in the hulls" in lab("data=xor&panel=learn").text("theory")
+    assert "Not separable without a bias" in lab("data=and&bias=0&panel=learn").text("theory")
+    assert "= 51 updates" in lab(NAND).text("theory")
+
+
+def test_both_accuracies(lab):
+    text = lab("data=iris&test=20&w=-1,0&b=2.5").text("accuracy")
+    assert text == "training 120/120 right (100%), test 30/30 right (100%)"
+
+
+def test_the_code_on_show_is_the_code_that_runs(lab):
+    assert lab(NAND + "&code=1").text("source") == inspect.getsource(update)
