@@ -52,10 +52,11 @@ def _draw_diagram(pen: Pen, box: Box, flow: list[tuple[Floats, Floats]], x: Floa
     for theta, starts, ends in zip(XOR_NETWORK, columns, columns[1:], strict=False):
         wiring.draw_edges(pen, starts, ends[: len(theta)], theta / 1.5, radius / 4 + 1)
         for (neuron, source), weight in np.ndenumerate(theta):
-            at = starts[source] + 0.3 * (ends[neuron] - starts[source])
+            at = starts[source] + (0.3 if source < 2 else 0.26 + 0.2 * neuron) * (
+                ends[neuron] - starts[source]
+            )
             colour = "b" if source == 2 else wiring.sign_colour(weight)
-            pen.markers([at], "o", 0.9 * size, "paper")
-            pen.text(num(weight), at, colour, size, bold=True, halo=True)
+            wiring.write_on_edge(pen, num(weight), at, colour, size)
         pen.markers(starts[2:], "o", 0.7 * radius, "paper", "b", 2)
         wiring.write_within(pen, "1", starts[2], 1.4 * radius, "b", size)
     for names, nodes, (z, values) in zip(NAMES, columns, [(None, x), *flow], strict=True):
@@ -64,8 +65,8 @@ def _draw_diagram(pen: Pen, box: Box, flow: list[tuple[Floats, Floats]], x: Floa
             pen.markers([at], "o", radius, "focus:22" if lit else "paper", "ink", 2)
             wiring.write_within(pen, num(values[index]), at, 1.8 * radius, "focus", size + 5)
             title = name if z is None else f"{name}: z = {num(z[index])}"
-            above = at - (0, radius + 11)
-            pen.text(title, above, "ink", size, bold=True, halo=True, room=0.28 * box.width + 16)
+            above = at - (0, radius + 12)
+            wiring.write_on_edge(pen, title, above, "ink", size, 0.28 * box.width + 8)
 
 
 def _draw_truth(pen: Pen, subject: Subject, box: Box, truth: Floats, row: int) -> None:

@@ -73,7 +73,7 @@ def sheet_of(problem: Problem) -> Sheet:
 
 def camera(box: Box, sheet: Sheet, morph: Morph, progress: float) -> Plot:
     """Equal axes that hold still for as long as the sheet fits, and give way only as they must."""
-    inner = box.inset(min(14, box.height / 8, box.width / 8))
+    inner = box.inset(min(20, box.height / 8, box.width / 8))
     scale = min(inner.width, inner.height) / sheet.span
     kept = np.vstack([sheet.corners, np.zeros(2)]) if sheet.has_origin else sheet.corners
     moved = morph.move(kept)

@@ -73,8 +73,8 @@ def _whose_numbers(subject: Subject, focus: Focus | None) -> str:
             truth = subject.class_label(problem.classes[focus.index])
         which = f"point {problem.rows[focus.index] + 1}" if subject.focus else "the first point"
         name = f"{which} ({truth})"
-    scaled = ", standardised" * bool((problem.scaler.spread != 1).any())
-    return f"Showing {name}{scaled}. Tap another."
+    scaled = ", scaled" * bool((problem.scaler.spread != 1).any())
+    return f"This is {name}{scaled}. Tap another."
 
 
 def _words(subject: Subject, focus: Focus | None) -> str:

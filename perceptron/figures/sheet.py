@@ -73,7 +73,7 @@ class _Sheet:
         box = plot_box(pen, top=52)
         self.shown = marks.sample(len(self.problem.y))
         pen.caption(self.explain() + marks.sample_note(subject, self.shown))
-        floor = max(min(taken.top for taken in pen.taken), box.centre[1])
+        floor = max(pen.taken[-1].top, box.centre[1])  # The caption's first line is written last.
         self.plot = camera(box._replace(bottom=floor), self.sheet, self.morph, self.progress)
         self.origin = self.plot.pixel(0, 0).clip(-1e4, 1e4)
 
@@ -88,6 +88,7 @@ class _Sheet:
         self.draw_data()
         self.draw_move()
         self.label_cut(boundary)
+        self.name_points()
         return (
             f"The input plane as a rubber sheet, with {marks.tally(self.subject)}"
             f" Stage {self.stage} of 4: {STAGES[self.stage]}."
@@ -105,7 +106,7 @@ class _Sheet:
         subject, norm = self.subject, self.subject.norm
         degrees = Morph.of(subject.w, 0, TURN).angle * 180 / math.pi
         note = (
-            "The inputs lie on a rubber sheet. Slide Morph to move it.",
+            "The inputs on a rubber sheet. Slide Morph.",
             f"Turn by {num(abs(degrees), 3)}°, so that w points along the axis.",
             f"{'Stretch' if norm >= 1 else 'Shrink'} along the axis by ‖w‖ = {num(norm)}.",
             f"Shift along the axis by b = {num(subject.b)}.",
@@ -113,7 +114,9 @@ class _Sheet:
         )[self.stage]
         notes = [note, *marks.data_notes(subject)]
         if knots(self.problem):
-            notes.append("It never folds, so the classes stay crossed: no one cut parts them.")
+            notes.append(
+                "It never folds, so the two classes stay tangled and no one cut parts them."
+            )
         if self.problem.kind == "layer":
             notes.append(f"This is the neuron of {self.problem.class_names[subject.look.neuron]}.")
         return notes
@@ -186,9 +189,12 @@ class _Sheet:
                 marks.draw_focus(pen, subject, at)
                 z = subject.scores_of(focus.x)[subject.look.neuron]
                 pen.tag(f"z = {num(z)}", at, (0, 1), "focus", 14, gap=22)
-        if len(pixels) <= MOST_NAMED:
-            for x, at, index in zip(problem.X, pixels, problem.classes, strict=True):
-                pen.tag(vector(x, 3), at, (0, -1), class_colour(index), 13, gap=22)
+
+    def name_points(self) -> None:
+        """A truth table's rows can be followed by name."""
+        if len(X := self.problem.X) <= MOST_NAMED:
+            for x, at, index in zip(X, self.pixels(X), self.problem.classes, strict=True):
+                self.pen.tag(vector(x, 3), at, (0, -1), class_colour(index), 13, gap=22)
 
     def draw_move(self) -> None:
         """What the present move is made by: w, its length, or b."""
@@ -205,9 +211,12 @@ class _Sheet:
             outline = self.pixels(self.sheet.corners)
             (left, top), (right, _) = outline.min(axis=0), outline.max(axis=0)
             middle = np.array([(left + right) / 2, top - 7])
-            for end in (left, right):
-                pen.arrow(middle, np.array([end, top - 7]), "w")
-            pen.tag(f"× {num(self.morph.stretch, 3)}", middle, (0, -1), "w", 16)
+            label = pen.text(
+                f"× {num(self.morph.stretch, 3)}", middle, "w", 16, bold=True, halo=True
+            )
+            for start, end in ((label.box.left - 4, left), (label.box.right + 4, right)):
+                if label.width + 20 < right - left:
+                    pen.arrow(np.array([start, top - 7]), np.array([end, top - 7]), "w")
         elif self.stage == SHIFT and self.sheet.has_origin:
             pen.arrow(self.origin, tail, "b", 4)
             name = "b" if self.progress == SHIFT else "shift"

@@ -20,7 +20,9 @@ from perceptron.figures.plot import Axis, Plot, Window, plot_box, window_around
 from perceptron.figures.solved import Region
 from perceptron.figures.subject import Subject, UnsuitedError
 
-MOST_LINES, MOST_NAMED, MOST_STOPS = 12, 6, 150
+FEW = 20
+"""Up to this many training points all have their lines drawn. More are sampled."""
+SAMPLED, MOST_NAMED, MOST_STOPS = 12, 6, 150
 
 
 def draw(pen: Pen, subject: Subject) -> str:
@@ -113,8 +115,11 @@ class _Weights:
         problem = self.problem
         if problem.kind != "binary":
             return problem.training[:0]
-        most = 4 if self.descent else MOST_LINES
-        chosen = {*problem.training[marks.sample(len(problem.training), most)].tolist()}
+        n = len(problem.training)
+        most = n if n <= FEW else SAMPLED
+        if self.descent and n > MOST_NAMED:  # Leave room for the contours.
+            most = 2
+        chosen = {*problem.training[marks.sample(n, most)].tolist()}
         chosen.update(self.region.shapers[:4])
         if self.update and self.update.row is not None and not self.descent:
             chosen.add(int(problem.training[self.update.row]))
@@ -210,19 +215,20 @@ class _Weights:
         step = self.at - tail
         if length(step) < 3 or not (box.holds(*tail) or box.holds(*self.at)):
             return
-        unit = step / length(step)
+        unit, fresh = step / length(step), update is self.subject.event
+        colour = "focus" if fresh else "ink"
         if update.row is not None:
             index = int(self.problem.training[update.row])
             _, (normal,), (offset,) = self.line_of(self.problem.X[index], index)
             foot = tail - (normal @ tail + offset) * normal
             if box.holds(*foot) and box.holds(*tail):
-                pen.line([tail, foot], "focus", 2, DOTTED)
+                pen.line([tail, foot], colour, 2, DOTTED)
                 side = normal if normal @ (tail + step / 2 - foot) > 0 else -normal
                 pen.right_angle(foot, 12 * side, 12 * turned(normal))
-        pen.arrow(tail, self.at - min(5, length(step) / 2) * unit, "focus", 3.5)
+        pen.arrow(tail, self.at - min(5, length(step) / 2) * unit, colour, 3.5)
         if length(step) > 24 and box.holds(*(middle := tail + step / 2)):
             name = "−rate·gradient" if self.descent else "2·" * self.subject.doubled + "rate·y·x"
-            pen.tag(name, middle, turned(unit), "focus", 14)
+            pen.tag(name if fresh else "last update", middle, turned(unit), colour, 14)
 
     def draw_weights(self) -> None:
         """The handle. For weights out of view it waits at the edge, on an arrow towards them."""
@@ -269,7 +275,7 @@ class _Weights:
             if (used := rows_used(problem, self.look.activation)) < n:
                 notes.append(f"The loss is estimated from {used:,} of {n:,} points.")
         if problem.kind == "binary" and len(self.lined) + len(solutions.at_origin(problem)) < n:
-            notes.append(f"Lines for {len(self.lined)} of {n:,} points; all shape the region.")
+            notes.append(f"Lines for {len(self.lined)} of {n:,} points; the region uses all.")
         return notes
 
     def words(self) -> str:

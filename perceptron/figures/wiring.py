@@ -1,5 +1,6 @@
 """The parts that network diagrams are made of: edges, nodes, and a box for the activation."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -45,7 +46,7 @@ def sign_colour(weight: float) -> str:
 def frame(pen: Pen, note: str) -> Box:
     """Put the key above and a caption below. Returns the room between them."""
     pen.caption([note])
-    floor = min(taken.top for taken in pen.taken)
+    floor = pen.taken[-1].top
     _draw_key(pen, 13)
     return Box(8, 24, pen.width - 8, max(floor - 6, 70))
 
@@ -65,6 +66,26 @@ def _draw_key(pen: Pen, y: float) -> None:
         x += 44 + pen.text(name, (x + 33, y), sign_colour(sign), size, 0, bold=True).width
     if x + text_width(key := "thicker: a larger weight", size) < pen.width:
         pen.text(key, (x, y), "quiet", size, 0)
+
+
+def draw_nodes(
+    pen: Pen, centres: Floats, radius: float, half_width: float, edge: str, width: float = 1.8
+) -> None:
+    """Circles, drawn out sideways if `half_width` is more than their radius."""
+    if half_width <= radius:
+        pen.markers(centres, "o", radius, "paper", edge, width)
+        return
+    spines = centres[:, None] + np.array([(radius - half_width, 0), (half_width - radius, 0)])
+    pen.lines(spines, edge, 2 * radius + width)
+    pen.lines(spines, "paper", max(2 * radius - width, 0))
+
+
+def write_on_edge(
+    pen: Pen, text: str, at: Point, colour: str, size: float, room: float = math.inf
+) -> None:
+    """On a patch of paper, so that a dash is never taken for a minus."""
+    label = pen.text(text, at, colour, size, bold=True, halo=True, room=room)
+    pen.rectangle(label.box._replace(left=label.box.left - 2, right=label.box.right + 2), "paper")
 
 
 def write_within(

@@ -1,0 +1,113 @@
+"""Draw a view from a link on a real renderer, and keep a record of what was drawn."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron.figures import views
+from perceptron.figures.palette import rgba
+from perceptron.figures.pen import SOLID, Pen
+from perceptron.figures.screen import Screen
+from perceptron.lab.links import read_link
+from perceptron.lab.world import run_of, subject_of
+
+LAPTOP, BESIDE, PHONE, TINY = (965, 640), (480, 640), (390, 380), (120, 100)
+
+AWKWARD = [
+    "data=blank",
+    "data=blank&rule=gradient&activation=identity",
+    "data=and&w=0,0&b=0",
+    "data=and&w=1e-300,-1e-300&b=1e-300",
+    "data=and&w=1e-300,0&b=1e100",
+    "data=xor&w=1e100,-1e100&b=1e100&step=3",
+    "data=or&bias=0&tie=negative&step=6",
+    "data=and&probe=1e100,-1e100",
+    "data=and&probe=0,0&region=1e100,0,1e-100,1e-100",
+    "data=blobs&region=0,0,1e100,1e100&step=9",
+    "data=blobs&n=5000&test=30&rule=gradient&step=40&selected=7",
+    "data=blobs&n=2&test=50&rule=gradient&activation=step&step=1",
+    "data=five&w=1e100,1e100&selected=2",
+    "data=five&rate=100&step=50",
+    "points=0,0,1&w=1,1",
+    "points=0,0,1;0,0,-1&rule=gradient&activation=identity",
+    "points=1,2,1;3,1,1&bias=0&step=2",
+    "points=5,1,1;5,2,-1;5,3,1&scale=1&w=0,1",
+    "points=1e100,1e100,1;-1e100,1e99,-1&w=1e100,1e100&b=1&rule=gradient",
+    "points=1e100,1e100,1;-1e100,1e99,-1&w=1e100,1e100&rule=gradient&activation=identity",
+    "points=1e-300,0,1;0,1e-300,-1&w=1e-300,1&b=-1e100",
+    "points=1e9,1e9,1;1000000001,1e9,-1&w=1,0&b=-1e9&step=4",
+]
+"""Valid scenes of two features, at the edges of what a link can say."""
+
+
+class Line(NamedTuple):
+    points: np.ndarray
+    colour: str
+    width: float
+    dashed: bool
+
+
+class Sketch(Pen):
+    """The finished picture of a link."""
+
+    def __init__(self, link, size=LAPTOP):
+        self.screen = Screen(*size, 1, "light")
+        self.screen.pen()
+        super().__init__(self.screen.renderer, *size, 1, "light")
+        self.drawn, self.arrows, self.marks = [], [], []
+        self.scene, complaints = read_link(link)
+        assert not complaints
+        if self.scene.step:
+            run_of(self.scene).advance(self.scene.step)
+        self.subject = subject_of(self.scene)
+        self.words = views.draw(self.scene.view, self, self.subject)
+
+    def line(self, points, colour, width=1.5, dash=SOLID):
+        self.drawn.append(Line(np.array(points), colour, width, dash != SOLID))
+        super().line(points, colour, width, dash)
+
+    def lines(self, lines, colour, width=1, dash=SOLID):
+        self.drawn += [Line(np.array(points), colour, width, dash != SOLID) for points in lines]
+        super().lines(lines, colour, width, dash)
+
+    def arrow(self, tail, tip, colour, width=3, dash=SOLID):
+        self.arrows.append((colour, tail, tip))
+        super().arrow(tail, tip, colour, width, dash)
+
+    def markers(self, points, shape, radius, fill, edge="paper", width=0):
+        self.marks += [(fill, edge, np.array(at)) for at in points]
+        super().markers(points, shape, radius, fill, edge, width)
+
+    @property
+    def texts(self):
+        return [label.text for label in self.labels]
+
+    def segments(self, colour):
+        return [
+            line.points for line in self.drawn if (line.colour, len(line.points)) == (colour, 2)
+        ]
+
+    def painted(self, colour):
+        """Which pixels are exactly this colour, indexed by [y, x]."""
+        wanted = np.round(255 * np.array(rgba("light", colour)))
+        return (np.asarray(self.renderer.buffer_rgba()) == wanted).all(axis=2)
+
+    def ruler(self):
+        """From pixels across to values, as a reader would have it from the ticks."""
+        ticks = [t for t in self.labels if 0 < t.y - self.room.bottom < 15 and t.align == 0.5]
+        return np.poly1d(np.polyfit([t.x for t in ticks], [number(t.text) for t in ticks], 1))
+
+    def misplaced_labels(self):
+        """Those that leave the figure or lie on one another."""
+        outside = [t.text for t in self.labels if t.box.overlap(self.box) < 0.97 * _area(t.box)]
+        pairs = combinations(self.labels, 2)
+        return outside + [(a.text, b.text) for a, b in pairs if a.box.inset(2).overlap(b.box) > 0]
+
+
+def _area(box):
+    return box.width * box.height
+
+
+def number(text):
+    return float(text.replace("−", "-"))
