@@ -1,5 +1,6 @@
 """The box round a three-dimensional picture: its edges, grids, ticks and the axes' names."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 import numpy as np
@@ -38,23 +39,27 @@ class Cage:
 
     def draw_walls(self) -> None:
         """The three far faces, ruled, with the axes labelled along the outline."""
-        lines = [line for axis in range(3) for line in self._ruling(axis, self.far[axis])]
-        self._draw_lines(lines, "grid")
-        self.draw_far_edges("quiet")
+
+        def walls() -> None:
+            lines = [line for axis in range(3) for line in self._ruling(axis, self.far[axis])]
+            self._draw_lines(lines, "grid")
+            self.pen.lines(self._edges[~self._in_front], "quiet", 1)
+
+        self._still("walls", walls)
         self.label_level(self.far[2])
         corners = [(self.near[0], self.far[1]), (self.far[0], self.near[1])]
         x, y = min(corners, key=lambda corner: float(self.camera.right[:2] @ corner))
         self._label_edge(2, [x, y, 0], self.camera.box.centre)
 
-    def draw_far_edges(self, colour: str) -> None:
-        self.pen.lines(self._edges[~self._in_front], colour, 1)
+    def draw_far_edges(self) -> None:
+        self._still("edges", lambda: self.pen.lines(self._edges[~self._in_front], "grid", 1))
 
     def draw_near_edges(self) -> None:
         self.pen.lines(self._edges[self._in_front], "quiet/35", 1)
 
     def rule_level(self, height: float, colour: str) -> None:
         """A horizontal grid."""
-        self._draw_lines(self._ruling(2, height), colour)
+        self._still((height, colour), lambda: self._draw_lines(self._ruling(2, height), colour))
 
     def label_level(self, height: float) -> None:
         """Label the first two axes along the near edges of a horizontal slice."""
@@ -66,6 +71,12 @@ class Cage:
         """Those of the labelled edges. Call it last: they give way to every other label."""
         for text, x, y in self._numbers:
             self._write_if_free(text, x, y, self.size, "quiet")
+
+    def _still(self, part: Hashable, draw: Callable[[], None]) -> None:
+        """Draw a part that changes only when the camera or the data does."""
+        camera = self.camera
+        view = camera.box, camera.azimuth, camera.elevation, camera.scale
+        self.pen.still((part, view, self.axes), draw)
 
     def _ruling(self, across: int, at: float) -> list[list[list[float]]]:
         """The grid on the slice of the box where the coordinate `across` is `at`."""

@@ -84,7 +84,7 @@ class _Lift:
         pen, subject, camera, problem = self.pen, self.subject, self.camera, self.problem
         pen.caption(self.notes())
         cage = Cage(pen, camera, (feature_axis(problem, 0), feature_axis(problem, 1), Axis("x₀")))
-        cage.draw_far_edges("grid")
+        cage.draw_far_edges()
         sheet, corners = camera.pixels(self.sheet), camera.pixels(self.plane.corners)
         self.draw_surfaces(cage, sheet, corners)
         if abs(camera.elevation) > 3:  # Edge-on, no point can be read against the ticks.

@@ -318,3 +318,12 @@ def test_extreme_scenes_can_be_drawn_and_dragged(data):
         assert all(
             each.words.startswith("Three dimensions") for each in (drawing, *every_move(drawing))
         )
+
+
+def test_a_reused_screen_shows_the_same_as_a_fresh_one_after_an_orbit():
+    used, fresh = Screen(600, 500, 1, "light"), Screen(600, 500, 1, "light")
+    before, after = (Drawing(f"{BLOBS}&orbit={orbit}").subject for orbit in ORBITS[:2])
+    for subject in (before, before, before, after, after):
+        views.draw("space", used.pen(), subject)
+    views.draw("space", fresh.pen(), after)
+    assert (used.pixels == fresh.pixels).all()
