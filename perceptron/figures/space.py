@@ -161,7 +161,8 @@ class _Space:
             return
         normal = Normal(pen, camera, self.plane, self.tail, subject.w, old)
         if self.v is None:
-            pen.tag("w = 0: drag from here", normal.tip_pixel, colour="w", gap=16)
+            pen.tag("w = 0: drag from here", normal.tip_pixel, (1, 0.5), "w", gap=16)
+            depth.back_label(pen, subject)
         else:
             pen.tail = self.tail
             self.draw_lying(normal, self.v)
@@ -218,7 +219,7 @@ class _Space:
             pairs = zip(subject.w, self.v, strict=True)
             terms = " + ".join(f"{factor(w)}×{factor(v)}" for w, v in pairs) + " = "
             product = num(float(scores(self.v, subject.w, 0.0)))
-            notes.append(f"v lies in the plane: w·v = {'' if self.pen.small else terms}{product}")
+            notes.append(f"v lies in the plane: w·v = {terms * (self.pen.width > 600)}{product}")
         elif subject.norm:
             notes.append("The plane passes outside this box. Change b to bring it back.")
         return notes
