@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
+from perceptron.figures.lettering import Box
 from perceptron.figures.pen import Pen
 from perceptron.figures.plot import Plot
 
@@ -17,7 +18,6 @@ _QUARTER_TURN = np.array([(0.0, 1.0), (-1.0, 0.0)])
 class Constraints(NamedTuple):
     """The pixel p is on line i's good side, by so many pixels, as normals[i]·p + offsets[i]."""
 
-    plot: Plot
     normals: Floats
     offsets: Floats
 
@@ -29,11 +29,11 @@ class Constraints(NamedTuple):
         with np.errstate(over="ignore"):
             clearance = (towards @ (plot.x, plot.y) + y * b / lengths) * plot.across
         normals = towards * (1, -1)
-        return cls(plot, normals, clearance.clip(-FAR, FAR) - normals @ plot.box.centre)
+        return cls(normals, clearance.clip(-FAR, FAR) - normals @ plot.box.centre)
 
-    def chords(self) -> tuple[Floats, Mask]:
-        """Where each line enters and leaves the plot, (m, 2, 2), and which of them really do."""
-        box, along = self.plot.box, self.normals @ _QUARTER_TURN
+    def chords(self, box: Box) -> tuple[Floats, Mask]:
+        """Where each line enters and leaves a box, (m, 2, 2), and which of them really do."""
+        along = self.normals @ _QUARTER_TURN
         feet = -self.offsets[:, None] * self.normals
         pace = np.where(abs(along) < 1e-12, 1e-12, along)
         one, other = (box[:2] - feet) / pace, (box[2:] - feet) / pace
@@ -42,11 +42,16 @@ class Constraints(NamedTuple):
         return feet[:, None] + spans[..., None] * along[:, None], enter < leave
 
 
-def places_on(chords: Floats, indices: Ints, y: Floats) -> Floats:
-    """Where each line wears its point's mark: a class to an end, at staggered distances."""
-    share = 0.5 + y * (0.4 - 0.16 * (indices * 0.618034 % 1))
-    places: Floats = chords[:, 0] + share[:, None] * (chords[:, 1] - chords[:, 0])
-    return places
+def places_on(lines: Constraints, box: Box, indices: Ints, y: Floats) -> tuple[Floats, Floats]:
+    """Two places on each line, towards its ends, staggered, and above any caption if they can be.
+
+    The first is for the point's mark. The classes' marks go to opposite ends.
+    """
+    clear, fits = lines.chords(box._replace(bottom=box.bottom - min(45, box.height / 5)))
+    chords = np.where(fits[:, None, None], clear, lines.chords(box)[0])
+    share = y * (0.42 - 0.16 * (indices * 0.618034 % 1))
+    middle, reach = chords.mean(axis=1), share[:, None] * (chords[:, 1] - chords[:, 0])
+    return middle + reach, middle - reach
 
 
 def draw_pointers(pen: Pen, places: Floats, normals: Floats, colour: str, span: float) -> None:

@@ -95,7 +95,8 @@ class Diagram:
         theta, y = subject.theta[subject.look.neuron], self.ys[subject.look.neuron]
         left, room = self.xs[0] + self.input_half + 6, 0.62 * (self.xs[1] - self.xs[0])
         for column, start in zip(self.columns, starts[:, 1].tolist(), strict=True):
-            name, colour = ("b", "b") if column == width else (sub("w", column), "w")
+            name = "b" if column == width else sub("w", column)
+            colour = "b" if column == width else wiring.sign_colour(theta[column])
             text = f"{name} = {num(theta[column], 3)}"
             if self.narrow and self.layer:
                 text = num(theta[column], 3)

@@ -12,6 +12,7 @@ from perceptron.core.descent import losses
 from perceptron.core.problem import Problem
 from perceptron.core.run import with_constant
 from perceptron.figures.contours import Contours
+from perceptron.figures.lettering import Box
 from perceptron.figures.marks import sample
 from perceptron.figures.numerals import num, rounded
 from perceptron.figures.pen import Pen
@@ -80,19 +81,26 @@ def _survey(
     return contours, sorted(level for level in short if low < level < high)
 
 
-def draw_contours(pen: Pen, subject: Subject, plot: Plot) -> None:
-    """Each contour, with its loss written on it."""
+def draw_contours(pen: Pen, subject: Subject, plot: Plot, clear: Box) -> None:
+    """Each contour, with its loss written on it unless that would fall within `clear`."""
     look = subject.look
     key = subject.problem, plot, subject.b, look.activation, look.loss
 
     def draw() -> None:
         contours, levels = _survey(*key)
         inside = plot.box.inset(36)
-        for order, level in enumerate(levels):
+        written: list[Box] = []
+        for level in levels:
             pixels = contours.stroke(pen, level, "quiet", 1.2)
             pixels = pixels[((pixels > inside[:2]) & (pixels < inside[2:])).all(axis=1)]
-            if len(pixels) and not (pen.small and order % 2):
-                at = pixels[abs(pixels - (inside.left, inside.centre[1])).dot((1, 3)).argmin()]
-                pen.tag("loss " * (not order) + num(level), at, (0, -1), "quiet", 12, gap=-8)
+            if len(pixels):
+                at = pixels[abs(pixels - (inside.centre[0], inside.top)).dot((3, 1)).argmin()]
+                label = pen.text(num(level), at, "quiet", 12, bold=True, halo=True)
+                if any(label.box.overlap(other) for other in written):
+                    del pen.labels[-1], pen.taken[-1]
+                else:
+                    written.append(label.box)
 
+    first = len(pen.labels)
     pen.still(key, draw)
+    pen.labels[first:] = [label for label in pen.labels[first:] if not label.box.overlap(clear)]

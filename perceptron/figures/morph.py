@@ -76,7 +76,8 @@ def camera(box: Box, sheet: Sheet, morph: Morph, progress: float) -> Plot:
     inner = box.inset(min(20, box.height / 8, box.width / 8))
     scale = min(inner.width, inner.height) / sheet.span
     kept = np.vstack([sheet.corners, np.zeros(2)]) if sheet.has_origin else sheet.corners
-    moved = morph.move(kept)
+    # With the axis already in view, there is no need to follow the sheet down onto it.
+    moved = (morph._replace(height=1.0) if sheet.has_origin else morph).move(kept)
     (left, low), (right, high) = moved.min(axis=0).tolist(), moved.max(axis=0).tolist()
     closer = min(1.0, 4 * morph.stretch) or 1.0  # Close in on a sheet that has all but vanished.
     middle = (left + right) / 2

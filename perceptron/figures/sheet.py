@@ -110,7 +110,7 @@ class _Sheet:
             f"Turn by {num(abs(degrees), 3)}°, so that w points along the axis.",
             f"{'Stretch' if norm >= 1 else 'Shrink'} along the axis by ‖w‖ = {num(norm)}.",
             f"Shift along the axis by b = {num(subject.b)}.",
-            "Flatten: each point lands on its score" + ", and 0 cuts the line" * self.cuts + ".",
+            "Flatten onto the score line" + ", where 0 cuts" * self.cuts + ".",
         )[self.stage]
         notes = [note, *marks.data_notes(subject)]
         if knots(self.problem):
@@ -192,9 +192,14 @@ class _Sheet:
 
     def name_points(self) -> None:
         """A truth table's rows can be followed by name."""
-        if len(X := self.problem.X) <= MOST_NAMED:
-            for x, at, index in zip(X, self.pixels(X), self.problem.classes, strict=True):
-                self.pen.tag(vector(x, 3), at, (0, -1), class_colour(index), 13, gap=22)
+        if 0 < len(X := self.problem.X) <= MOST_NAMED:
+            upright = self.plot.pixels(self.morph._replace(height=1.0).move(X))
+            level = upright[:, 1].mean()
+            for x, at, y, index in zip(
+                X, self.pixels(X), upright[:, 1], self.problem.classes, strict=True
+            ):
+                heading, gap = (0, 1 if y > level else -1), 14 + 9 * (self.stage == FLATTEN)
+                self.pen.tag(vector(x, 3), at, heading, class_colour(index), 13, gap)
 
     def draw_move(self) -> None:
         """What the present move is made by: w, its length, or b."""

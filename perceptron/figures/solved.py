@@ -96,7 +96,7 @@ def _example(subject: Subject, b: float) -> Floats | None:
 @lru_cache(maxsize=2)
 def _in_view(problem: Problem, plot: Plot, b: float) -> tuple[Floats, list[int]]:
     indices = solutions.deciding(problem)
-    _, normals, offsets = Constraints.on(plot, problem.X[indices], problem.y[indices], b)
+    normals, offsets = Constraints.on(plot, problem.X[indices], problem.y[indices], b)
     left, top, right, bottom = plot.box
     view = np.array([(left, top), (right, top), (right, bottom), (left, bottom)], dtype=float)
     corners, cutters = solutions.common_part(view, normals, offsets)

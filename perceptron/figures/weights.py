@@ -12,7 +12,7 @@ from perceptron.core.run import Event
 from perceptron.figures import marks
 from perceptron.figures.constraints import FAR, Constraints, draw_pointers, places_on
 from perceptron.figures.grips import Change, Cloud, Grip
-from perceptron.figures.lettering import text_width
+from perceptron.figures.lettering import Box, text_width
 from perceptron.figures.numerals import count, num, vector
 from perceptron.figures.palette import class_colour
 from perceptron.figures.pen import DOTTED, Pen
@@ -84,16 +84,19 @@ class _Weights:
     def draw(self) -> str:
         pen, plot, subject = self.pen, self.plot, self.subject
         pen.caption(self.notes())
+        caption = pen.taken.copy()
         self.draw_heading()
         self.region.fill(pen)
         pen.still(("weights", plot), lambda: plot.draw_axes(pen, Axis("w₁"), Axis("w₂")))
         if self.descent:
             from perceptron.figures.landscape import draw_contours  # Downloaded on demand.
 
-            draw_contours(pen, subject, plot)
+            draw_contours(pen, subject, plot, clear=Box(*(self.at - 14), *(self.at + 14)))
         pen.avoid(self.at, 14)
         self.highlight_focus()
         self.draw_constraints()
+        for line in caption:
+            pen.rectangle(line, "paper")
         self.draw_path()
         self.draw_update()
         self.draw_weights()
@@ -152,19 +155,19 @@ class _Weights:
     def draw_constraints(self) -> None:
         pen, subject, problem = self.pen, self.subject, self.problem
         lines = Constraints.on(self.plot, problem.X[self.lined], problem.y[self.lined], subject.b)
-        chords, seen = lines.chords()
+        chords, seen = lines.chords(self.plot.box)
         indices, chords, normals = self.lined[seen], chords[seen], lines.normals[seen]
         y, few = problem.y[indices], len(problem.training) <= MOST_NAMED
-        places = places_on(chords, indices, y)
+        both = places_on(lines, self.plot.box, self.lined, problem.y[self.lined])
+        places, opposite = (end[seen] for end in both)
 
         def draw() -> None:
             for index, members in enumerate((y < 0, y > 0)):
                 colour = class_colour(index)
                 pen.lines(chords[members], colour, 2.2 if few else 1.2)
-                draw_pointers(pen, places[members], normals[members], colour, 26 if few else 22)
+                draw_pointers(pen, places[members], normals[members], colour, 27)
                 if few:
-                    opposite = chords[members].sum(axis=1) - places[members]
-                    draw_pointers(pen, opposite, normals[members], colour, 18)
+                    draw_pointers(pen, opposite[members], normals[members], colour, 18)
             marks.draw_points(pen, subject, places, indices)
 
         pen.still((problem, self.plot, subject.b, indices.tobytes()), draw)
@@ -182,7 +185,7 @@ class _Weights:
         if focus is None or not focus.x.any():
             return
         line = self.line_of(focus.x, focus.index)
-        (chord,), (seen,) = line.chords()
+        (chord,), (seen,) = line.chords(self.plot.box)
         if not seen:
             return
         pen.line(chord, *(("focus:50", 9) if focus.index in self.lined else ("focus", 3.5)))
@@ -219,7 +222,7 @@ class _Weights:
         colour = "focus" if fresh else "ink"
         if update.row is not None:
             index = int(self.problem.training[update.row])
-            _, (normal,), (offset,) = self.line_of(self.problem.X[index], index)
+            (normal,), (offset,) = self.line_of(self.problem.X[index], index)
             foot = tail - (normal @ tail + offset) * normal
             if box.holds(*foot) and box.holds(*tail):
                 pen.line([tail, foot], colour, 2, DOTTED)

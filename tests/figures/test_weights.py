@@ -124,7 +124,7 @@ def test_the_view_holds_still_whatever_the_weights_or_the_step(data):
 
 def test_the_path_is_the_textbook_run():
     pen = sketch("points=3,3,1;4,3,1;1,1,-1&w=0,0&b=0&order=restart&step=500" + REGION)
-    (path,) = (line.points for line in pen.drawn if (line.colour, line.width) == ("ink", 2))
+    (path,) = (line.points for line in pen.drawn if line[1:] == ("ink", 2, False))
     assert weights_at(pen, path) == pytest.approx(np.outer([0, 3, 2, 1, 0, 3, 2, 1], [1, 1]))
 
 
@@ -169,9 +169,9 @@ def test_a_contours_label_is_the_loss_there(link):
     labels = [t for t in pen.labels if t.colour == "quiet" and t.halo]
     assert len(labels) >= 4
     for label in labels:
-        around = np.mgrid[-45:46:3, -45:46:3].reshape(2, -1).T + np.array([label.x, label.y])
+        around = np.mgrid[-4:5, -4:5].reshape(2, -1).T + np.array([label.x, label.y])
         nearby = LOSSES[link](weights_at(pen, around) @ X.T + b, y).mean(axis=1)
-        assert nearby.min() < number(label.text.removeprefix("loss ")) < nearby.max()
+        assert nearby.min() < number(label.text) < nearby.max()
 
 
 @pytest.mark.parametrize("link", LOSSES)
