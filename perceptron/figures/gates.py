@@ -98,6 +98,7 @@ def _offer_rows(pen: Pen, subject: Subject, table: Table, row: int) -> None:
     pen.markers(stops, "o", 3, "quiet")
     pen.handle(Grip("the row of inputs", stops[row], drag, "ns-resize"), "focus", radius=10)
     if np.array_equal(subject.problem.X[:, :2], GATE_INPUTS):
-        across = np.arange(table.box.left - 17, table.box.right, 12)
-        pixels = np.array([(x, y) for y in stops[:, 1] for x in across])
-        pen.grips.cloud = Cloud(lambda: pixels, subject.problem.rows.repeat(len(across)))
+        across = np.arange(0, table.box.right - stops[0, 0], 12)
+        spots = np.array([(x, y * cells[0].height) for x in across for y in (-0.25, 0.25)])
+        pixels = (stops[:, None] + spots).reshape(-1, 2)
+        pen.grips.cloud = Cloud(lambda: pixels, subject.problem.rows.repeat(len(spots)))

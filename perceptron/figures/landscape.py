@@ -12,7 +12,7 @@ from perceptron.core.descent import losses
 from perceptron.core.problem import Problem
 from perceptron.core.run import with_constant
 from perceptron.figures.contours import Contours
-from perceptron.figures.lettering import Box
+from perceptron.figures.lettering import Box, Label
 from perceptron.figures.marks import sample
 from perceptron.figures.numerals import num, rounded
 from perceptron.figures.pen import Pen
@@ -81,26 +81,31 @@ def _survey(
     return contours, sorted(level for level in short if low < level < high)
 
 
-def draw_contours(pen: Pen, subject: Subject, plot: Plot, clear: Box) -> None:
-    """Each contour, with its loss written on it unless that would fall within `clear`."""
+def _apart(labels: list[Label], taken: list[Box]) -> list[Label]:
+    """Those that lie on nothing taken, nor on an earlier one."""
+    kept = []
+    for label in labels:
+        if not any(map(label.box.overlap, taken)):
+            kept.append(label)
+            taken = [*taken, label.box]
+    return kept
+
+
+def draw_contours(pen: Pen, subject: Subject, plot: Plot) -> None:
+    """Each contour, with its loss written on it where that spot is free."""
     look = subject.look
     key = subject.problem, plot, subject.b, look.activation, look.loss
 
     def draw() -> None:
         contours, levels = _survey(*key)
         inside = plot.box.inset(36)
-        written: list[Box] = []
         for level in levels:
             pixels = contours.stroke(pen, level, "quiet", 1.2)
             pixels = pixels[((pixels > inside[:2]) & (pixels < inside[2:])).all(axis=1)]
             if len(pixels):
                 at = pixels[abs(pixels - (inside.centre[0], inside.top)).dot((3, 1)).argmin()]
-                label = pen.text(num(level), at, "quiet", 12, bold=True, halo=True)
-                if any(label.box.overlap(other) for other in written):
-                    del pen.labels[-1], pen.taken[-1]
-                else:
-                    written.append(label.box)
+                pen.text(num(level), at, "quiet", 12, bold=True, halo=True)
 
-    first = len(pen.labels)
+    first, taken = len(pen.labels), pen.taken.copy()
     pen.still(key, draw)
-    pen.labels[first:] = [label for label in pen.labels[first:] if not label.box.overlap(clear)]
+    pen.labels[first:] = _apart(pen.labels[first:], taken)

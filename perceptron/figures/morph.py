@@ -57,10 +57,10 @@ class Sheet(NamedTuple):
 
 @lru_cache(maxsize=2)
 def sheet_of(problem: Problem) -> Sheet:
-    x, y, half_width, half_height = window_around(*problem.bounds, 0.3)
+    x, y, half_width, half_height = window_around(*problem.bounds, 0.05)
     least = max(half_width / 3, half_height / 3, 1e-9 * abs(x), 1e-9 * abs(y), 1e-100)
     centre, half = np.array([x, y]), np.maximum((half_width, half_height), least)
-    step = round_step(float(half.max()) / 6)
+    step = round_step(float(half.max()) / 5)
     first, last = np.floor((centre - half) / step), np.ceil((centre + half) / step)
     xs, ys = (np.arange(a, z + 1) * step for a, z in zip(first, last, strict=True))
     corners = np.array([(xs[0], ys[0]), (xs[-1], ys[0]), (xs[-1], ys[-1]), (xs[0], ys[-1])])

@@ -12,7 +12,7 @@ from perceptron.core.run import Event
 from perceptron.figures import marks
 from perceptron.figures.constraints import FAR, Constraints, draw_pointers, places_on
 from perceptron.figures.grips import Change, Cloud, Grip
-from perceptron.figures.lettering import Box, text_width
+from perceptron.figures.lettering import text_width
 from perceptron.figures.numerals import count, num, vector
 from perceptron.figures.palette import class_colour
 from perceptron.figures.pen import DOTTED, Pen
@@ -85,14 +85,14 @@ class _Weights:
         pen, plot, subject = self.pen, self.plot, self.subject
         pen.caption(self.notes())
         caption = pen.taken.copy()
+        pen.avoid(self.at, 14)
         self.draw_heading()
         self.region.fill(pen)
         pen.still(("weights", plot), lambda: plot.draw_axes(pen, Axis("w₁"), Axis("w₂")))
         if self.descent:
             from perceptron.figures.landscape import draw_contours  # Downloaded on demand.
 
-            draw_contours(pen, subject, plot, clear=Box(*(self.at - 14), *(self.at + 14)))
-        pen.avoid(self.at, 14)
+            draw_contours(pen, subject, plot)
         self.highlight_focus()
         self.draw_constraints()
         for line in caption:

@@ -150,7 +150,8 @@ def test_the_rows_are_chosen_by_a_nudge_a_drag_or_a_tap():
     (ring,) = pen.grips.parts
     moves = [ring.drag(ring.at, ring.at + np.array([0, dy]))["probe"] for dy in (-12, 0, 12, 500)]
     assert moves == [(0, 0), (0, 1), (1, 0), (1, 1)]
-    assert pen.grips.find(ring.at + np.array([200, 38]), 11).row == 2
+    taps = [pen.grips.find(ring.at + np.array([200, dy]), 11).row for dy in range(-50, 91, 20)]
+    assert taps == [0, 0, 1, 1, 2, 2, 3, 3]
 
 
 def test_data_with_other_inputs_gets_the_whole_truth_table_and_no_probe():
