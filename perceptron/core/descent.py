@@ -24,8 +24,9 @@ _RUNAWAY = 1e12  # scores have diverged once they are this many times too large
 
 
 def descend(weights: Floats, gradient: Floats, rate: float) -> Floats:
-    """Take one step downhill on the loss."""
-    # The gradient points the way that the loss rises fastest, so go the other way.
+    """Take one step down the loss."""
+    # The gradient points uphill,
+    # so go the other way.
     nudge = -rate * gradient
     return weights + nudge
 

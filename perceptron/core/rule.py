@@ -33,8 +33,9 @@ _dot: Callable[[list[float], list[float]], float] = getattr(
 
 
 def update(weights: Floats, x: Floats, y: float, rate: float) -> Floats:
-    """Learn from a mistake on the point x, whose label y is +1 or -1."""
-    # x ends in a constant 1, so the last weight, the bias, moves by rate * y.
+    """Learn from a mistake on x."""
+    # y is +1 or -1. x ends in a constant 1,
+    # so the last weight is the bias.
     nudge = rate * y * x
     return weights + nudge
 

@@ -11,13 +11,13 @@ from perceptron.figures.camera import Camera
 from perceptron.figures.cuboid import EDGES, SIGNS
 from perceptron.figures.lettering import LINE_HEIGHT, Box, shortened, text_width
 from perceptron.figures.pen import Pen
-from perceptron.figures.plot import Axis, _ticks
+from perceptron.figures.plot import Axis, ticks_of
 
 Axes = tuple[Axis, Axis, Axis]
 TICK_SPACING = 55
 
 _ENDS = np.array(EDGES)
-_marks = lru_cache(maxsize=16)(_ticks)
+_marks = lru_cache(maxsize=16)(ticks_of)
 
 
 class Cage:

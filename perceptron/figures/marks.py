@@ -91,11 +91,12 @@ def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     entries.append(("◯ mistake", "ink") if entries else (f"● {problem.label_name}", "ink"))
     if len(problem.training) < len(problem.y):
         entries.append(("hollow: test", "quiet"))
-    x = pen.room.left if pen.room.left < pen.width / 5 and not pen.small else 8
-    wanted = sum(text_width(text, size, True) + 14 for text, _ in entries)
-    room = pen.width if wanted < pen.width - x else (pen.width - x) / len(entries) - 14
+    wanted = sum(text_width(text, size, True) + size for text, _ in entries)
+    x = pen.room.left if pen.room.left + wanted < pen.width and not pen.small else 8
+    shrunk = round(max(10, size * min(1, (pen.width - x) / wanted)), 1)
+    room = pen.width if shrunk > 10 else (pen.width - x) / len(entries) - shrunk
     for text, colour in entries:
-        x += pen.text(text, (x, y), colour, size, 0, bold=True, room=room).width + 14
+        x += pen.text(text, (x, y), colour, shrunk, 0, bold=True, room=room).width + shrunk
 
 
 def share_in_view(box: Box, tail: Floats, reach: Floats) -> float:
@@ -123,7 +124,7 @@ def data_notes(subject: Subject) -> list[str]:
     """What is unusual about the data or the weights, whatever the view."""
     problem, notes = subject.problem, []
     if not len(problem.y):
-        notes.append("There are no points yet. Choose an Add tool, then tap the plane.")
+        notes.append("There are no points yet. In the Plane view, choose Add and tap.")
     elif problem.kind == "binary" and 0 in problem.counts:
         notes.append("All the points are of one class, so there is nothing to separate.")
     if not subject.norm:

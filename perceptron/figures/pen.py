@@ -194,13 +194,20 @@ class Pen:
         colour: str = "ink",
         size: float = 15,
         gap: float = 8,
+        *,
+        strict: bool = False,
     ) -> None:
-        """Label a thing where it is: beside it towards `heading`, clear of other labels."""
+        """Label a thing where it is: beside it towards `heading`, clear of other labels.
+
+        A `strict` label would mislead on any other side, so it is left out if it finds no room.
+        """
         text = shortened(text, size, 0.85 * self.room.width)
         x, y, width = float(near[0]), float(near[1]), text_width(text, size, True)
         label = Label(text, x, y, 0.5, colour, size, width, bold=True, halo=True)
         angle = math.atan2(heading[1], heading[0])
-        self._write(free_spot(label, angle, gap, self.room.inset(3), self.taken, self.strokes))
+        label = free_spot(label, angle, gap, self.room.inset(3), self.taken, self.strokes)
+        if not strict or (label.x - x) * heading[0] + (label.y - y) * heading[1] > gap:
+            self._write(label)
 
     def avoid(self, at: Point, radius: float) -> None:
         """Keep later tags off this spot."""

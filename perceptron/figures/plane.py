@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron.core import verdict
 from perceptron.core.arrays import Floats
-from perceptron.core.geometry import foot, turned
+from perceptron.core.geometry import cut, foot, length
 from perceptron.figures import marks, measures, regions
 from perceptron.figures.boundary import Boundary
 from perceptron.figures.flat import Flat, flatten
@@ -37,8 +37,7 @@ class _Plane:
         self.pinned = not self.look.bias
         self.shown = marks.sample(len(self.problem.y)) if self.flat.projected else None
         self.line = self.boundary_of(subject.theta[self.look.neuron])
-        event = subject.event
-        self.before = event.before[self.look.neuron] if event and event.updated else None
+        self.before = self.visibly_before()
 
     def draw(self) -> str:
         pen, subject = self.pen, self.subject
@@ -63,6 +62,15 @@ class _Plane:
                 pen.tag(text, at, colour="quiet", size=12, gap=-8)
         self.offer_grips()
         return self.words()
+
+    def visibly_before(self) -> Floats | None:
+        """The weights before the last step, unless it was too small to see."""
+        event = self.subject.event
+        if event is None or not event.updated:
+            return None
+        before, after = event.before[self.look.neuron], event.after[self.look.neuron]
+        slight = event.gradient is not None and length(after - before) < 0.02 * length(after)
+        return None if slight else before
 
     def pixels(self, X: Floats) -> Floats:
         return self.plot.pixels(self.flat.place(X))
@@ -134,7 +142,8 @@ class _Plane:
                 pen.line(other.ends, class_colour(neuron), 2)
                 if other.has_arrow:
                     name = self.problem.class_names[neuron]
-                    other.draw_arrow(pen, other.share(other.w), name, class_colour(neuron))
+                    share = min(other.share(other.w), 120 / length(other.reach(other.w)))
+                    other.draw_arrow(pen, share, name, class_colour(neuron))
 
     def draw_focus(self) -> None:
         pen, subject, focus = self.pen, self.subject, self.subject.focus
@@ -183,20 +192,20 @@ class _Plane:
         return self.look.pair and self.direct and self.problem.width == 2 and in_view
 
     def label_line(self) -> None:
-        """Name each side, at the end of the line that is further from the arrow."""
-        pen, line = self.pen, self.line
+        """Name the line near one end, and its two sides near the other."""
+        pen, line, plot = self.pen, self.line, self.plot
         if not len(line.ends):
             return
-        near, far = sorted(line.ends, key=lambda end: float(np.abs(end - line.tail_pixel).sum()))
-        along = turned(line.normal)
-        along = along if along @ (near - far) > 0 else -along
+        _, inner = cut(plot.corners(60 if pen.small else 100), line.w, line.b)
+        ends = plot.pixels(inner[:2]) if len(inner) else [line.ends.mean(axis=0)] * 2
+        tail, normal = line.tail_pixel, line.normal
+        near, far = sorted(ends, key=lambda end: length(end - tail))
         name = "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
-        pen.tag(name, far + 45 * along, line.normal, size=14)
-        if self.problem.kind == "binary" and not pen.small:
+        pen.tag(name, near, -normal, size=14)
+        if self.problem.kind == "binary" and len(inner) and not pen.small:
             for index, side in enumerate((-1, 1)):
                 text = f"z {'<>'[index]} 0: {self.problem.class_names[index]}"
-                at = near - 60 * along
-                pen.tag(text, at, side * line.normal, class_colour(index), 14, gap=12)
+                pen.tag(text, far, side * normal, class_colour(index), 14, gap=10, strict=True)
 
     def offer_grips(self) -> None:
         grips, plot, problem = self.pen.grips, self.plot, self.problem

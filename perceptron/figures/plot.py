@@ -79,7 +79,7 @@ class Plot(NamedTuple):
         left, top, right, bottom = box = self.box
         (x0, y0), _, (x1, y1), _ = self.corners().tolist()
         size, grid = 11 if pen.small else 13, []
-        for x, text in _ticks(x0, x1, horizontal, box.width / 60):
+        for x, text in ticks_of(x0, x1, horizontal, box.width / 60):
             px = _crisp(self.pixel(x, self.y)[0], pen.ratio)
             grid.append([(px, top), (px, bottom)])
             if px < pen.width - 4 * len(text):
@@ -88,7 +88,7 @@ class Plot(NamedTuple):
             horizontal.name, (box.centre[0], bottom + 2 * size + 2), size=size + 1, room=box.width
         )
         if vertical:
-            for y, text in _ticks(y0, y1, vertical, box.height / (60 if box.height > 200 else 30)):
+            for y, text in ticks_of(y0, y1, vertical, box.height / (60 if box.height > 200 else 30)):
                 py = _crisp(self.pixel(self.x, y)[1], pen.ratio)
                 grid.append([(left, py), (right, py)])
                 label = pen.text(text, (left - 5, max(py, size / 2)), "quiet", size, 1)
@@ -134,7 +134,7 @@ def window_around(low: Floats, high: Floats, margin: float = 0.2) -> Window:
     return x, y, half_width + pad, half_height + pad
 
 
-def _ticks(low: float, high: float, axis: Axis, most: float) -> list[tuple[float, str]]:
+def ticks_of(low: float, high: float, axis: Axis, most: float) -> list[tuple[float, str]]:
     low, high = (end * axis.spread + axis.shift for end in (low, high))
     if not 0 < high - low < math.inf:
         return []

@@ -10,7 +10,7 @@ from perceptron.core.arrays import Floats
 from perceptron.figures.lettering import Box, text_width
 from perceptron.figures.pen import DOTTED, SOLID, Pen, Point
 
-POSITIVE, NEGATIVE = "w", "class3"
+POSITIVE, NEGATIVE = "w", "negative"
 GRADES = 10
 """How many different widths an edge can have."""
 SCORES = 5 * np.sinh(np.linspace(-5, 5, 32)) / np.sinh(5)

@@ -36,7 +36,7 @@ def write_link(scene: Scene) -> str:
 def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]]:
     """As much of a scene as is valid, and what wasn't. `table` is the one that `stored` names."""
     problems: list[str] = []
-    fields = _fields(link, problems)
+    fields = _fields(link.encode(errors="replace").decode(), problems)
     if fields.pop("v", str(VERSION)) != str(VERSION):
         problems.append(f"v: this release reads version {VERSION}, so parts may be missing")
     if "lesson" in fields:

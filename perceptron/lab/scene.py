@@ -151,7 +151,7 @@ class Scene:
     selected: int = setting(-1, Whole(-1, 200_000), PLACE)
     probe: tuple[float, ...] = numbers(PLACE)
     anchor: tuple[float, ...] = numbers(PLACE, 2)
-    """The arrow leaves the line at the point nearest to this."""
+    """The arrow leaves the line at the point nearest to this; in 3D, this far along the plane."""
     window: tuple[float, ...] = numbers(PLACE, 4)
     """What the plane shows: centre x and y, half width, half height. Empty: fit the data."""
     region: tuple[float, ...] = numbers(PLACE, 4)

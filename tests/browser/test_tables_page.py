@@ -62,7 +62,9 @@ def test_cells_are_pasted_dropped_or_typed(visit):
     press(page, "Clear")
     page.get_by_label("Row 5, feature 2").wait_for()
     page.get_by_label("Row 1, feature 1").focus()
-    page.keyboard.type("1\t0\t1\t-1\t0\t-1")
+    for cell in ("1", "0", "1", "-1", "0", "-1"):
+        page.keyboard.type(cell)
+        page.keyboard.press("Tab")
     press(page, "Use this table")
     press(page, "To the end")
     assert weights(page) == [2, 0, 0]

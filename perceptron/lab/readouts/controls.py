@@ -48,6 +48,7 @@ def read(lab: Lab, out: Readouts) -> None:
         titled=scene.title or scene.instructions,
         headed=scene.title,
         bias=scene.bias,
+        example=scene.gates and scene.view == "network" and not scene.beside,
         standardised=scene.scale,
     )
     _around_figures(lab, out)
@@ -65,6 +66,7 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
         placeable = grips.inputs_at or (
             "companion" in pictures and pictures["companion"].pen.grips.inputs_at
         )
+        placeable = placeable and not {"tools", "point"} <= {*lab.scene.hide}
         out.flag(
             unsuited=figure.offer, placeable=placeable, zoomable=grips.zoom, orbits=grips.edge_on
         )

@@ -65,10 +65,10 @@ def _fields(subject: Subject, out: Readouts) -> None:
     out.flag(two=len(weights) > 1, many=len(weights) > 5)
     reach = round_step(max(5.0, *map(abs, weights)))
     for index, weight in enumerate(weights, 1):
-        out.value(f"w{index}", float(f"{weight:.10g}"))
+        out.value(f"w{index}", float(f"{weight:.8g}"))
         out.limits(f"w{index}", -reach, reach, reach / 500)
     reach = round_step(max(10.0, abs(subject.b)))
-    out.value("b", float(f"{subject.b:.10g}"))
+    out.value("b", float(f"{subject.b:.8g}"))
     out.limits("b", -reach, reach, reach / 1000)
 
 

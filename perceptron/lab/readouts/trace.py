@@ -1,6 +1,7 @@
 """The trace table: the run a page at a time, around the current step."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from perceptron.core.problem import Problem
 from perceptron.core.run import Run
@@ -10,7 +11,15 @@ from perceptron.lab.readouts.nodes import Node, element, row, table
 from perceptron.lab.scene import Scene
 
 ROWS = 8
-HEAD = ("step", "pass", "point", "score", "output", "update", "weights w; b")
+HEAD = ("step", "pass", "point", "score", "output", "update", "w; b")
+
+
+class Style(NamedTuple):
+    neuron: int
+    zero_one: bool
+    """Outputs are written as 0 and 1."""
+    rate: str
+    """What multiplies x, or the gradient ∇, in an update."""
 
 
 def around(scene: Scene, subject: Subject) -> list[Node]:
@@ -19,11 +28,13 @@ def around(scene: Scene, subject: Subject) -> list[Node]:
         return table(HEAD, [])
     steps = _updates(run, step) if scene.stride == "update" else _steps(run, step)
     zero_one = scene.form == "yx" and scene.outputs == "01" and scene.rule == "perceptron"
+    rate = scene.rate * (1 + subject.doubled)
+    style = Style(scene.neuron, zero_one, num(rate) if rate != 1 else "")
     current = max((at for at in steps if at <= step), default=0)
     rows = [
         row(
             element("button", f"{at:,}", type="button", data_action="play.seek", value=at),
-            *_cells(run, at, subject.problem, scene.neuron, zero_one),
+            *_cells(run, at, subject.problem, style),
             aria_current=at == current and "step",
             class_=at > step and "ahead",
         )
@@ -50,22 +61,15 @@ def _updates(run: Run, step: int) -> list[int]:
 
 
 @lru_cache(maxsize=ROWS)
-def _cells(run: Run, step: int, problem: Problem, neuron: int, zero_one: bool) -> tuple[str, ...]:
-    event = run.event_at(step)
-    point, score, output = "all", "", ""
+def _cells(run: Run, step: int, problem: Problem, style: Style) -> tuple[str, ...]:
+    event, neuron = run.event_at(step), style.neuron
+    point, score, output, update = "all", "", "", f"−{style.rate}∇"
     if event.row is not None and event.score is not None and event.output is not None:
-        point, score = (
-            str(problem.rows[problem.training[event.row]] + 1),
-            num(event.score[neuron], 3),
-        )
-        output = num(max(event.output[neuron], 0) if zero_one else event.output[neuron], 3)
-    after, moved = event.after[neuron], (event.after - event.before)[neuron]
-    update = f"{vector(moved[:-1], 3, 3)}; {num(moved[-1], 3)}" if event.updated else "none"
-    return (
-        f"{event.epoch:,}",
-        point,
-        score,
-        output,
-        update,
-        f"{vector(after[:-1], 4, 3)}; {num(after[-1])}",
-    )
+        index = problem.training[event.row]
+        point, score = str(problem.rows[index] + 1), num(event.score[neuron], 3)
+        output = num(max(event.output[neuron], 0) if style.zero_one else event.output[neuron], 2)
+        if event.gradient is None:
+            update = f"{'+' if problem.y[index] > 0 else '−'}{style.rate}x"
+    after = event.after[neuron]
+    weights = f"{vector(after[:-1], 4, 3)}; {num(after[-1])}"
+    return f"{event.epoch:,}", point, score, output, update if event.updated else "none", weights
