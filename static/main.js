@@ -2,6 +2,7 @@
 
 import { askForLink, keepTable, showLink, visit, watchAddress } from "./address.js";
 import { paint } from "./canvas.js";
+import { keepTicking } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { closeDialog, dialogAction, watchDialogs } from "./dialogs.js";
 import { displayAction, watchDisplay } from "./display.js";
@@ -15,14 +16,13 @@ import { announce, say } from "./speech.js";
 
 const loading = /** @type {HTMLProgressElement} */ (byId("loading"));
 let everReady = false;
-let lastTick = 0;
-let nextTick = 0;
 
 /** @type {import("./session.js").Page} */
 const page = {
   opening: async () => [{ action: displayAction() }, { action: dialogAction() }, await visit(true)],
   onReply,
   onError(error, fatal) {
+    keepTicking(false);
     if (fatal) {
       setState("error", error.message);
       byId("retry").hidden = error.kind === "unsupported";
@@ -74,8 +74,7 @@ function onReply(reply, buffers) {
   }
   if (document.body.dataset.state !== "ready") becomeReady();
   else if (reply.changed) askForLink();
-  if (!reply.busy) lastTick = 0;
-  else if (!nextTick) nextTick = requestAnimationFrame(tick);
+  keepTicking(reply.busy);
   for (const canvas of painted) canvas.dispatchEvent(new Event("frame", { bubbles: true }));
 }
 
@@ -96,13 +95,6 @@ const NEWS = {
   },
   say,
 };
-
-/** @param {number} now */
-function tick(now) {
-  send({ type: "page.tick", elapsed: lastTick ? (now - lastTick) / 1000 : 0 }, { merge: "tick" });
-  lastTick = now;
-  nextTick = 0;
-}
 
 function becomeReady() {
   setState("ready", "");

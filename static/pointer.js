@@ -34,11 +34,10 @@ export function watchFigures() {
 }
 
 /**
- * @param {HTMLElement} canvas
+ * @param {DOMRect} box The canvas's.
  * @param {{clientX: number, clientY: number}} event
  */
-function place(canvas, { clientX, clientY }) {
-  const { left, top, width, height } = canvas.getBoundingClientRect();
+function place({ left, top, width, height }, { clientX, clientY }) {
   return { x: (clientX - left) / width, y: (clientY - top) / height };
 }
 
@@ -46,16 +45,19 @@ function place(canvas, { clientX, clientY }) {
 function watchPointers(canvas) {
   /** @type {Map<number, PointerEvent>} */
   const down = new Map();
+  // Measuring makes the browser lay out the page, so it is not done during a drag.
+  let box = new DOMRect();
   const pinch = () => {
     const [a, b] = down.values();
     const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
     const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    return { ...place(canvas, middle), spread };
+    return { ...place(box, middle), spread };
   };
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (event.isPrimary) down.clear();
+    box = canvas.getBoundingClientRect();
     down.set(event.pointerId, event);
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     use(null);
@@ -63,18 +65,16 @@ function watchPointers(canvas) {
     const touch = event.pointerType === "touch";
     if (down.size === 2)
       send({ type: "pointer.pinch", canvas: canvas.id, ...pinch(), first: true });
-    else send({ type: "pointer.press", canvas: canvas.id, ...place(canvas, event), touch });
+    else send({ type: "pointer.press", canvas: canvas.id, ...place(box, event), touch });
   });
   canvas.addEventListener("pointermove", (event) => {
     if (!down.has(event.pointerId)) {
-      send(
-        { type: "pointer.hover", canvas: canvas.id, ...place(canvas, event) },
-        { merge: "hover" },
-      );
+      box = canvas.getBoundingClientRect();
+      send({ type: "pointer.hover", canvas: canvas.id, ...place(box, event) }, { merge: "hover" });
       return;
     }
     down.set(event.pointerId, event);
-    if (down.size === 1) send({ type: "pointer.move", ...place(canvas, event) }, { merge: "move" });
+    if (down.size === 1) send({ type: "pointer.move", ...place(box, event) }, { merge: "move" });
     else send({ type: "pointer.pinch", canvas: canvas.id, ...pinch() }, { merge: "pinch" });
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -94,8 +94,9 @@ function wheel(canvas, event) {
   const scrolls = document.documentElement.scrollHeight > innerHeight + 1 || parent !== window;
   if (scrolls && !event.ctrlKey) return;
   event.preventDefault();
+  const box = canvas.getBoundingClientRect();
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-  send({ type: "pointer.wheel", canvas: canvas.id, ...place(canvas, event), pixels });
+  send({ type: "pointer.wheel", canvas: canvas.id, ...place(box, event), pixels });
 }
 
 /**

@@ -32,14 +32,15 @@ export function newGesture() {
 /**
  * @param {Action} action
  * @param {object} [options]
- * @param {string} [options.merge] Replaces a waiting action of this name, if nothing but
- *   others that can be merged lies between. An action with no name is never dropped.
+ * @param {string} [options.merge] Replaces the last waiting action, if that has the same name.
+ *   An action with no name is never dropped.
  * @param {ArrayBuffer} [options.payload]
  */
 export function send(action, { merge, payload } = {}) {
   const waiting = { action: { ...action, gesture, payload: !!payload }, merge, payload };
-  const background = (/** @type {Waiting} */ w) => ["tick", "rest"].includes(w.merge ?? "");
-  const last = queue.findLastIndex((other) => other.merge === merge || !background(other));
+  // A waiting tick gives way, so that Pause needn't wait for one more slice.
+  if (queue.at(-1)?.merge === "tick") queue.pop();
+  const last = queue.findLastIndex((other) => other.merge === merge || other.merge !== "rest");
   if (merge && queue[last]?.merge === merge) queue[last] = waiting;
   else queue.push(waiting);
   flush();

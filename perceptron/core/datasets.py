@@ -138,7 +138,7 @@ CATALOGUE = {
         "Blobs in 3D",
         generated(blobs(0.48, 0.36, 0.8)),
         GENERATED,
-        "w=0.5,1,2&b=0&view=space",
+        "w=-1,0.5,1.5&b=0&view=space",
         True,
     ),
     "iris": Entry(

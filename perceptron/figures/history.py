@@ -18,7 +18,8 @@ MOST_PASSES = 64
 def draw(pen: Pen, subject: Subject) -> str:
     run = subject.run
     if run is None:
-        return "No training run."
+        pen.text("Train to see a chart of each pass.", pen.box.centre, "quiet", room=pen.width)
+        return "Training has not begun."
     history = run.history(MOST_PASSES)
     pen.room = Box(46, 22, round(pen.width) - 10, round(pen.height) - 33)
     chart = _loss if subject.look.rule == "gradient" else _counts

@@ -88,7 +88,9 @@ class Plot(NamedTuple):
             horizontal.name, (box.centre[0], bottom + 2 * size + 2), size=size + 1, room=box.width
         )
         if vertical:
-            for y, text in ticks_of(y0, y1, vertical, box.height / (60 if box.height > 200 else 30)):
+            for y, text in ticks_of(
+                y0, y1, vertical, box.height / (60 if box.height > 200 else 30)
+            ):
                 py = _crisp(self.pixel(self.x, y)[1], pen.ratio)
                 grid.append([(left, py), (right, py)])
                 label = pen.text(text, (left - 5, max(py, size / 2)), "quiet", size, 1)

@@ -34,18 +34,19 @@ def change(scene: Scene, **values: Any) -> Scene:
     return new
 
 
-def with_theta(scene: Scene, theta: Floats) -> Scene:
+def with_theta(scene: Scene, theta: Floats, **others: Any) -> Scene:
     """The scene at the start of a run from these weights."""
-    rows = (np.nan_to_num(theta) if not np.isfinite(theta).all() else theta).clip(-HUGE, HUGE) + 0.0
-    b = rows[:, -1] * scene.bias + 0.0
-    return replace(scene, w=tuple(rows[:, :-1].ravel().tolist()), b=tuple(b.tolist()), step=0)
+    rows = [_kept(tuple(row)) for row in theta.tolist()]
+    w = tuple(weight for row in rows for weight in row[:-1])
+    b = tuple(row[-1] if scene.bias else 0.0 for row in rows)
+    return replace(scene, w=w, b=b, step=0, **others)
 
 
 def with_neuron(scene: Scene, w: Floats, b: float) -> Scene:
     """The scene with new weights for the neuron on show."""
     theta = theta_of(scene).copy()
     theta[scene.neuron, :-1], theta[scene.neuron, -1] = w, b
-    return replace(with_theta(scene, theta), factor=1.0)
+    return with_theta(scene, theta, factor=1.0)
 
 
 def tidy(theta: Floats) -> Floats:
@@ -54,9 +55,9 @@ def tidy(theta: Floats) -> Floats:
 
 
 def _kept(value: Any) -> Any:
-    """A view's numbers as plain floats that a link can hold."""
+    """Numbers as plain floats that a link can hold."""
     if isinstance(value, tuple) and value and isinstance(value[0], float):
-        return tuple(min(max(float(v), -HUGE), HUGE) if v == v else 0.0 for v in value)
+        return tuple(min(max(float(v), -HUGE), HUGE) + 0.0 if v == v else 0.0 for v in value)
     return value
 
 

@@ -3,6 +3,7 @@
 All are pure functions of the scene, remembered for as long as the settings that they need stay.
 """
 
+import gc
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from perceptron.lab.scene import Scene
 
 SLICE = 0.004
 """Seconds of long work between two frames."""
+SMALL = 5000
+"""Numbers in a problem. Up to this, a run is cheap enough to set up before it is asked for."""
 
 
 class Method(NamedTuple):
@@ -89,7 +92,8 @@ def theta_of(scene: Scene) -> Floats:
 
 
 def subject_of(scene: Scene) -> Subject:
-    run = run_of(scene) if scene.step or scene.panel == "learn" else None
+    small = problem_of(scene).X.size <= SMALL
+    run = run_of(scene) if scene.step or (small and scene.panel == "learn") else None
     step = min(scene.step, run.length) if run else 0
     pocket = None
     if scene.pocket and step and isinstance(run, PerceptronRun):
@@ -104,6 +108,8 @@ def _built_in(name: str, recipe: Recipe) -> Dataset:
 
 @lru_cache(maxsize=1)
 def _run(problem: Problem, method: Method) -> Run:
+    if problem.X.size > SMALL:
+        gc.collect()  # Earlier runs hold copies of the data, and the browser's heap never shrinks.
     return RULES[method.rule](problem, method)
 
 

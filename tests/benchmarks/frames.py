@@ -82,6 +82,8 @@ def views(rig):
 
         for name, link in SCENES.items():
             yield f"`{name}`, a weight dragged", *measure(link, WEIGHT)
+        yield "`weights`, the bias dragged", *measure(SCENES["weights"], WEIGHT.replace("w1", "b"))
+        yield "`network`, Iris's layer", *measure("data=species&step=100", WEIGHT)
         yield "`weights` with loss contours", *measure(SCENES["weights"] + "&rule=gradient", WEIGHT)
         yield "`plane` beside `space`", *measure("data=blobs3&beside=1", WEIGHT)
         orbit = [*measure(SCENES["space"], TIP, "bench.pointer('pointerdown', 0.05, 0.1)")]

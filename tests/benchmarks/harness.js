@@ -16,6 +16,8 @@ const painted = () =>
     figure().addEventListener("frame", finish, { once: true });
   });
 
+let box;
+
 window.bench = {
   painted,
   pause,
@@ -27,7 +29,8 @@ window.bench = {
   click: (action) => document.querySelector(`[data-action="${action}"]`).click(),
   /** x and y are shares of the figure. */
   pointer(type, x, y) {
-    const { left, top, width, height } = figure().getBoundingClientRect();
+    if (type !== "pointermove") box = figure().getBoundingClientRect();
+    const { left, top, width, height } = box;
     const place = { clientX: left + x * width, clientY: top + y * height };
     figure().dispatchEvent(new PointerEvent(type, { ...place, bubbles: true, isPrimary: true }));
   },

@@ -1,7 +1,6 @@
 """The training controls."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -52,14 +51,14 @@ def seek(lab: Lab, value: str) -> None:
 
 
 def from_zero(lab: Lab) -> None:
-    lab.record(replace(with_theta(lab.scene, np.zeros_like(lab.subject.theta)), factor=1.0))
+    lab.record(with_theta(lab.scene, np.zeros_like(lab.subject.theta), factor=1.0))
 
 
 def from_random(lab: Lab) -> None:
     """Weights between −1 and 1 that depend on the seed alone."""
     shape = lab.subject.theta.shape
     theta = 2 * chance.uniform(lab.scene.seed, shape[0] * shape[1], stream=11).reshape(shape) - 1
-    lab.record(replace(with_theta(lab.scene, theta.round(2)), factor=1.0))
+    lab.record(with_theta(lab.scene, theta.round(2), factor=1.0))
 
 
 def from_here(lab: Lab) -> None:

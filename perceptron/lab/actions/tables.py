@@ -145,5 +145,9 @@ def _read(
     before = lab.reading.before if lab.reading and again else lab.scene
     reading = Reading(name, contents, cells, asked, table, before)
     if reading.applied:
+        lab.gesture = (
+            "table",
+            id(before),
+        )  # However often it is reinterpreted, it is one step to undo.
         lab.record(carried_over(before, reading.scene()))
     lab.reading, lab.hold, lab.outbox["close"] = reading, None, True

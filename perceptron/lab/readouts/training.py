@@ -31,9 +31,7 @@ def read(lab: Lab, out: Readouts) -> None:
     out.flag(zero=not any(scene.w + scene.b), sigmoid=scene.activation == "sigmoid")
     out.limits("step", 0, max(run.length, 1) if run else 1, 1)
     out.value("step", subject.step)
-    out.content(
-        "position", _position(scene, run, subject.step) if run else "No points to learn from."
-    )
+    out.content("position", _position(scene, run, subject.step))
     out.content("outcome", *([paragraph(outcome(scene, subject, run))] if run and ended else []))
     out.content("arithmetic", *arithmetic.explain(scene, subject))
     if "trace" not in scene.hide:
@@ -75,8 +73,8 @@ def outcome(scene: Scene, subject: Subject, run: Run) -> str:
     )
 
 
-def _position(scene: Scene, run: Run, step: int) -> str:
-    if not step:
+def _position(scene: Scene, run: Run | None, step: int) -> str:
+    if not (run and step):
         return "At the start."
     updates = count(run.updates_at(step), "update")
     if scene.rule == "gradient" and scene.batch:
