@@ -22,7 +22,7 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
         return subject.scores_of(with_derived(points, problem.derived))[:, subject.look.neuron]
 
     contours = Contours(plot, score)
-    pen.rectangle(plot.box, side_colour(False))
+    pen.wash(side_colour(False))
     contours.fill(
         pen, 0 if subject.look.tie == "negative" else -1e-300, math.inf, side_colour(True)
     )

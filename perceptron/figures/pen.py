@@ -73,6 +73,10 @@ class Pen:
 
     # Shapes
 
+    def wash(self, colour: str) -> None:
+        """Fill the whole room with an opaque colour."""
+        self.rectangle(self.room, colour)
+
     def fill(self, corners: Points, colour: str, *, smooth: bool = True) -> None:
         if len(corners) > 2:
             self.path(Path(np.asarray(corners)), fill=colour, smooth=smooth)

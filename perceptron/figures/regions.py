@@ -20,13 +20,13 @@ def side_colour(positive: bool, tint: int = TINT) -> str:
 
 
 def fill_sides(pen: Pen, plot: Plot, w: Floats, b: float, tie: str) -> None:
-    if not w.any():
-        pen.rectangle(plot.box, side_colour(bool(fires(np.array(b), tie))))
-        return
-    corners = plot.corners()
-    for sign in (1, -1):
-        side, _ = cut(corners, sign * w, sign * b)
-        pen.fill(plot.pixels(side), side_colour(sign > 0), smooth=False)
+    """The side that the middle is on, which is the larger, is washed over everything first."""
+    middle = bool(fires(np.array(w @ (plot.x, plot.y) + b), tie))
+    pen.wash(side_colour(middle))
+    if w.any():
+        sign = -1 if middle else 1
+        other, _ = cut(plot.corners(), sign * w, sign * b)
+        pen.fill(plot.pixels(other), side_colour(not middle), smooth=False)
 
 
 def fill_bands(pen: Pen, plot: Plot, w: Floats, b: float) -> list[tuple[str, Floats]]:

@@ -1,6 +1,7 @@
 """Live frames: one long-lived Agg buffer a canvas, and the layers that it needn't redraw."""
 
 from collections.abc import Callable, Hashable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,16 +31,19 @@ class Screen:
         self.columns, self.rows, self.ratio, self.theme = columns, rows, ratio, theme
         self.renderer = RendererAgg(columns, rows, 72 * ratio)  # A point is one pixel of the pen.
         self.pixels: Pixels = np.asarray(self.renderer.buffer_rgba()).view(np.uint32).ravel()
-        self.paper = np.frombuffer(bytes(round(255 * c) for c in rgba(theme, "paper")), np.uint32)[
-            0
-        ]
+        self.paper = _packed(theme, "paper")
         self.layers: dict[Hashable, Stamp | None] = {}
         """Those of the last frame: None for one that was new then."""
 
     def pen(self) -> Pen:
         """Start a frame."""
-        self.pixels.fill(self.paper)
+        self.paint(slice(None), slice(None), self.paper)
         return _LayeredPen(self)
+
+    def paint(self, rows: slice, columns: slice, colour: np.uint32) -> None:
+        """Copying one row to the others is several times quicker than setting each pixel."""
+        area = self.pixels.reshape(self.rows, self.columns)[rows, columns]
+        area[:] = np.full(area.shape[1], colour)
 
     def rgba(self) -> memoryview:
         return self.pixels.view(np.uint8).data
@@ -51,6 +55,10 @@ class _LayeredPen(Pen):
         super().__init__(screen.renderer, width, height, screen.ratio, screen.theme)
         self._screen, self._known = screen, screen.layers
         screen.layers = {}
+
+    def wash(self, colour: str) -> None:
+        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
+        self._screen.paint(slice(top, bottom), slice(left, right), _packed(self.theme, colour))
 
     def still(self, key: Hashable, draw: Callable[[], None]) -> None:
         # Making a stamp costs more than drawing, so wait to see that the layer really stays still.
@@ -73,3 +81,10 @@ class _LayeredPen(Pen):
         stamp = Stamp(where, pixels[where], self.labels, self.taken)
         pixels[:], self.labels, self.taken = beneath, labels, taken
         return stamp
+
+
+@cache
+def _packed(theme: str, colour: str) -> np.uint32:
+    """A colour's four bytes as one pixel."""
+    channels = bytes(round(255 * channel) for channel in rgba(theme, colour))
+    return np.uint32(np.frombuffer(channels, np.uint32)[0])

@@ -1,5 +1,7 @@
 """From an input event to the painted frame."""
 
+from statistics import median
+
 from tests.benchmarks.rig import go
 
 WEIGHT = "(i) => bench.set('w1', (1 + Math.sin(i / 9)).toFixed(4))"
@@ -41,25 +43,27 @@ def hold_tip(page, n):
 
 
 def frame(rig):
+    """The stock recipe takes turns with each case, so that both see the same machine."""
     yield (
         "Dragging the arrow's tip",
-        "ms a frame",
-        "times stock",
+        "ms",
+        "stock, ms",
+        "ratio",
         "frames a second",
         "longest task, ms",
     )
-    with rig.page("stock/") as page:
-        stock = latency(page, WEIGHT, 30)
-    yield "Stock recipe, 200 points", stock, 1, 1000 / stock, ""
-    for density in (1, 2):
-        with rig.page("lab/", density) as page:
-            for n in (200, 10_000, 100_000):
-                hold_tip(page, n)
-                ms, steady = latency(page, TIP), rate(page, TIP)
-                assert page.input_value("#w1") != "0.01", "the drag missed the arrow"
-                size = page.evaluate("figure.width + '×' + figure.height")
-                longest = steady["longest"] or "under 50"
-                yield f"{n:,} points, {size} pixels", ms, stock / ms, steady["fps"], longest
+    with rig.page("stock/") as baseline:
+        for density in (1, 2):
+            with rig.page("lab/", density) as page:
+                for n in (200, 10_000, 100_000):
+                    hold_tip(page, n)
+                    steady = rate(page, TIP)
+                    assert page.input_value("#w1") != "0.01", "the drag missed the arrow"
+                    rounds = [(latency(page, TIP), latency(baseline, WEIGHT, 12)) for _ in range(3)]
+                    ms, stock = map(median, zip(*rounds, strict=True))
+                    size = page.evaluate("figure.width + '×' + figure.height")
+                    longest = steady["longest"] or "under 50"
+                    yield f"{n:,} points, {size}", ms, stock, stock / ms, steady["fps"], longest
 
 
 def views(rig):
