@@ -41,7 +41,7 @@ def edited(data: Dataset, edits: tuple[Edit, ...]) -> tuple[Ints, Floats, Floats
     size = max([len(data.y), *(edit.row + 1 for edit in edits)])
     if not edits:
         return np.arange(size), data.X, data.y
-    X, y = np.zeros((size, data.width)), np.zeros(size)
+    X, y = np.zeros((size, data.width), order="F"), np.zeros(size)
     X[: len(data.y)], y[: len(data.y)] = data.X, data.y
     present = np.arange(size) < len(data.y)
     for row, values in edits:
@@ -49,4 +49,9 @@ def edited(data: Dataset, edits: tuple[Edit, ...]) -> tuple[Ints, Floats, Floats
         if values:
             X[row], y[row] = values[:-1], values[-1]
     rows = np.flatnonzero(present)
-    return rows, X.take(rows, axis=0), y[rows]
+    return (rows, X, y) if present.all() else (rows, some_rows(X, rows), y[rows])
+
+
+def some_rows(X: Floats, rows: Ints) -> Floats:
+    """X[rows], a column at a time and stored that way, which is quicker for long, narrow tables."""
+    return np.array([column[rows] for column in X.T]).T

@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron.core import chance
 from perceptron.core.arrays import Floats, Ints, Mask
-from perceptron.core.dataset import Dataset, Edit, edited
+from perceptron.core.dataset import Dataset, Edit, edited, some_rows
 from perceptron.core.scaling import Scaler, lopsided
 
 REST = -1
@@ -124,10 +124,10 @@ def with_derived(X: Floats, derived: str) -> Floats:
 
 def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
     """Frame the data. Split and scale come from the unedited rows, so an edit moves one point."""
-    units = np.array([framing.units] + [1.0] * (len(framing.features) - 1))
 
     def chosen(X: Floats) -> Floats:
-        return np.asfortranarray(X[:, framing.features] * units)
+        columns = [X[:, feature] for feature in framing.features]
+        return np.array([columns[0] * framing.units, *columns[1:]]).T
 
     def in_play(y: Floats) -> Mask:
         everyone = framing.layer or framing.negative == REST or not data.class_names
@@ -138,7 +138,7 @@ def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
     held_out = np.zeros(len(data.y) + 1, dtype=bool)  # The last place stands for added points.
     if count := int(len(original) * framing.test / 100 + 0.5):
         held_out[original[chance.permutation(framing.seed, len(original), stream=7)[:count]]] = True
-    scaler = Scaler.identity(len(units))
+    scaler = Scaler.identity(len(framing.features))
     if framing.scale:
         training = chosen(data.X)[original[~held_out[original]]]
         scaler = Scaler.standard(training, centre=framing.centre)
@@ -146,13 +146,14 @@ def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
     rows, X, y = edited(data, edits)
     keep = in_play(y)
     if not keep.all():
-        rows, X, y = rows[keep], X[keep], y[keep]
+        rows, X, y = rows[keep], some_rows(X, np.flatnonzero(keep)), y[keep]
     kind: Literal["binary", "layer", "numeric"] = "layer" if data.class_names else "numeric"
     class_names = data.class_names
     if class_names and not framing.layer:
         kind, y = "binary", np.where(y == framing.positive, 1.0, -1.0)
         class_names = _opposed(class_names, framing)
-    X = np.asfortranarray(with_derived(scaler.apply(chosen(X)), framing.derived))
+    X = scaler.apply(chosen(X)) if framing.scale else chosen(X)
+    X = np.asfortranarray(with_derived(X, framing.derived))
     train = ~held_out.take(rows, mode="clip")
     names = _feature_names(data, framing)
     return Problem(

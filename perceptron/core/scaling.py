@@ -27,7 +27,9 @@ class Scaler(NamedTuple):
         return cls(X.mean(axis=0) * centre, np.where(varies, deviation, 1.0))
 
     def apply(self, X: Floats) -> Floats:
-        return (X - self.shift) / self.spread
+        """X is (n, d)."""
+        columns = zip(X.T, self.shift, self.spread, strict=True)
+        return np.array([(column - shift) / spread for column, shift, spread in columns]).T
 
     def undo(self, X: Floats) -> Floats:
         return X * self.spread + self.shift

@@ -39,7 +39,7 @@ def draw_points(
     """The problem's points `indices`, which lie at `pixels`. Test points are hollow."""
     problem, radius = subject.problem, radius or point_radius(pen, subject)
     if len(indices) > CROWD:
-        keep = _one_a_cell(pixels, pen.room, 1.5 * radius)
+        keep = _one_a_cell(pixels, pen.room, 1.8 * radius)
         pixels, indices = pixels.take(keep, axis=0), indices[keep]
     groups = 2 * problem.classes[indices] + problem.train[indices]
     for group in np.flatnonzero(np.bincount(groups)).tolist():

@@ -42,7 +42,8 @@ window.bench = {
       await animationFrame();
       const [start, finished] = [performance.now(), done()];
       act(i);
-      await finished;
+      const never = pause(60_000).then(() => "never");
+      if ((await Promise.race([finished, never])) === "never") throw new Error(`No frame: ${act}`);
       times.push(performance.now() - start);
     }
     return median(times.slice(warmUp));

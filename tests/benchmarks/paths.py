@@ -20,18 +20,25 @@ SAVED = """() => new Promise((done) => {
     URL.createObjectURL = () => { done(); return "#"; };
     HTMLAnchorElement.prototype.click = () => {};
 })"""
-LEARN = "data=moons&panel=learn"
+LEARN = "data=moons&panel=learn&passes=100000"
 LINK = "(i) => { location.hash = 'data=blobs&n=N&seed=' + (i + 1); }"
-DRAGGED = "bench.pointer('pointerdown', 0.12, 0.9)"
+CORNER = "bench.pointer('pointerdown', 0.12, 0.9)"
+MIDDLE = "bench.pointer('pointerdown', 0.53, 0.492)"
+NUDGE = "(i) => bench.pointer('pointermove', 0.54 + i / 200, 0.492)"
 
 # Each: the scene, what to do once, and the action to time.
 PATHS = {
     **{f"`{name}`, a weight dragged": (link, "0", WEIGHT) for name, link in SCENES.items()},
     "Orbit": ("data=blobs3", "bench.pointer('pointerdown', 0.05, 0.1)", TIP),
-    "Play, one frame": (LEARN + "&speed=1000", "bench.click('play.toggle')", "() => 0"),
+    "Play, one frame": (LEARN + "&speed=100", "bench.click('play.toggle')", "() => 0"),
     "Scrub": (LEARN + "&step=4000", "0", "(i) => bench.set('timeline', 1 + ((i * 7) % 11))"),
     "Add a point": ("data=blobs&tool=add1", "0", TAP),
-    "Pan": ("data=blobs&w=1,1&b=0", DRAGGED, TIP),
+    "Move a point": ("data=blobs&edits=0:0,0,1&window=0,0,4,4&b=9", MIDDLE, NUDGE),
+    "Pan": (
+        "data=blobs&w=1,1&b=0",
+        CORNER,
+        "(i) => bench.pointer('pointermove', 0.13 + i / 200, 0.9)",
+    ),
     "Resize": ("data=blobs", "0", RESIZE),
     "Theme": ("data=blobs", "0", THEME),
     "Open a link": ("data=blobs", "0", LINK),
@@ -45,7 +52,8 @@ def paths(rig):
 
         def timed(link, measure, before="0"):
             for n in SIZES:
-                go(page, f"{link}&n={n}")
+                # Four points of the moons are separable, which would end the run.
+                go(page, f"{link}&n={n}".replace("moons", "xor" if n == 4 else "moons"))
                 page.evaluate(before)
                 with rig.slowed(SLOWDOWN):
                     ms = measure(n)

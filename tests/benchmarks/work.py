@@ -12,13 +12,18 @@ ROOT = Path(__file__).parents[2]
 OPEN_TABLE = """async ([rows, times]) => {
     const features = (i) => [1, 2, 3, 4].map((k) => (5 * Math.sin(i * k + k)).toFixed(3));
     const lines = Array.from({ length: rows }, (_, i) => [...features(i), i % 2]);
-    const file = new File([["a,b,c,d,label", ...lines].join("\\n")], "t.csv");
-    return bench.latency(() => {
+    const text = new Blob([["a,b,c,d,label", ...lines].join("\\n")]);
+    let name;
+    const open = () => {
         const transfer = new DataTransfer(), field = document.getElementById("file");
-        transfer.items.add(file);
+        transfer.items.add(new File([text], (name = `${performance.now()}.csv`)));
         field.files = transfer.files;
         field.dispatchEvent(new Event("change"));
-    }, times);
+    };
+    return bench.latency(open, times, async () => {
+        do await bench.painted();
+        while (document.getElementById("reading-name").textContent !== name);
+    });
 }"""
 
 

@@ -82,7 +82,10 @@ def test_the_trace_follows_the_timeline(lab):
     _, (_, _, *rows) = lab.readouts["content:trace"]
     (current,) = [row for row in rows if "aria-current" in row[1]]
     w1, w2, b = (f"{value:g}".replace("-", "−") for value in lab.weights)
-    assert (current[2][2][1]["value"], current[-1][2]) == (lab.lab.subject.run.previous_update(29), f"({w1}, {w2}); {b}")
+    assert (current[2][2][1]["value"], current[-1][2]) == (
+        lab.lab.subject.run.previous_update(29),
+        f"({w1}, {w2}); {b}",
+    )
 
 
 def test_the_pocket_is_no_worse_than_any_step_so_far(lab):
