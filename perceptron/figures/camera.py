@@ -12,13 +12,13 @@ from perceptron.figures.grips import Change, Grip
 from perceptron.figures.lettering import Box
 from perceptron.figures.pen import Pen
 from perceptron.figures.subject import Look
+from perceptron.figures.views import LEAST_MAGNIFIED, MOST_MAGNIFIED
 
 Orbit = tuple[float, float]
 """Where the eye is, in degrees: round from the first axis to the second, and up from there."""
 
 DEGREES_A_PIXEL = 0.4
 STEEP = math.radians(35)
-LEAST_MAGNIFIED, MOST_MAGNIFIED = 0.25, 8.0
 
 
 class Camera:

@@ -67,14 +67,16 @@ def draw_pair(pen: Pen, line: Boundary, along: tuple[float, ...]) -> None:
     pen.tag("x − x′", (places[0] + places[1]) / 2, -line.normal, "focus")
 
 
-def draw_update(pen: Pen, line: Boundary, old: Floats, share: float, name: str) -> None:
+def draw_update(
+    pen: Pen, line: Boundary, old: Floats, share: float, name: str, was: str = "old w"
+) -> None:
     """The old w and the step, tip to tail. They end where the new w does."""
     tail, across = line.tail_pixel, turned(line.normal) if line.w.any() else np.zeros(2)
     joint, tip = tail + share * line.reach(old), tail + share * line.reach(line.w)
     # Arrows that lie on one line are set side by side, so that each can be seen.
     in_line = line.w.any() and old.any() and abs(float((joint - tail) @ across)) < 9
     aside, inside = -14.0 * in_line * across, (tail + joint + tip) / 3
-    first = ("old w", "quiet", tail + aside, joint + aside)
+    first = (was, "quiet", tail + aside, joint + aside)
     for text, colour, start, end in (first, (name, "focus", joint + 2 * aside, tip + 2 * aside)):
         pen.arrow(start, end, colour, 3 if old.any() else 2)
         if length(end - start) > 12:

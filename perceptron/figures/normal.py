@@ -59,13 +59,14 @@ class Normal:
         """The old vector and the step, tip to tail. `x` is how an example is written."""
         if self.old is None:
             return
-        step = "−rate·gradient" if subject.look.rule == "gradient" else f"rate·y·{x}"
         # On these axes a unit is a pixel, and the tail is the origin.
         (left, top), (x0, y0) = self.pen.room.centre, self.tail_pixel.tolist()
         screen = Plot(self.pen.room, left - x0, y0 - top, 1, 1)
         new, old = self.camera.reach(self.share * np.array([self.w, self.old])) * (1, -1)
         line = Boundary(screen, new, 0, np.empty((0, 2)), np.zeros(2))
-        draw_update(self.pen, line, old, 1, "2·" * subject.doubled + step)
+        draw_update(
+            self.pen, line, old, 1, subject.step_name(x), "old w" if x == "x" else "old (b, w)"
+        )
 
     def turned_by(self, pixels: Floats) -> Floats:
         """The vector whose tip is so many pixels away, and as near to the eye as before."""

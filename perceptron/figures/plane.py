@@ -177,8 +177,7 @@ class _Plane:
         elif self.direct:
             pen.tag("w = 0: drag from here", tip, colour="w", gap=16)
         if old is not None and adding:
-            step = "−rate·gradient" if self.look.rule == "gradient" else "rate·y·x"
-            measures.draw_update(pen, line, old, share, "2·" * subject.doubled + step)
+            measures.draw_update(pen, line, old, share, subject.step_name())
         if self.direct:
             line.offer_tip(pen, tip, self.problem.width, pinned=self.pinned)
         if self.has_pair:

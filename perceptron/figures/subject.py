@@ -128,6 +128,12 @@ class Subject:
         """Whether the perceptron rule is written in the form that takes twice the step."""
         return self.look.rule == "perceptron" and self.look.form == "plus-minus"
 
+    def step_name(self, x: str = "x") -> str:
+        """What an update adds to the weights, for an input called `x`."""
+        if self.look.rule == "gradient":
+            return "−rate·gradient"
+        return "2·" * self.doubled + f"rate·y·{x}"
+
     @cached_property
     def visited(self) -> int | None:
         """The index of the point that the last training step looked at."""

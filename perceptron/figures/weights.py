@@ -230,8 +230,8 @@ class _Weights:
                 pen.right_angle(foot, 12 * side, 12 * turned(normal))
         pen.arrow(tail, self.at - min(5, length(step) / 2) * unit, colour, 3.5)
         if length(step) > 24 and box.holds(*(middle := tail + step / 2)):
-            name = "−rate·gradient" if self.descent else "2·" * self.subject.doubled + "rate·y·x"
-            pen.tag(name if fresh else "last update", middle, turned(unit), colour, 14)
+            name = self.subject.step_name() if fresh else "last update"
+            pen.tag(name, middle, turned(unit), colour, 14)
 
     def draw_weights(self) -> None:
         """The handle. For weights out of view it waits at the edge, on an arrow towards them."""

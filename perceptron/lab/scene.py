@@ -12,7 +12,7 @@ from perceptron.core.activations import ACTIVATIONS, LOSSES
 from perceptron.core.dataset import Dataset, Edit
 from perceptron.core.datasets import CATALOGUE
 from perceptron.core.problem import DERIVED, REST
-from perceptron.figures.views import VIEWS
+from perceptron.figures.views import LEAST_MAGNIFIED, MOST_MAGNIFIED, VIEWS
 from perceptron.lab.kinds import Choice, Edits, Kind, Number, Several, Switch, Text, Whole
 
 T = TypeVar("T")
@@ -158,7 +158,7 @@ class Scene:
     """The same, for weight space."""
     orbit: tuple[float, ...] = numbers(PLACE, 2)
     """Azimuth and elevation in three dimensions, in degrees. Empty: the view's own choice."""
-    magnify: float = setting(1.0, Number(0.25, 8), PLACE)
+    magnify: float = setting(1.0, Number(LEAST_MAGNIFIED, MOST_MAGNIFIED), PLACE)
     morph: float = setting(0.0, Number(0, 4, 0.01), LOOK)
     """How far the rubber sheet has gone: turned, stretched, shifted, flattened."""
     gates: bool = switch(LOOK)

@@ -7,6 +7,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.figures import views
+from perceptron.figures.grips import Grips
 from perceptron.figures.palette import THEMES
 from perceptron.figures.pen import DASHED, Pen
 from perceptron.figures.screen import Screen
@@ -57,7 +58,12 @@ class Stage:
         key = *state, canvas == "history" and progress
         if self._drawn.get(canvas) != key:
             self._drawn.pop(canvas, None)
-            self.pictures[canvas] = self._draw(canvas, screen, scene, subject)
+            old, self.pictures[canvas] = (
+                self.pictures.get(canvas),
+                self._draw(canvas, screen, scene, subject),
+            )
+            if old:  # Its grips refer back to it, and would keep its arrays until a collection.
+                old.pen.grips = Grips()
             self._drawn[canvas] = key
             self._unsent.add(canvas)
         return self.pictures[canvas]

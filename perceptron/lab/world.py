@@ -3,7 +3,6 @@
 All are pure functions of the scene, remembered for as long as the settings that they need stay.
 """
 
-import gc
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -108,8 +107,6 @@ def _built_in(name: str, recipe: Recipe) -> Dataset:
 
 @lru_cache(maxsize=1)
 def _run(problem: Problem, method: Method) -> Run:
-    if problem.X.size > SMALL:
-        gc.collect()  # Earlier runs hold copies of the data, and the browser's heap never shrinks.
     return RULES[method.rule](problem, method)
 
 

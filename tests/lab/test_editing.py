@@ -1,5 +1,8 @@
 """Dragging, typing and undoing."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
@@ -112,3 +115,14 @@ def test_counts_are_exact_in_a_crowd(lab):
     lab = lab("data=moons&n=50000&w=1,0.3&b=0.20005")
     X, y = lab.lab.subject.problem.X, lab.lab.subject.problem.y
     assert lab.text("mistakes") == f"{((X @ [1, 0.3] + 0.20005) * y < 0).sum():,} mistakes"
+
+
+def test_a_frames_arrays_are_freed_without_waiting_for_the_collector(lab):
+    lab = lab("data=blobs&panel=learn").do("play.step")
+    gc.disable()
+    try:
+        old = [weakref.ref(part) for part in (lab.lab.subject, lab.lab.subject.run)]
+        lab.set("w1", 3).set("stride", "example").do("play.finish")
+        assert [part() for part in old] == [None, None]
+    finally:
+        gc.enable()
