@@ -26,13 +26,16 @@ export function askForLink() {
   );
 }
 
-/** @param {string} fresh */
-export function showLink(fresh) {
+/**
+ * @param {string} fresh
+ * @param {boolean} isNewChapter Other data or another lesson, from which Back should return.
+ */
+export function showLink(fresh, isNewChapter) {
   // An address that the user has just entered is about to be opened.
   if (entering) return;
   link = fresh;
   try {
-    history.replaceState(null, "", `#${link}`);
+    history[isNewChapter ? "pushState" : "replaceState"](null, "", `#${link}`);
   } catch {
     // A sandboxed frame may refuse. The share dialog still gives the link.
   }

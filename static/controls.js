@@ -6,16 +6,26 @@ import { holds, use } from "./readouts.js";
 import { newGesture, send } from "./session.js";
 
 export function watchControls() {
-  document.addEventListener("input", ({ target }) => report(/** @type {any} */ (target)));
+  for (const type of ["input", "change"]) {
+    document.addEventListener(type, ({ target }) => {
+      const control = /** @type {HTMLInputElement} */ (target);
+      // On the way to 1000, a field passes through 1: some act only when typing is done.
+      if (type === (control.dataset.on ?? "input")) report(control);
+      else if (type === "input") use(control);
+      // A slider that has been let go follows Python again.
+      if (type === "change" && control.type === "range") use(null);
+    });
+  }
   document.addEventListener("click", click);
   document.addEventListener("keydown", shortcut);
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(type, newGesture, { capture: true });
   }
   document.addEventListener("focusout", () => use(null, true));
-  document.addEventListener("change", ({ target }) => {
-    // A slider that has been let go follows Python again.
-    if (target instanceof HTMLInputElement && target.type === "range") use(null);
+  document.addEventListener("focusin", ({ target }) => {
+    // A run would write over what is being typed.
+    const typing = target instanceof HTMLInputElement && target.type === "text";
+    if (typing && holds("playing")) act("play.toggle");
   });
   // What was typed before this script ran.
   for (const field of all("input[type=text][data-setting]")) if (field.value) report(field);

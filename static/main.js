@@ -69,6 +69,7 @@ function onReply(reply, buffers) {
   });
   show(reply.readouts);
   if (everReady) announce(Object.keys(reply.readouts));
+  if (reply.link) showLink(reply.link, reply.chapter);
   for (const [news, act] of Object.entries(NEWS)) {
     if (news in reply) act(reply[news], buffers[painted.length]);
   }
@@ -80,7 +81,6 @@ function onReply(reply, buffers) {
 
 /** @type {Record<string, (news: any, parcel: ArrayBuffer) => void>} */
 const NEWS = {
-  link: showLink,
   save,
   close: closeDialog,
   grabbed: setGrabbed,

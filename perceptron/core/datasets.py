@@ -151,7 +151,7 @@ CATALOGUE = {
         "Iris, all three species",
         iris,
         FISHER,
-        "layer=1&scale=1&test=33&rule=gradient&loss=log&batch=1&rate=1&passes=500"
+        "layer=1&scale=1&test=33&rule=gradient&loss=log&batch=1&rate=0.3&passes=1000"
         "&view=network&speed=100",
     ),
     "five": Entry(

@@ -31,6 +31,12 @@ def angle_between(u: Floats, v: Floats) -> float | None:
     return math.degrees(2 * math.atan2(length(u - v), length(u + v)))
 
 
+def angle_from(start: Floats, x: Floats, w: Floats) -> float | None:
+    """The angle between w and x, seen from `start`. None if x is there, to within rounding."""
+    apart = length(x - start) > 1e-12 * max(length(x), length(start))
+    return angle_between(w, x - start) if apart else None
+
+
 def cut(polygon: Floats, w: Floats, b: float) -> tuple[Floats, Floats]:
     """The part of a convex polygon where w·x + b ≥ 0, and where its edges cross the boundary."""
     corners, z = polygon.tolist(), (polygon @ w + b).tolist()

@@ -101,9 +101,9 @@ class Problem:
             return np.full(self.width, -3.0), np.full(self.width, 3.0)
         return self.X.min(axis=0), self.X.max(axis=0)
 
-    def targets(self, low: float, high: float) -> Floats:
-        """What each neuron should output for each training point, (n, k)."""
-        y = self.examples[1][:, None]
+    def targets(self, low: float, high: float, indices: list[int] | None = None) -> Floats:
+        """What each neuron should output, (n, k), for these points or all the training points."""
+        y = (self.examples[1] if indices is None else self.y[indices])[:, None]
         if self.kind == "numeric":
             return y
         wanted = y == np.arange(self.neurons) if self.kind == "layer" else y > 0

@@ -98,9 +98,13 @@ class Run(ABC):
             return end
         return self.length if self.outcome and step < self.length else None
 
-    def history(self, most: int) -> History:
-        """At most `most` finished passes, evenly spread. The end of the run finishes a pass."""
+    def history(self, most: int, passes: int | None = None) -> History:
+        """At most `most` finished passes, evenly spread over all or the first `passes`.
+
+        The end of the run finishes a pass.
+        """
         finished = self.epoch_at(self.length) if self.outcome else self.length // self.pass_length
+        finished = finished if passes is None else min(finished, passes)
         if len(self._passes) > 16 * most + 4096:
             self._passes.clear()
         start = self._summary(0)

@@ -73,7 +73,8 @@ class Boundary(NamedTuple):
             named = tail + 48 * normal
             pen.line([tip, named], colour, 2.5, DOTTED)
             name += " is short"
-        pen.right_angle(tail, 15 * normal, 15 * turned(normal))
+        if len(self.ends):
+            pen.right_angle(tail, 15 * normal, 15 * turned(normal))
         draw_vector(pen, tail, tip, colour, shortened=share < 1)
         pen.avoid(tail, 12)
         pen.avoid(tip, 11)

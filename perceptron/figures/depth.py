@@ -101,9 +101,3 @@ def draw_legend(pen: Pen, subject: Subject) -> None:
     room, pen.room = pen.room, pen.room._replace(left=10)
     marks.draw_legend(pen, subject)
     pen.room = room
-
-
-def weights_before(subject: Subject) -> Floats | None:
-    """The (w, b) of the neuron on show before the last training step, if that changed them."""
-    event = subject.event
-    return event.before[subject.look.neuron] if event and event.updated else None

@@ -7,7 +7,7 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.run import History
 from perceptron.figures.lettering import Box
-from perceptron.figures.numerals import num
+from perceptron.figures.numerals import num, round_step
 from perceptron.figures.pen import DASHED, Pen
 from perceptron.figures.plot import Axis, Plot
 from perceptron.figures.subject import Subject
@@ -20,10 +20,12 @@ def draw(pen: Pen, subject: Subject) -> str:
     if run is None:
         pen.text("Train to see a chart of each pass.", pen.box.centre, "quiet", room=pen.width)
         return "Training has not begun."
-    history = run.history(MOST_PASSES)
+    ahead = int(round_step(max(10, run.epoch_at(subject.step))))  # Not so far that now is lost.
+    passes = max(5, min(ahead, run.epoch_at(run.length))) if run.outcome else ahead
+    history = run.history(MOST_PASSES, passes)
     pen.room = Box(46, 22, round(pen.width) - 10, round(pen.height) - 33)
     chart = _loss if subject.look.rule == "gradient" else _counts
-    plot, words = chart(pen, history, max(5, run.epoch_at(run.length)))
+    plot, words = chart(pen, history, passes)
     x = plot.pixel(subject.step / run.pass_length, 0)[0]
     pen.line([(x, pen.room.top), (x, pen.room.bottom)], "focus", 2.5, DASHED)
     return words

@@ -76,7 +76,7 @@ class _Lift:
         self.plane = Section.of(self.box, self.theta, 0)
         self.sheet = on_sheet(self.box.corners[[0, 4, 6, 2], :2])
         self.line = self.line_of(self.plane)
-        self.before = depth.weights_before(subject)
+        self.before = subject.before
         self.shown = marks.sample(len(self.problem.y))
         self.colour = class_colour(self.look.neuron) if self.problem.kind == "layer" else "ink"
 

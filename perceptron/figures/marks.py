@@ -73,10 +73,10 @@ def draw_rings(pen: Pen, subject: Subject, pixels: Floats) -> None:
     pen.markers(pixels, "o", 1.35 * radius + 2.5, None, "ink", 2 if radius > 6 else 1.3)
 
 
-def draw_focus(pen: Pen, subject: Subject, pixel: Floats) -> None:
+def draw_focus(pen: Pen, subject: Subject, pixel: Floats, *, probe: bool = True) -> None:
     """Mark `subject.focus`: a ring around a data point, or a cross for the probe."""
     radius = 1.35 * point_radius(pen, subject) + 7
-    if subject.look.probe:
+    if probe and subject.look.probe:
         pen.markers([pixel], "X", 7, "focus", "paper", 1)
     pen.markers([pixel], "o", radius, None, "focus", 3)
     pen.avoid(pixel, radius)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.geometry import angle_between, length, turned
+from perceptron.core.geometry import angle_from, length, turned
 from perceptron.core.hyperplane import scores
 from perceptron.figures.boundary import Boundary
 from perceptron.figures.grips import Change, Grip
@@ -26,7 +26,7 @@ def draw_projection(pen: Pen, line: Boundary, x: Floats, distance: float, *, ang
     pen.line([point, shadow], "focus", 2, DASHED)
     if length(aside) > 20 and length(shadow - tail) > 30:
         pen.right_angle(shadow, -9 * outward, -9 * math.copysign(1, distance) * normal, "focus")
-    degrees = angle_between(line.w, x - line.tail)
+    degrees = angle_from(line.tail, x, line.w)
     if angle and degrees is not None:
         sweep = np.linspace(0, math.radians(degrees), 20)[:, None]
         arc = np.cos(sweep) * normal - np.sin(sweep) * outward
@@ -89,4 +89,5 @@ def draw_position(pen: Pen, line: Boundary, x: Floats) -> None:
     origin, point = line.plot.pixel(0, 0), line.plot.pixel(*x)
     if pen.room.holds(*origin) and pen.room.holds(*point):
         pen.line([origin, point], "focus", 2.5, DOTTED)
+    if pen.room.holds(*point):
         pen.tag("x", point, point - origin, "focus", 17, gap=20)

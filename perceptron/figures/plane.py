@@ -6,11 +6,12 @@ import numpy as np
 
 from perceptron.core import verdict
 from perceptron.core.arrays import Floats
-from perceptron.core.geometry import cut, foot, length
+from perceptron.core.geometry import foot, length
 from perceptron.figures import marks, measures, regions
 from perceptron.figures.boundary import Boundary
 from perceptron.figures.flat import Flat, flatten
 from perceptron.figures.grips import Change, Cloud, Grip
+from perceptron.figures.naming import label_line
 from perceptron.figures.numerals import num, sub, vector
 from perceptron.figures.palette import class_colour
 from perceptron.figures.pen import DASHED, Pen
@@ -37,7 +38,7 @@ class _Plane:
         self.pinned = not self.look.bias
         self.shown = marks.sample(len(self.problem.y)) if self.flat.projected else None
         self.line = self.boundary_of(subject.theta[self.look.neuron])
-        self.before = self.visibly_before()
+        self.before = subject.before
 
     def draw(self) -> str:
         pen, subject = self.pen, self.subject
@@ -57,20 +58,11 @@ class _Plane:
         self.draw_focus()
         if not self.curved:
             self.draw_normal()
-            self.label_line()
+            label_line(pen, subject, self.line)
             for text, at in levels:
                 pen.tag(text, at, colour="quiet", size=12, gap=-8)
         self.offer_grips()
         return self.words()
-
-    def visibly_before(self) -> Floats | None:
-        """The weights before the last step, unless it was too small to see."""
-        event = self.subject.event
-        if event is None or not event.updated:
-            return None
-        before, after = event.before[self.look.neuron], event.after[self.look.neuron]
-        slight = event.gradient is not None and length(after - before) < 0.02 * length(after)
-        return None if slight else before
 
     def pixels(self, X: Floats) -> Floats:
         return self.plot.pixels(self.flat.place(X))
@@ -146,38 +138,31 @@ class _Plane:
                     other.draw_arrow(pen, share, name, class_colour(neuron))
 
     def draw_focus(self) -> None:
-        pen, subject, focus = self.pen, self.subject, self.subject.focus
-        if focus is None:
-            return
-        x = self.flat.place(focus.x)
-        marks.draw_focus(pen, subject, self.plot.pixel(*x))
-        if self.curved or not (self.line.has_arrow and subject.norm):
-            return
-        if subject.chosen:
-            distance = float(subject.scores_of(focus.x)[self.look.neuron]) / subject.norm
-            measures.draw_projection(pen, self.line, x, distance, angle=self.direct)
-        elif self.before is not None and self.direct:
-            measures.draw_position(pen, self.line, x)
+        """The point that training is at, and the one that the user has chosen."""
+        pen, subject, chosen = self.pen, self.subject, self.subject.chosen
+        if subject.visited is not None:
+            x = self.flat.place(self.problem.X[subject.visited])
+            marks.draw_focus(pen, subject, self.plot.pixel(*x), probe=False)
+            if self.before is not None and self.direct:
+                measures.draw_position(pen, self.line, x)
+        if chosen:
+            x = self.flat.place(chosen.x)
+            marks.draw_focus(pen, subject, self.plot.pixel(*x))
+            if not self.curved and self.line.has_arrow and subject.norm:
+                distance = float(subject.scores_of(chosen.x)[self.look.neuron]) / subject.norm
+                measures.draw_projection(pen, self.line, x, distance, angle=self.direct)
 
     def draw_normal(self) -> None:
         pen, subject, line = self.pen, self.subject, self.line
         if self.direct and subject.norm:
             pen.tail = line.tail[: self.problem.width]
         if not line.has_arrow:
+            if self.before is not None and self.direct:  # The addition is worth seeing anyway.
+                self.draw_arrows(
+                    line._replace(tail=np.array([self.plot.x, self.plot.y]), ends=line.ends[:0])
+                )
             return
-        old = self.flat.boundary(self.before)[0] if self.before is not None else None
-        adding = old is not None and self.direct
-        share = line.share(line.w, old) if old is not None and adding else line.share(line.w)
-        tip = line.tail_pixel
-        if subject.norm:
-            name = "new w" if adding else "w"
-            if self.problem.kind == "layer":
-                name = f"{name} of {self.problem.class_names[self.look.neuron]}"
-            tip = line.draw_arrow(pen, share, name, self.colour_of(self.look.neuron, "w"))
-        elif self.direct:
-            pen.tag("w = 0: drag from here", tip, colour="w", gap=16)
-        if old is not None and adding:
-            measures.draw_update(pen, line, old, share, subject.step_name())
+        tip = self.draw_arrows(line)
         if self.direct:
             line.offer_tip(pen, tip, self.problem.width, pinned=self.pinned)
         if self.has_pair:
@@ -185,26 +170,28 @@ class _Plane:
         if subject.norm and not self.pinned:
             line.offer_line(pen, subject.w, line.b - subject.b)
 
+    def draw_arrows(self, line: Boundary) -> Floats:
+        """w and, after an update, the two vectors that add up to it. Returns its tip."""
+        pen, subject = self.pen, self.subject
+        old = (
+            self.flat.boundary(self.before)[0] if self.before is not None and self.direct else None
+        )
+        share, tip = line.share(line.w, *([] if old is None else [old])), line.tail_pixel
+        if subject.norm:
+            name = "w" if old is None else "new w"
+            if self.problem.kind == "layer":
+                name = f"{name} of {self.problem.class_names[self.look.neuron]}"
+            tip = line.draw_arrow(pen, share, name, self.colour_of(self.look.neuron, "w"))
+        elif self.direct:
+            pen.tag("w = 0: drag from here", tip, colour="w", gap=16)
+        if old is not None:
+            measures.draw_update(pen, line, old, share, subject.step_name())
+        return tip
+
     @property
     def has_pair(self) -> bool:
         in_view = self.line.has_arrow and len(self.line.ends) > 0
         return self.look.pair and self.direct and self.problem.width == 2 and in_view
-
-    def label_line(self) -> None:
-        """Name the line near one end, and its two sides near the other."""
-        pen, line, plot = self.pen, self.line, self.plot
-        if not len(line.ends):
-            return
-        _, inner = cut(plot.corners(60 if pen.small else 100), line.w, line.b)
-        ends = plot.pixels(inner[:2]) if len(inner) else [line.ends.mean(axis=0)] * 2
-        tail, normal = line.tail_pixel, line.normal
-        near, far = sorted(ends, key=lambda end: length(end - tail))
-        name = "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
-        pen.tag(name, near, -normal, size=14)
-        if self.problem.kind == "binary" and len(inner) and not pen.small:
-            for index, side in enumerate((-1, 1)):
-                text = f"z {'<>'[index]} 0: {self.problem.class_names[index]}"
-                pen.tag(text, far, side * normal, class_colour(index), 14, gap=10, strict=True)
 
     def offer_grips(self) -> None:
         grips, plot, problem = self.pen.grips, self.plot, self.problem

@@ -13,7 +13,7 @@ from perceptron.figures.flat import Flat
 from perceptron.figures.marks import point_radius
 from perceptron.figures.numerals import num
 from perceptron.figures.palette import class_colour
-from perceptron.figures.pen import DASHED, DOTTED, Pen
+from perceptron.figures.pen import DOTTED, Pen
 from perceptron.figures.plot import Plot
 from perceptron.figures.subject import Subject
 
@@ -40,7 +40,7 @@ def draw_proof(pen: Pen, subject: Subject, plot: Plot, flat: Flat) -> None:
     pen.markers(support, "s", 1.5 * point_radius(pen, subject) + 6, None, "quiet", 2)
     middle = Boundary.on(plot, w, b, np.zeros(2))
     if len(middle.ends):
-        pen.line(middle.ends, "quiet", 2, DASHED)
+        pen.line(middle.ends, "quiet", 1.5)
         at = 0.3 * middle.ends[0] + 0.7 * middle.ends[1]
         pen.tag(f"widest margin {num(found.margin, 3)}", at, middle.normal, "quiet")
 

@@ -72,7 +72,7 @@ class _Relief:
         cage = Cage(pen, camera, axes)
         cage.draw_walls()
         surface = self.draw_plane() if self.flat else self.draw_mesh()
-        before = depth.weights_before(subject)
+        before = subject.before
         ghost = depth.draw_ghost(pen, camera, None if before is None else self.plane_of(before))
         places = self.over(problem.X[self.shown], problem.y[self.shown])
         self.draw_residuals(places)

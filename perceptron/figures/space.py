@@ -75,7 +75,7 @@ class _Space:
         self.raised = self.problem.derived != "none"
         self.camera = Camera(pen, self.box, self.look, DERIVED_ORBIT if self.raised else ORBIT)
         self.plane = Section.of(self.box, subject.w, subject.b)
-        self.before = depth.weights_before(subject)
+        self.before = subject.before
         self.shown = marks.sample(len(self.problem.y))
         self.tail = self.find_tail()
         self.v = None

@@ -102,7 +102,7 @@ class Subject:
         """What the neuron makes of scores: a decision, or for gradient descent its activation."""
         if self.look.rule == "gradient":
             return ACTIVATIONS[self.look.activation].value(z)
-        return np.where(fires(z, self.look.tie), 1.0, -1.0 if self.look.outputs == "pm" else 0.0)
+        return np.where(fires(z, self.look.tie), 1.0, -1.0 if self.signed_outputs else 0.0)
 
     @cached_property
     def wrong(self) -> Mask:
@@ -122,6 +122,22 @@ class Subject:
     def event(self) -> Event | None:
         """The training step that led to these weights."""
         return self.run.event_at(self.step) if self.run and self.step else None
+
+    @cached_property
+    def before(self) -> Floats | None:
+        """The weights of the neuron on show before that step, unless it was too small to see."""
+        if self.event is None or not self.event.updated:
+            return None
+        before, after = self.event.before[self.look.neuron], self.event.after[self.look.neuron]
+        slight = self.event.gradient is not None and length(after - before) < 0.02 * length(after)
+        return None if slight else before
+
+    @property
+    def signed_outputs(self) -> bool:
+        """Whether decisions are written ±1, not 0 and 1. Two forms of the update say which."""
+        return {"zero-one": False, "plus-minus": True}.get(
+            self.look.form, self.look.outputs == "pm"
+        )
 
     @property
     def doubled(self) -> bool:

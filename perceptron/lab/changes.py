@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.dataset import Edit
+from perceptron.core.datasets import CATALOGUE
 from perceptron.core.problem import REST
 from perceptron.figures.numerals import rounded
 from perceptron.lab.consistency import consistent
@@ -107,9 +109,13 @@ def _other_derived(old: Scene, new: Scene) -> Scene:
     return with_theta(new, theta)
 
 
-def _other_points(_: Scene, new: Scene) -> Scene:
-    """Edits belong to the points that they were made to."""
-    return replace(new, edits=(), selected=-1) if not new.own else new
+def _other_points(old: Scene, new: Scene) -> Scene:
+    """New points have been generated. Added ones stay; edits to the old ones go with those."""
+    if new.own or not CATALOGUE[new.data].seeded:
+        return new
+    added = (edit for edit in old.edits if edit.row >= old.n)
+    edits = tuple(Edit(new.n + index, edit.values) for index, edit in enumerate(added))
+    return replace(new, edits=edits, selected=-1)
 
 
 def _one_focus(old: Scene, new: Scene) -> Scene:
@@ -124,7 +130,7 @@ FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
     "features": _other_features,
     "layer": _other_neurons,
     "derived": _other_derived,
-    "n": _other_points,
+    **dict.fromkeys(("n", "seed", "gap", "noise"), _other_points),
     "selected": _one_focus,
 }
 """What else changes when a setting does, given the scene before and after."""

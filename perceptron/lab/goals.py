@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron.core.geometry import angle_between, foot
+from perceptron.core.geometry import angle_from, foot
 from perceptron.figures.subject import Subject
 from perceptron.lab.course import Page
 from perceptron.lab.scene import Scene
@@ -27,7 +27,7 @@ def _angle(subject: Subject) -> float:
     if not (subject.chosen and subject.norm):
         return math.nan
     nearest = foot(np.zeros_like(subject.w), subject.w, subject.b)
-    degrees = angle_between(subject.w, subject.chosen.x - nearest)
+    degrees = angle_from(nearest, subject.chosen.x, subject.w)
     return math.nan if degrees is None else degrees
 
 

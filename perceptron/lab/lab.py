@@ -47,6 +47,10 @@ class Lab:
         self.progress = 0.0
         self.reading: Reading | None = None
         """A table whose preview is on show."""
+        self.last_table: Scene | None = None
+        """The user's own table as they left it, so that it can be chosen again."""
+        self.chapter: object = None
+        """The data and lesson that the address last had. Each gets a place in the history."""
         self.draft: list[list[str]] = []
         """The cells of the table being typed."""
         self.dialog = ""
@@ -85,6 +89,7 @@ class Lab:
         self.player.stop()
         if scene.data != self.scene.data or scene.own is not self.scene.own:
             self.reading = None
+            self.last_table = self.scene if self.scene.own else self.last_table
         self.history.record(scene, self.gesture)
 
     def apply(self, changes: Change) -> None:

@@ -129,7 +129,7 @@ class Scene:
     activation: str = setting("sigmoid", Choice({name: name for name in ACTIVATIONS}), REWIND)
     loss: str = choice(REWIND, {name: name for name in LOSSES})
     batch: bool = switch(REWIND)
-    passes: int = setting(1000, Whole(1, 100_000), REWIND)
+    passes: int = setting(1000, Whole(1, 100_000), PLACE)
     step: int = setting(0, Whole(0, 10**10), PLACE)
     stride: str = choice(LOOK, {"update": "update", "example": "example", "pass": "pass"})
     speed: float = setting(2.0, Number(0.1, 10_000), LOOK)

@@ -23,6 +23,17 @@ def test_a_reload_loses_nothing_and_dragging_adds_no_history(visit):
     assert page.evaluate("history.length") == entries
 
 
+def test_back_returns_from_other_data_to_the_work_before_it(visit):
+    page = visit("points=3,3,1;1,1,-1")
+    page.fill("#w1", "4")
+    page.wait_for_url("**/#*w=4,*")
+    page.select_option("#data", "xor")
+    page.wait_for_url("**/#*data=xor*")
+    page.go_back()
+    expect(page.locator("#data")).to_have_value("own")
+    assert weights(page) == [4, 0, 0]
+
+
 def test_an_exercise_is_made_copied_and_embedded(visit, site_url):
     page = visit("data=and", permissions=["clipboard-read", "clipboard-write"])
     press(page, "Share")

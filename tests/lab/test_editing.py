@@ -126,3 +126,22 @@ def test_a_frames_arrays_are_freed_without_waiting_for_the_collector(lab):
         assert [part() for part in old] == [None, None]
     finally:
         gc.enable()
+
+
+def test_a_point_at_the_tail_has_no_angle_and_one_under_the_tip_can_be_tapped(lab):
+    assert "no angle" in lab("data=and&w=1,1&b=-2&selected=3").text("point-numbers")
+    lab = lab("data=and&w=1,1&b=0")
+    assert lab.tap(lab.grip(TIP).at).scene.selected == 3
+
+
+def test_added_points_outlive_a_new_sample(lab):
+    problem = (
+        lab("data=blobs&n=20&edits=3:;20:9,9,1").set("n", 50).set("seed", 2).lab.subject.problem
+    )
+    assert (len(problem.y), problem.X[-1].tolist()) == (51, [9, 9])
+
+
+def test_ones_own_table_can_be_chosen_again(lab):
+    lab = lab("points=3,3,1;1,1,-1&rate=0.5")
+    own = lab.scene
+    assert lab.set("data", "and").set("data", "own").scene == own

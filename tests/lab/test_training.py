@@ -108,3 +108,34 @@ def test_both_accuracies(lab):
 
 def test_the_code_on_show_is_the_code_that_runs(lab):
     assert lab(NAND + "&code=1").text("source") == inspect.getsource(update)
+
+
+def test_the_addition_is_drawn_even_when_the_new_line_is_out_of_view(lab):
+    picture = lab("data=iris&selected=0", (960, 630)).do("play.step").lab.picture("figure")
+    assert "outside this view" in picture.words
+    assert {"old w", "rate·y·x", "x"} <= {label.text for label in picture.pen.labels}
+
+
+def test_allowing_more_passes_keeps_the_runs_place(lab):
+    lab = lab(NAND + "&passes=3").do("play.finish")
+    stopped = lab.weights
+    assert (lab.set("passes", 50).scene.step, lab.weights) == (12, stopped)
+    assert lab.do("play.finish").weights == [-3, -2, 4]
+
+
+def test_the_timeline_reaches_steps_that_are_not_computed_yet(lab):
+    lab = lab("data=moons&n=5000&passes=8&panel=learn")
+    assert lab.readouts["limits:step"][1] == lab.set("step", 40_000).lab.subject.step == 40_000
+
+
+def test_descent_shows_its_target_and_loss(lab):
+    lab = lab("data=and&rule=gradient&activation=identity&panel=learn").do("play.step")
+    assert "o = −0.55, t = −1" in lab.text("arithmetic")
+    assert "½(o − t)²" in lab.text("loss-formula")
+    assert "overshoot" in lab.do("play.finish").text("outcome")
+
+
+@pytest.mark.parametrize("activation", ["sigmoid", "identity"])
+def test_the_iris_layer_learns_with_either_output(lab, activation):
+    subject = lab("data=species").set("activation", activation).do("play.finish").lab.subject
+    assert subject.wrong[~subject.problem.train].sum() <= 10

@@ -19,6 +19,9 @@ CARRIED = ("equation", "outputs", "shade", "margin", "beside", "code", "title", 
 
 def control(lab: Lab, name: str, value: str) -> None:
     """A control's text: of a setting, or of one weight ("w1", "w2", …, "b")."""
+    if (name, value) == ("data", "own"):
+        lab.record(lab.last_table if lab.last_table and not lab.scene.own else lab.scene)
+        return
     weight = re.fullmatch(r"w(\d+)|b", name)
     try:
         parsed = read_number(value) if weight else SETTINGS[name].kind.read(value)

@@ -8,9 +8,7 @@ from perceptron.lab.history import History
 from perceptron.lab.kinds import InputError
 from perceptron.lab.lab import Lab
 from perceptron.lab.links import read_link, write_link
-from perceptron.lab.world import SLICE
-
-PASSES_AHEAD = 20
+from perceptron.lab.world import SLICE, SMALL
 
 
 def display(lab: Lab, sizes: dict[str, list[int]], ratio: float, theme: str) -> None:
@@ -24,6 +22,7 @@ def visit(lab: Lab, link: str, first: bool = False, payload: bytes | None = None
     except InputError:
         table = None
     show(lab, link, table)
+    lab.chapter = _chapter(lab)
     if first:
         lab.history = History(lab.scene)
 
@@ -49,15 +48,16 @@ def tick(lab: Lab, elapsed: float) -> None:
 
 def rest(lab: Lab) -> None:
     """Now and then, after a change: bring the address up to date, and the timeline ahead."""
-    scene, run = lab.scene, lab.subject.run
+    scene, subject, run = lab.scene, lab.subject, lab.subject.run
     lab.outbox["link"] = write_link(scene)
+    lab.outbox["chapter"], lab.chapter = lab.chapter != _chapter(lab), _chapter(lab)
     if scene.own and not inline.write_table(scene.own) and lab.parcel is None:
         key = stored.key_of(scene.own)
         if key != lab.kept:
             lab.kept = lab.outbox["keep"] = key
             lab.parcel = stored.write_file("", scene.own)
     if run and not lab.hold and not lab.player.playing:
-        run.advance(scene.step + PASSES_AHEAD * run.pass_length, SLICE)
+        run.advance(None, 3 * SLICE if subject.problem.X.size <= SMALL else SLICE)
 
 
 def dialog(lab: Lab, name: str, address: str) -> None:
@@ -74,3 +74,7 @@ def warn(lab: Lab, message: str) -> None:
 def dismiss(lab: Lab) -> None:
     """Any action clears the message. This one does nothing else but abandon long work."""
     lab.job = None
+
+
+def _chapter(lab: Lab) -> object:
+    return lab.scene.lesson or ("own" if lab.scene.own else lab.scene.data)

@@ -32,7 +32,7 @@ def press(lab: Lab, canvas: str, x: float, y: float, touch: bool = False) -> Non
     if grip and grip.row is not None and moving:
         lab.apply({"selected": grip.row})
     at_once = grip is not None and grip.row is None and moving
-    slop = -1 if at_once else TOUCH_SLOP if touch else SLOP
+    slop = 0 if at_once else TOUCH_SLOP if touch else SLOP
     lab.hold = Hold(canvas, grip or picture.pen.grips.background, pixel, slop)
 
 
@@ -49,11 +49,15 @@ def release(lab: Lab, cancelled: bool = False) -> None:
     hold, lab.hold = lab.hold, None
     if hold is None or hold.slop < 0 or cancelled or hold.canvas not in lab.stage.screens:
         return
-    if lab.scene.tool != "move" and lab.picture(hold.canvas).pen.grips.inputs_at:
+    grips = lab.picture(hold.canvas).pen.grips
+    point = grips.cloud.nearest(hold.start) if grips.cloud and len(grips.cloud.rows) else None
+    if lab.scene.tool != "move" and grips.inputs_at:
         place(lab, hold.canvas, hold.start, lab.scene.tool)
     elif hold.grip and hold.grip.row is not None:
         lab.apply({"selected": hold.grip.row})
-    else:
+    elif point and point.distance(hold.start) <= REACH:  # It lay under the arrow or the line.
+        lab.apply({"selected": point.row})
+    elif hold.slop:
         lab.apply({"selected": -1, "probe": ()})
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.hyperplane import mistakes, scores
 from perceptron.core.run import Event
 from perceptron.figures.numerals import factor, num, vector
@@ -17,6 +18,19 @@ def explain(scene: Scene, subject: Subject) -> list[Node]:
     if scene.rule == "gradient":
         return _descent(scene, subject, event)
     return _perceptron(scene, subject, event, subject.visited or 0)
+
+
+def loss_formula(scene: Scene, subject: Subject) -> str:
+    """What gradient descent is making small."""
+    if scene.rule != "gradient":
+        return ""
+    f = ACTIVATIONS[scene.activation]
+    cost = "−t·ln o − (1 − t)·ln(1 − o)" if scene.loss == "log" else "½(o − t)²"
+    targets = f"t is {num(f.high)} or {num(f.low)} by class"
+    if subject.problem.kind == "numeric":
+        targets = "t is the number to predict"
+    over = "averaged over the examples" if scene.batch else "for the example visited"
+    return f"The loss is {cost}, {over}; o is the output, and {targets}."
 
 
 def _visited(subject: Subject, index: int) -> list[Node]:
@@ -73,9 +87,9 @@ def _consequences(subject: Subject, event: Event, index: int, margin: float) -> 
 def _descent(scene: Scene, subject: Subject, event: Event) -> list[Node]:
     lines: list[Node] = []
     if subject.visited is not None and event.score is not None and event.output is not None:
-        numbers = (
-            f", z = {num(event.score[scene.neuron])}, output {num(event.output[scene.neuron])}."
-        )
+        f, k = ACTIVATIONS[scene.activation], scene.neuron
+        target = subject.problem.targets(f.low, f.high, [subject.visited])[0, k]
+        numbers = f", z = {num(event.score[k])}, o = {num(event.output[k])}, t = {num(target)}."
         lines.append(paragraph(*_visited(subject, subject.visited), numbers))
     if event.gradient is not None:
         slope, rate = event.gradient[scene.neuron], f"− {num(scene.rate)}×"

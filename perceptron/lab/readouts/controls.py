@@ -39,7 +39,7 @@ def read(lab: Lab, out: Readouts) -> None:
     out.flags += [problem.kind, scene.rule, f"view-{scene.view}", f"panel-{scene.panel}"]
     out.flags += [f"hide-{part}" for part in scene.hide]
     out.flag(
-        own=scene.own,
+        playing=lab.player.playing or lab.player.owed or scene.step > lab.subject.step,
         message=lab.message,
         working=lab.job,
         undo=lab.history.past,
@@ -48,6 +48,8 @@ def read(lab: Lab, out: Readouts) -> None:
         titled=scene.title or scene.instructions,
         headed=scene.title,
         bias=scene.bias,
+        yx=scene.form == "yx",
+        tabled=scene.own or lab.last_table,
         example=scene.gates and scene.view == "network" and not scene.beside,
         standardised=scene.scale,
     )
@@ -63,9 +65,8 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
             out.content("unsuited-why", figure.words)
             out.content("unsuited-offer", f"Show it with: {CATALOGUE[figure.offer].title}")
         grips = figure.pen.grips
-        placeable = grips.inputs_at or (
-            "companion" in pictures and pictures["companion"].pen.grips.inputs_at
-        )
+        placeable = any(picture.pen.grips.inputs_at for picture in pictures.values())
+        out.flag(direct=placeable and lab.subject.problem.width == 2)
         placeable = placeable and not {"tools", "point"} <= {*lab.scene.hide}
         out.flag(
             unsuited=figure.offer, placeable=placeable, zoomable=grips.zoom, orbits=grips.edge_on
@@ -87,7 +88,7 @@ def _fixed() -> dict[str, object]:
                 for value, title in kind.kind.titles.items()
             ]
             out.content(name, *boxes)
-    own = element("option", "Your table", value="own", disabled=True, hidden=True)
+    own = element("option", "Your table", value="own", data_if="tabled", data_needs="tabled")
     out.content("data", *options({name: entry.title for name, entry in CATALOGUE.items()}), own)
     radios = (
         element(

@@ -73,7 +73,9 @@ def _control(name: str, title: str) -> Node:
     if isinstance(kind, Choice):
         return element("label", title, element("select", *options(kind.titles), data_setting=name))
     if not getattr(kind, "step", None):
-        return element("label", title, element("input", type="text", data_setting=name))
+        return element(
+            "label", title, element("input", type="text", data_setting=name, data_on="change")
+        )
     reading = element("span", f"{title} ", element("output", data_setting=name, aria_live="off"))
     slider = element("input", type="range", data_setting=name, aria_label=title)
     return element("label", reading, slider)

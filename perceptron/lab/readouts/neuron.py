@@ -7,8 +7,9 @@ import numpy as np
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import settle
-from perceptron.figures.numerals import count, num, round_step, sub
+from perceptron.figures.numerals import count, factor, num, round_step, sub
 from perceptron.figures.subject import Subject
+from perceptron.lab.kinds import write_number
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts.nodes import Node, Readouts, class_name, coloured, element, options
 
@@ -20,16 +21,20 @@ def read(lab: Lab, out: Readouts) -> None:
     problem, w, b = subject.problem, subject.w, subject.b
     _fields(subject, out)
     names = [f"·{sub('x', index)}" for index in range(min(len(w), MOST_TERMS))]
-    out.content("equation-line", *equation(subject, w, b, names))
+    # Room is kept for a long equation, so that the controls below stay put as its digits change.
+    room = "lines-2" if len(w) > 2 else "lines-1"
+    out.content("equation-line", element("span", *equation(subject, w, b, names), class_=room))
     out.content("decision", *_decision(subject))
     if problem.kind == "layer":
         out.content("neuron", *options(dict(enumerate(problem.class_names))))
     if lab.scene.scale:
-        out.content("original-units", *_in_original_units(subject))
+        room = "lines-3" if len(w) > 2 else "lines-2"
+        out.content("original-units", element("span", *_in_original_units(subject), class_=room))
     out.content("norm", num(subject.norm))
     out.content("offset", num(abs(b) / subject.norm) if subject.norm else "none")
     out.content("mistakes", _standing(subject))
-    out.content("accuracy", _accuracy(subject))
+    split = len(problem.training) < len(problem.y)
+    out.content("accuracy", element("span", _accuracy(subject), class_=split and "lines-1"))
     out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
 
 
@@ -65,11 +70,16 @@ def _fields(subject: Subject, out: Readouts) -> None:
     out.flag(two=len(weights) > 1, many=len(weights) > 5)
     reach = round_step(max(5.0, *map(abs, weights)))
     for index, weight in enumerate(weights, 1):
-        out.value(f"w{index}", float(f"{weight:.8g}"))
+        out.value(f"w{index}", _field_text(weight))
         out.limits(f"w{index}", -reach, reach, reach / 500)
     reach = round_step(max(10.0, abs(subject.b)))
-    out.value("b", float(f"{subject.b:.8g}"))
+    out.value("b", _field_text(subject.b))
     out.limits("b", -reach, reach, reach / 1000)
+
+
+def _field_text(value: float) -> str:
+    """As many digits as fit."""
+    return write_number(float(f"{value:.8g}")) if 0.01 <= abs(value) < 1e8 else f"{value:.5g}"
 
 
 @lru_cache(maxsize=1)
@@ -97,7 +107,7 @@ def _decision(subject: Subject) -> list[Node]:
     condition = "this holds" if uses_threshold(subject) else f"z {at_least(subject)} 0"
     if look.rule == "gradient":
         return [f"Output {look.activation}(z): ", class_name(subject, 1), f" if {condition}."]
-    high, low = ("+1", "−1") if look.outputs == "pm" else ("1", "0")
+    high, low = ("+1", "−1") if subject.signed_outputs else ("1", "0")
     threshold = f" θ = −b = {num(-subject.b)}." * uses_threshold(subject)
     return [f"Output {high}, ", class_name(subject, 1), f", if {condition}; else {low}.{threshold}"]
 
@@ -106,8 +116,12 @@ def _in_original_units(subject: Subject) -> list[Node]:
     problem, scaler = subject.problem, subject.problem.scaler
     names = problem.feature_names[: min(problem.inputs, MOST_TERMS)]
     if problem.derived != "none":
-        parts = zip(names, scaler.shift, scaler.spread, strict=False)
-        return ["; ".join(f"({name} − {num(m)}) / {num(s)}" for name, m, s in parts)]
+        parts = enumerate(zip(names, scaler.shift, scaler.spread, strict=False))
+        seen = (
+            f"{sub('x', i)} stands for ({name} − {factor(m)}) / {num(s)}"
+            for i, (name, m, s) in parts
+        )
+        return ["; ".join(seen)]
     theta = scaler.original_weights(subject.theta)[subject.look.neuron]
     w = settle(theta[:-1], size=float(np.abs(theta[:-1] * scaler.spread).max()) / scaler.spread)
     return equation(subject, w, float(theta[-1]), [f"·{name}" for name in names])
@@ -141,5 +155,6 @@ def _accuracy(subject: Subject) -> str:
             )
         elif size:
             right = size - int(np.count_nonzero(members[subject.mistakes]))
-            parts.append(f"{name} {right:,}/{size:,} right ({1000 * right // size / 10:g}%)")
+            percent = min(round(100 * right / size, 1), 100 if right == size else 99.9)
+            parts.append(f"{name} {right:,}/{size:,} right ({percent:g}%)")
     return ", ".join(parts)

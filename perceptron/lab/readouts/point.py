@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.geometry import angle_between, foot
+from perceptron.core.geometry import angle_from, foot
 from perceptron.figures.numerals import factor, num, vector
 from perceptron.figures.subject import Focus, Subject
 from perceptron.lab.lab import Lab
@@ -74,7 +74,7 @@ def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
 
 
 def _angle(subject: Subject, x: Floats, start: Floats) -> str:
-    degrees = angle_between(subject.w, x - start)
+    degrees = angle_from(start, x, subject.w)
     seen_from = f"the boundary point {vector(start.round(12), 3)}" if start.any() else "the origin"
     if degrees is None:
         return f"It is at {seen_from}, so it makes no angle with w."

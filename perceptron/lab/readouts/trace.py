@@ -27,7 +27,7 @@ def around(scene: Scene, subject: Subject) -> list[Node]:
     if run is None:
         return table(HEAD, [])
     steps = _updates(run, step) if scene.stride == "update" else _steps(run, step)
-    zero_one = scene.form == "yx" and scene.outputs == "01" and scene.rule == "perceptron"
+    zero_one = not subject.signed_outputs and scene.rule == "perceptron"
     rate = scene.rate * (1 + subject.doubled)
     style = Style(scene.neuron, zero_one, num(rate) if rate != 1 else "")
     current = max((at for at in steps if at <= step), default=0)
