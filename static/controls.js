@@ -33,16 +33,13 @@ export function watchControls() {
 
 /** @param {HTMLInputElement} control */
 function report(control) {
-  const { setting, member, cell } = control.dataset;
+  const { setting, member } = control.dataset;
   const name = setting ?? member;
   const value = setting && control.type === "checkbox" ? String(control.checked) : control.value;
   const continuous = ["text", "range", "textarea"].includes(control.type);
   if (continuous) use(control);
   else newGesture();
-  if (cell) {
-    const [row, column] = cell.split(",").map(Number);
-    send({ type: "tables.cell", row, column, value }, { merge: cell });
-  } else if (name?.startsWith("reading-")) {
+  if (name?.startsWith("reading-")) {
     send({ type: "tables.choose", name: name.replace("reading-", ""), value, on: control.checked });
   } else if (member) {
     send({ type: "edit.member", name, value, on: control.checked });

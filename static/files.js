@@ -28,7 +28,7 @@ export function watchFiles() {
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const target = /** @type {HTMLElement} */ (event.target);
-    const typing = target.matches?.("textarea, input[type=text]:not([data-cell])");
+    const typing = target.matches?.("textarea, input[type=text]");
     if (typing || holds("hide-setup") || !text.trim().includes("\n")) return;
     event.preventDefault();
     open(new Blob(["\ufeff", text]), "Pasted cells", { pasted: true });

@@ -8,6 +8,7 @@ import { closeDialog, dialogAction, watchDialogs } from "./dialogs.js";
 import { displayAction, watchDisplay } from "./display.js";
 import { byId } from "./dom.js";
 import { save, watchFiles } from "./files.js";
+import { watchGrid } from "./grid.js";
 import { keepOffline } from "./offline.js";
 import { setGrabbed, watchFigures } from "./pointer.js";
 import { show } from "./readouts.js";
@@ -84,6 +85,10 @@ const NEWS = {
   save,
   close: closeDialog,
   grabbed: setGrabbed,
+  focus(id) {
+    byId(id).focus({ preventScroll: true });
+    if (id !== "figure") byId(id).scrollIntoView({ block: "start" });
+  },
   turned() {
     byId("lesson-hint").removeAttribute("open");
     byId("lesson").scrollIntoView({ block: "start" });
@@ -118,6 +123,7 @@ watchDisplay();
 watchFigures();
 watchDialogs();
 watchFiles();
+watchGrid();
 watchAddress();
 byId("retry").addEventListener("click", () => {
   setState("loading", "Trying again.");

@@ -47,7 +47,7 @@ class Scaler(NamedTuple):
 
 def lopsided(X: Floats) -> bool:
     """Whether the features differ so much in scale, or so dwarf the bias's 1, that runs crawl."""
-    if not len(X):
+    if not X.size:
         return False
     deviation = X.std(axis=0)[X.max(axis=0) > X.min(axis=0)]
     unequal = len(deviation) > 0 and deviation.max() > 10 * deviation.min()

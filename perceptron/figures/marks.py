@@ -12,6 +12,8 @@ from perceptron.figures.pen import Pen
 from perceptron.figures.subject import Subject
 
 MOST_RINGS = 120
+ALL_RINGED = 400
+"""With up to this many points, every mistake has its ring."""
 
 
 def sample(n: int, most: int = CROWD) -> Ints:
@@ -60,7 +62,7 @@ def draw_points(
 def ringed(subject: Subject, among: Ints | None = None) -> Ints:
     """The mistakes that get a ring: all of a few, or some of many."""
     wrong = subject.mistakes if among is None else among[subject.wrong[among]]
-    if len(wrong) <= MOST_RINGS or len(subject.wrong) <= 2.5 * MOST_RINGS:
+    if len(wrong) <= MOST_RINGS or len(subject.wrong) <= ALL_RINGED:
         return wrong
     # Always the same candidates, so that rings don't flicker as the line moves.
     candidates = sample(len(subject.wrong), 2 * MOST_RINGS) if among is None else among[::4]
@@ -88,7 +90,11 @@ def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     classes = range(min(len(problem.class_names), 7))
     entries = [(subject.class_label(index), class_colour(index)) for index in classes]
     entries = entries[::-1] if problem.kind == "binary" else entries
-    entries.append(("◯ mistake", "ink") if entries else (f"● {problem.label_name}", "ink"))
+    entries.append(
+        ("◯ mistake" + " (some, if many)" * (len(problem.y) > ALL_RINGED), "ink")
+        if entries
+        else (f"● {problem.label_name}", "ink")
+    )
     if len(problem.training) < len(problem.y):
         entries.append(("hollow: test", "quiet"))
     wanted = sum(text_width(text, size, True) + size for text, _ in entries)

@@ -148,7 +148,7 @@ class _Plane:
         if chosen:
             x = self.flat.place(chosen.x)
             marks.draw_focus(pen, subject, self.plot.pixel(*x))
-            if not self.curved and self.line.has_arrow and subject.norm:
+            if self.look.measure and not self.curved and self.line.has_arrow and subject.norm:
                 distance = float(subject.scores_of(chosen.x)[self.look.neuron]) / subject.norm
                 measures.draw_projection(pen, self.line, x, distance, angle=self.direct)
 

@@ -32,6 +32,7 @@ class Look(NamedTuple):
     shade: bool
     pair: bool
     along: tuple[float, ...]
+    measure: bool
     margin: bool
     window: tuple[float, ...]
     anchor: tuple[float, ...]

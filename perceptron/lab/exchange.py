@@ -37,7 +37,7 @@ def exchange(
     except Exception:
         # Whatever failed, a scene that could be drawn is the way back to a working lab.
         lab.history.scene, lab.job, lab.hold, lab.sent = before, None, None, {}
-        lab.outbox, lab.parcel, lab.dialog = {}, None, ""
+        lab.outbox, lab.parcel, lab.dialog, lab.reading = {"close": True}, None, "", None
         lab.player.stop()
         raise
 

@@ -53,6 +53,10 @@ class Lab:
         """The data and lesson that the address last had. Each gets a place in the history."""
         self.draft: list[list[str]] = []
         """The cells of the table being typed."""
+        self.drafting = False
+        """Whether they hold typing that has not been used yet."""
+        self.author = False
+        """Whether Share has been opened here. It can't then be hidden from its user."""
         self.dialog = ""
         self.address = ""
         """The page's own, without the link."""

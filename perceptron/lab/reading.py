@@ -40,7 +40,7 @@ class Reading:
 
     @property
     def standardised(self) -> bool:
-        if self.asked.typed:
+        if self.asked.typed or not self.table.X.size:
             return False
         return lopsided(self.table.X) or not self.table.class_names
 

@@ -144,6 +144,8 @@ class Scene:
     equation: str = choice(LOOK, {"bias": "w·x + b ≥ 0", "threshold": "w·x ≥ θ"})
     outputs: str = choice(LOOK, {"01": "0 and 1", "pm": "−1 and +1"})
     shade: bool = switch(LOOK)
+    measure: bool = switch(LOOK, on=True)
+    """The chosen point's distance and angle are shown."""
     margin: bool = switch(LOOK)
     pair: bool = switch(LOOK)
     along: tuple[float, ...] = numbers(LOOK, 2, (0.3, 0.1))

@@ -20,7 +20,7 @@ def main():
         fit_intercept={s.bias!r}, max_epochs={s.passes!r}, seed={s.seed!r},
     )
     model.fit(X, y, coef_init={w!r}, intercept_init={b!r})
-    print(model.outcome_, "after", model.n_updates_, "updates")
+    print("outcome:", model.outcome_, "| updates:", model.n_updates_)
     print("w =", model.coef_.tolist())
     print("b =", model.intercept_.tolist())
 """
@@ -38,7 +38,7 @@ def main():
     )
     run.advance()
     weights = run.theta_at(run.length)
-    print(run.outcome, "after", run.updates_at(run.length), "updates")
+    print("outcome:", run.outcome, "| updates:", run.updates_at(run.length))
     print("w =", weights[:, :-1].tolist())
     print("b =", weights[:, -1].tolist())
 """

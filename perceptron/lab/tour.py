@@ -47,7 +47,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     table = "größe;b;c\n1,5;2;ja\n3;4,5;nein\n"
     codes = "utf-8", "utf-8-sig", "cp1252", "utf-16"
     yield "tables", [
-        _do("tables.begin_typing"),
+        _do("grid.begin"),
         _do("page.dialog", name="typing", address=""),
         *(_do("tables.load", table.encode(code), name="t.csv") for code in codes),
         _do("page.tick", elapsed=0),

@@ -39,7 +39,9 @@ def test_every_challenge_starts_unsolved_and_can_be_solved(visit):
             operate(page, step)
         expect(result).to_contain_text(written.praise, timeout=20_000)
         page.keyboard.press("PageDown")
+    press(page, "Free lab")
     expect(page.locator("#lesson")).to_be_hidden()
+    expect(page.locator("#data")).to_be_visible()
 
 
 def test_a_lesson_opens_from_a_link_goes_back_and_is_not_met_by_changing_the_data(visit):

@@ -71,17 +71,17 @@ def test_a_long_read_shows_progress_and_can_be_stopped(lab):
 
 
 def test_a_typed_exercise_is_taken_exactly_as_typed(lab):
-    lab = lab().do("tables.clear")
+    lab = lab().do("grid.clear")
     for row, cells in enumerate([("1", "500", "1"), ("2", "−0,5", "-1"), ("3", "900", "1")], 1):
         for column, value in enumerate(cells):
-            lab.do("tables.cell", row=row, column=column, value=value)
-    problem = lab.do("tables.use_typed").lab.subject.problem
+            lab.do("grid.cell", row=row, column=column, value=value)
+    problem = lab.do("grid.use").lab.subject.problem
     assert (problem.X.tolist(), problem.y.tolist()) == ([[1, 500], [2, -0.5], [3, 900]], [1, -1, 1])
 
 
 def test_editing_the_table_on_show_keeps_its_positive_class(lab):
     before = lab().lab.subject.problem
-    after = lab().do("tables.begin_typing").do("tables.use_typed").lab.subject.problem
+    after = lab().do("grid.begin").do("grid.use").lab.subject.problem
     assert (after.class_names, after.y.tolist()) == (before.class_names, before.y.tolist())
 
 
@@ -131,3 +131,27 @@ def run_script(lab, folder):
 def test_the_script_reproduces_the_run(lab, link, tmp_path):
     lab = lab(link).do("play.finish")
     assert np.array_equal(run_script(lab, tmp_path), theta_of(lab.scene))
+
+
+@pytest.mark.parametrize(
+    "text", ["sky,wind,play\nsun,a,no\nrain,b,yes\nfog,c,no\n", "id,y\n1,0\n2,1\n"]
+)
+def test_a_table_with_nothing_to_learn_from_is_not_used_and_says_why(lab, text):
+    lab = load(lab("data=xor"), text)
+    assert "feature" in lab.text("reading-questions")
+    assert lab.set("w1", 5).weights[0] == 5
+    assert lab.scene.own is None
+
+
+def test_one_choice_in_the_preview_leaves_the_others(lab):
+    lab = load(lab(), "a,b,c\n1,5,x\n3,1,y\n2,2,z\n").do(
+        "tables.choose", name="positive", value="0"
+    )
+    assert lab.do("tables.choose", name="features", value="0", on=False).scene.positive == 0
+
+
+def test_the_grid_takes_pasted_cells_keeps_typing_and_names_a_typo(lab):
+    lab = lab().do("grid.clear").do("grid.cell", row=1, column=0, value="1/2\t4x\t1\r\n3\t1\t0\r\n")
+    assert "Row 1, feature 2: “4x” is not a number" in lab.do("grid.use").message
+    lab.do("grid.begin").do("grid.cell", row=1, column=1, value="4").do("grid.use")
+    assert lab.scene.own.X.tolist() == [[0.5, 4], [3, 1]]

@@ -31,10 +31,8 @@ PLAIN = [
     ),
     *(f"play.{n}" for n in ("step", "step", "back", "toggle", "finish")),
     *(f"play.from_{n}" for n in ("zero", "random", "here", "pocket")),
-    *(
-        f"tables.{n}"
-        for n in ("confirm", "cancel", "begin_typing", "clear", "add_feature", "use_typed")
-    ),
+    *(f"tables.{n}" for n in ("confirm", "cancel")),
+    *(f"grid.{n}" for n in ("begin", "clear", "add_feature", "use")),
     *(f"lessons.{n}" for n in ("back", "leave", "leave")),
     *(
         "pointer.fit",
@@ -106,7 +104,7 @@ def act(lab, rng):
         (1, "page.dialog", {"name": dialog, "address": "./"}),
         (1, "tables.load", {"name": "t.csv", "payload": rng.choice(TABLES)}),
         (1, "tables.choose", {"name": rng.choice(["label", "features"]), "value": value}),
-        (1, "tables.cell", {"row": rng.randrange(4), "column": int(value), "value": number}),
+        (1, "grid.cell", {"row": rng.randrange(4), "column": int(value), "value": number}),
         (1, "lessons.begin", {"value": str(rng.choice(list(course())))}),
         (0.5, "lessons.onward", {}),
         (0.5, "lessons.guess", {"value": value}),

@@ -73,10 +73,13 @@ def relabel(lab: Lab) -> None:
 
 def delete(lab: Lab) -> None:
     lab.record(points.deleted(lab.scene, _selected(lab)))
+    deselect(lab)
 
 
 def deselect(lab: Lab) -> None:
     lab.apply({"selected": -1, "probe": ()})
+    if not lab.stage.held[0]:
+        lab.outbox["focus"] = "figure"  # The card that had the focus is gone.
 
 
 def next_point(lab: Lab, value: str) -> None:

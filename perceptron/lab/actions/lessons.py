@@ -9,17 +9,13 @@ from perceptron.lab.lab import Lab
 
 def begin(lab: Lab, value: str) -> None:
     _go(lab, int(value), 1)
-    lab.outbox["close"] = True
+    lab.outbox |= {"close": True, "focus": "lesson"}
 
 
 def onward(lab: Lab) -> None:
-    """To the next page or, after the last, back to the free lab."""
     here = lab.scene.lesson, lab.scene.page
-    later = [place for place in places() if place > here]
-    if later:
+    if later := [place for place in places() if place > here]:
         _go(lab, *later[0])
-    else:
-        leave(lab)
 
 
 def back(lab: Lab) -> None:
@@ -34,7 +30,8 @@ def guess(lab: Lab, value: str) -> None:
 
 def leave(lab: Lab) -> None:
     """Keep the scene, with all its controls back."""
-    lab.record(replace(lab.scene, lesson=0, page=1, guess=0, hide=()))
+    lab.record(replace(lab.scene, lesson=0, page=1, guess=0, hide=(), measure=True))
+    lab.outbox["focus"] = "figure"
 
 
 def _go(lab: Lab, lesson: int, number: int) -> None:

@@ -65,6 +65,7 @@ def dialog(lab: Lab, name: str, address: str) -> None:
     lab.dialog, lab.address = name, address
     if name == "share":
         lab.player.stop()
+        lab.author = True
 
 
 def warn(lab: Lab, message: str) -> None:

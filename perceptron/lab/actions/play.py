@@ -71,6 +71,8 @@ def from_pocket(lab: Lab) -> None:
 
 
 def _run(lab: Lab) -> Run:
+    if "learn" in lab.scene.hide:
+        raise InputError("Training is switched off in this scene.")
     if run := run_of(lab.scene):
         return run
     raise InputError("There are no points to learn from. Add some first.")

@@ -9,6 +9,8 @@ from perceptron.lab.lab import Hold, Lab
 
 REACH, TOUCH_REACH = 11, 20
 SLOP, TOUCH_SLOP = 3, 7
+SCROLL_SLOP = 20
+"""By this distance the browser has taken a finger that is scrolling the page."""
 
 
 def hover(lab: Lab, canvas: str, x: float, y: float) -> None:
@@ -32,7 +34,7 @@ def press(lab: Lab, canvas: str, x: float, y: float, touch: bool = False) -> Non
     if grip and grip.row is not None and moving:
         lab.apply({"selected": grip.row})
     at_once = grip is not None and grip.row is None and moving
-    slop = 0 if at_once else TOUCH_SLOP if touch else SLOP
+    slop = 0 if at_once else SLOP if not touch else TOUCH_SLOP if grip else SCROLL_SLOP
     lab.hold = Hold(canvas, grip or picture.pen.grips.background, pixel, slop)
 
 

@@ -37,7 +37,7 @@ def read(lab: Lab, out: Readouts) -> None:
         symbol = coloured(class_colour(index), class_symbol(index))
         out.content(f"{tool}-name", symbol, element("span", f" {name}", class_="spoken"))
     out.flags += [problem.kind, scene.rule, f"view-{scene.view}", f"panel-{scene.panel}"]
-    out.flags += [f"hide-{part}" for part in scene.hide]
+    out.flags += [f"hide-{part}" for part in scene.hide if not (part == "share" and lab.author)]
     out.flag(
         playing=lab.player.playing or lab.player.owed or scene.step > lab.subject.step,
         message=lab.message,
@@ -48,6 +48,7 @@ def read(lab: Lab, out: Readouts) -> None:
         titled=scene.title or scene.instructions,
         headed=scene.title,
         bias=scene.bias,
+        gateable=scene.gates or not scene.layer,
         yx=scene.form == "yx",
         tabled=scene.own or lab.last_table,
         example=scene.gates and scene.view == "network" and not scene.beside,

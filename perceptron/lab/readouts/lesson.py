@@ -23,12 +23,13 @@ def read(lab: Lab, out: Readouts) -> None:
     met = bool(page.goal) and is_met(page, _opening(scene.lesson, scene.page), scene, lab.subject)
     out.content("lesson-result", *([element("b", "✓ Done. ", class_="is-w"), page.praise] * met))
     out.flag(lesson=True, challenge=page.challenge, met=met)
-    out.flag(earlier=(scene.lesson, scene.page) != _first())
+    here, (first, last) = (scene.lesson, scene.page), _ends()
+    out.flag(earlier=here != first, later=here != last)
 
 
 @lru_cache(maxsize=1)
-def _first() -> tuple[int, int]:
-    return places()[0]
+def _ends() -> tuple[tuple[int, int], tuple[int, int]]:
+    return places()[0], places()[-1]
 
 
 @lru_cache(maxsize=1)

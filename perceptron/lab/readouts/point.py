@@ -19,7 +19,7 @@ def read(lab: Lab, out: Readouts) -> None:
     z = float(subject.scores_of(focus.x)[subject.look.neuron])
     lines = [paragraph(*_heading(subject, focus)), formula(*_sum(subject, focus.x, z))]
     lines.append(paragraph(*_output(subject, focus, z)))
-    if subject.norm:
+    if subject.norm and subject.look.measure:
         lines.append(paragraph(f"Signed distance z/‖w‖ = {num(z / subject.norm)}."))
         lines.append(paragraph(_angle(subject, focus.x, vantage(lab))))
     out.content("point-numbers", *lines)
