@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
 from perceptron.core.tables.series import Series
-from perceptron.core.tables.wording import quoted
+from perceptron.core.tables.wording import listed, quoted
 
 MOST_NUMBERED_CLASSES = 20
 MOST_NAMED_CLASSES = 50
@@ -16,6 +16,7 @@ MOST_NAMED_CLASSES = 50
 class Classes:
     names: tuple[str, ...]  # in order, each as it is first spelled
     codes: Floats  # each row's index into names
+    respelled: dict[str, str]  # each other spelling of a word, and the name that it counts as
 
 
 def looks_like_classes(column: Series) -> bool:
@@ -31,6 +32,19 @@ def looks_like_classes(column: Series) -> bool:
 def has_class(column: Series) -> Mask:
     """The rows that name a class. Among numbers, a stray word is a slip and not a class."""
     return column.is_number if column.numeric else column.is_number | column.is_word
+
+
+def about_spellings(column: Series, classes: Classes) -> list[str]:
+    """Notes on texts that were not taken at face value."""
+    name, notes = quoted(column.name), []
+    if "NA" in classes.names:
+        notes.append(
+            f"In {name}, “NA” is read as a class, since there would otherwise be only one."
+        )
+    if classes.respelled:
+        pairs = [f"{quoted(text)} as {quoted(same)}" for text, same in classes.respelled.items()]
+        notes.append(f"In {name}, spellings of one class are merged: read {listed(pairs)}.")
+    return notes
 
 
 def lone_classes(classes: Classes, row_numbers: Ints) -> list[str]:
@@ -60,4 +74,9 @@ def classify(column: Series, rows: Mask) -> Classes:
     ranks = {key: rank for rank, key in enumerate(sorted(spellings))}
     codes = {text: ranks[key] for text, key in keys.items()}
     names = tuple(spellings[key] for key in ranks)
-    return Classes(names, np.array([codes[text] for text in texts], dtype=float))
+    respelled = {
+        text: spellings[key]
+        for text, key in keys.items()
+        if text in column.words and text != spellings[key]
+    }
+    return Classes(names, np.array([codes[text] for text in texts], dtype=float), respelled)

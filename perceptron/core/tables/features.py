@@ -7,9 +7,11 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.tables import vocabulary
 from perceptron.core.tables.classes import classify, has_class
-from perceptron.core.tables.numbers import is_percentage
+from perceptron.core.tables.numbers import is_percentage, to_fraction
 from perceptron.core.tables.series import Series
-from perceptron.core.tables.wording import quoted
+from perceptron.core.tables.wording import listed, quoted
+
+GAP_CODES = (-99, -999, -9999, -99999, -999999)
 
 
 def is_usable(column: Series) -> bool:
@@ -52,3 +54,28 @@ def feature_values(column: Series) -> tuple[Floats, str]:
     values[rows] = classes.codes
     zero, one = map(quoted, classes.names)
     return values, f"In {name}, {zero} is read as 0 and {one} as 1."
+
+
+def about_numbers(column: Series) -> list[str]:
+    """Notes on fractions, and on numbers that may be codes for a missing value."""
+    name, notes = quoted(column.name), []
+    if column.fraction:
+        example = f"{quoted(column.fraction)} is {to_fraction(column.fraction):g}"
+        notes.append(f"In {name}, fractions are read as numbers: {example}.")
+    if codes := _gap_codes(column.values):
+        notes.append(
+            f"In {name}, kept {listed(codes)}, far below the other values. "
+            "If that marks a missing value, empty those cells."
+        )
+    return notes
+
+
+def _gap_codes(values: Floats) -> list[int]:
+    """Those that lie farther below the other values than these lie apart."""
+    if not len(values) or values.min() > max(GAP_CODES):
+        return []
+    others = values[~np.isin(values, GAP_CODES)]
+    if not len(others):
+        return []
+    floor = others.min() - np.ptp(others)
+    return [code for code in GAP_CODES if code < floor and code in values]

@@ -34,4 +34,7 @@ def _split_again(cells: Cells) -> Steps[Cells]:
     if not split.rows:
         return cells
     numbers = [cells.row_numbers[number - 1] for number in split.row_numbers]
-    return replace(cells, rows=split.rows, row_numbers=numbers, separator=split.separator)
+    notes = cells.notes + split.notes
+    return replace(
+        cells, rows=split.rows, row_numbers=numbers, separator=split.separator, notes=notes
+    )

@@ -18,6 +18,15 @@ EXERCISE_ROWS = 32
 
 def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) -> list[int]:
     """The likeliest column, then any others that could well be it, of those not `taken`."""
+    ranked = _ranked(columns, taken, typed)
+    best = columns[ranked[0]]
+    if "NA" in best.words and not vocabulary.is_label_name(best.heading):
+        # If NA marks gaps after all, the label is another column.
+        ranked += _ranked(columns, taken | {ranked[0]}, typed)[:1]
+    return list(dict.fromkeys(ranked))
+
+
+def _ranked(columns: Sequence[Series], taken: set[int], typed: bool) -> list[int]:
     possible = [j for j, each in enumerate(columns) if j not in taken and _could_be(each)]
     filled = [j for j, each in enumerate(columns) if each.filled] or [0]
     possible = possible or [j for j in filled if j not in taken] or filled

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from perceptron.core.tables import limits, vocabulary, wording
 from perceptron.core.tables.cells import Cells, Row, filled_width
-from perceptron.core.tables.numbers import is_missing, is_number
+from perceptron.core.tables.numbers import is_missing, is_number, to_fraction
 from perceptron.core.tables.separators import COMMENT, SPACE
 
 SAMPLE_ROWS = 60
@@ -76,7 +76,7 @@ def _above_numbers(
     """The header is the row above the data that has words where the data has numbers."""
 
     def count(row: Row) -> tuple[int, int]:
-        cells = [row[j] for j in numeric if j < len(row)]
+        cells = [row[j] for j in numeric if j < len(row) and to_fraction(row[j]) is None]
         numbers = sum(map(is_number, cells))
         return numbers, len(cells) - numbers - sum(map(is_missing, cells))
 

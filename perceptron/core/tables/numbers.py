@@ -19,6 +19,7 @@ MISSING = frozenset(
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv"}
 )
 
+_FRACTION = re.compile(r"([-+]?(?:0|[1-9]\d{0,2}))/([1-9]\d{0,2})")  # not 01/02 or 1/2020
 _TYPOGRAPHY = str.maketrans("−–‒‐－＋．，％٫\xa0\u202f\u2009’", "-----+.,%,   '")
 _ACCOUNTANTS_MINUS = re.compile(r"^\((\$?\d+(?:,\d{3})*(?:\.\d+)?)\)$|^(\d[\d.,]*)-$")
 _CURRENCY = re.compile(r"^([-+]?) ?(?:R?\$|[€£¥₹₽])? ?| ?[$€£¥₹₽]$")
@@ -67,6 +68,12 @@ def to_number(text: str, decimal: str = ".") -> float:
 
 def is_number(text: str) -> bool:
     return not math.isnan(to_number(text))
+
+
+def to_fraction(text: str) -> float | None:
+    """The value of a text such as 3/4. Only its column can tell whether it is a date instead."""
+    match = _FRACTION.fullmatch(text.replace("−", "-"))
+    return int(match[1]) / int(match[2]) if match else None
 
 
 def is_percentage(text: str) -> bool:

@@ -10,7 +10,7 @@ from perceptron.core.tables.body import Body, find_body
 from perceptron.core.tables.cells import Cells
 from perceptron.core.tables.decimals import Evidence, agreed, examine
 from perceptron.core.tables.layout import Layout, find_layout
-from perceptron.core.tables.numbers import to_numbers
+from perceptron.core.tables.numbers import to_fraction, to_numbers
 from perceptron.core.tables.series import Series
 from perceptron.core.tables.steps import ROWS_PER_STEP, Steps, between
 
@@ -83,13 +83,25 @@ def _parse_columns(
                 yield (j + top / len(cells.rows)) / layout.width
             memory.numbers[j, mark] = np.concatenate(pieces)
         numbers = memory.numbers[j, mark][selection]
-        columns.append(Series(body.names[j], body.headings[j], _texts(rows, j), numbers))
+        column = Series(body.names[j], body.headings[j], _texts(rows, j), numbers)
+        columns.append(_with_fractions(column))
     doubts = {
         j: memory.layout.start + evidence.doubt
         for j, evidence in memory.evidence.items()
         if evidence.doubt is not None
     }
     return Parsed(layout.header is not None, body, tuple(columns), decimal, doubts)
+
+
+def _with_fractions(column: Series) -> Series:
+    """Among plain numbers, 3/4 is a fraction. Anywhere else it could be a date."""
+    if not len(column.values) or not column.words:
+        return column
+    if any(to_fraction(text) is None for text in column.words):
+        return column
+    numbers = column.numbers.copy()
+    numbers[column.is_word] = [to_fraction(text) for text in column.texts if text in column.words]
+    return replace(column, numbers=numbers, fraction=column.texts[column.first_word()])
 
 
 def _texts(rows: list[list[str]], column: int) -> list[str]:

@@ -6,14 +6,27 @@ import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
 from perceptron.core.tables.cells import Cells
-from perceptron.core.tables.classes import classify, has_class, lone_classes, looks_like_classes
-from perceptron.core.tables.features import default_features, feature_values, is_usable, objection
-from perceptron.core.tables.identifiers import find_identifiers
+from perceptron.core.tables.classes import (
+    about_spellings,
+    classify,
+    has_class,
+    lone_classes,
+    looks_like_classes,
+)
+from perceptron.core.tables.features import (
+    about_numbers,
+    default_features,
+    feature_values,
+    is_usable,
+    objection,
+)
+from perceptron.core.tables.identifiers import find_counters, find_identifiers
 from perceptron.core.tables.labels import label_candidates
 from perceptron.core.tables.numbers import to_number
 from perceptron.core.tables.omissions import complete_rows, ends_in_totals
 from perceptron.core.tables.parsing import Parsed, parse
 from perceptron.core.tables.series import Series
+from perceptron.core.tables.sideways import sideways_questions
 from perceptron.core.tables.steps import Steps, between
 from perceptron.core.tables.table import Choices, Column, Table
 from perceptron.core.tables.wording import TOO_FEW_COLUMNS, listed, quoted
@@ -29,8 +42,9 @@ def interpret(cells: Cells, choices: Choices) -> Steps[Table]:
     _check_columns_exist(choices, len(columns))
 
     identifiers = set() if choices.typed else find_identifiers(columns, parsed.header)
+    counters = set() if choices.typed else find_counters(columns)
     if choices.label is None:
-        taken = identifiers.union(choices.features or ())
+        taken = identifiers.union(choices.features or (), counters if len(columns) > 2 else ())
         candidates = label_candidates(columns, taken, choices.typed)
     else:
         candidates = [choices.label]
@@ -56,11 +70,15 @@ def interpret(cells: Cells, choices: Choices) -> Steps[Table]:
         *parsed.body.notes,
         *_about_label(columns, candidates, choices, numeric),
         *(f"Left out {quoted(each.name)}: {each.why}." for each in described if each.why),
+        *_about_counting(columns, features, identifiers - {label}, counters, choices),
+        *(note for j in (*features, label) for note in about_numbers(columns[j])),
+        *(about_spellings(target, classes) if classes else ()),
         *decimal_notes,
         *row_notes,
         *(lone_classes(classes, row_numbers[keep]) if classes else ()),
     ]
     questions = [
+        *(sideways_questions(columns, parsed.header) if choices.label is None else ()),
         *decimal_questions,
         *(_unusable(columns[j], row_numbers) for j in wanted if j not in (label, *features)),
     ]
@@ -138,6 +156,27 @@ def _about_label(
         notes.append(f"Took {name} as a number to predict, since its values don't form classes.")
     if choices.numeric and not numeric:
         notes.append(f"{name} holds text, so it is read as classes, not as a number to predict.")
+    return notes
+
+
+def _about_counting(
+    columns: tuple[Series, ...],
+    features: tuple[int, ...],
+    identifiers: set[int],
+    counters: set[int],
+    choices: Choices,
+) -> list[str]:
+    """How to overrule the guess that a column does, or doesn't, only number the rows."""
+    if choices.features is not None:
+        return []
+    notes = [
+        f"Kept {quoted(columns[j].name)} as a feature, though it counts up row by row. "
+        "If it only numbers the rows, take it out of the features."
+        for j in features
+        if j in counters and len(features) > 1
+    ]
+    if names := [quoted(columns[j].name) for j in sorted(identifiers) if columns[j].numeric]:
+        notes.append(f"To use {listed(names)} after all, choose the features yourself.")
     return notes
 
 

@@ -18,6 +18,7 @@ class Series:
     heading: str  # the name as written, or "" if the file gives none
     texts: list[str]
     numbers: Floats  # NaN where the text is not a usable number
+    fraction: str = ""  # the first text such as 3/4 that is read as a number
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -39,9 +40,13 @@ class Series:
         meant = set() if len(self.values) else {"none", "nil"}
         if "+" in texts:
             meant |= MINUS_SIGNS
-        return {
+        words = {
             text: _fold(text) for text in texts if not is_missing(text) or text.lower() in meant
         }
+        # Beside one other word, such as "EU", only "NA" as a word leaves two classes.
+        if "NA" in texts and not len(self.values) and len(set(words.values())) == 1:
+            words["NA"] = _fold("NA")
+        return words
 
     @cached_property
     def is_word(self) -> Mask:

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from perceptron.core.tables import limits
 from perceptron.core.tables.cells import Cells, Row, gather
-from perceptron.core.tables.separators import guess_separator, split
+from perceptron.core.tables.phrases import join_labels
+from perceptron.core.tables.separators import SPACE, guess_separator, split
 from perceptron.core.tables.steps import Steps
 from perceptron.core.tables.wording import quoted
 
@@ -24,6 +25,7 @@ OTHER_FORMAT = re.compile(
 )
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)  # Excel's hint, on the first line
 DECORATION = re.compile(r"```.*|[-=+|:\s]*(---|===)[-=+|:\s]*")  # Markdown's fences and rules
+GUARD = re.compile(r"'[=+\-@]")  # keeps a spreadsheet from taking text for a formula
 
 
 def read_text(data: bytes, name: str) -> Steps[Cells]:
@@ -42,7 +44,7 @@ def read_text(data: bytes, name: str) -> Steps[Cells]:
     if match.encoding in UNICODE:
         return cells
     note = f"Read the text as {match.encoding}. If names look wrong, save the file as UTF-8."
-    return replace(cells, notes=(note,))
+    return replace(cells, notes=(note, *cells.notes))
 
 
 def split_lines(lines: list[str]) -> Steps[Cells]:
@@ -52,7 +54,23 @@ def split_lines(lines: list[str]) -> Steps[Cells]:
         lines[0] = ""
     separator, width = guess_separator(lines, hint[1] if hint else None)
     cells = yield from gather(_checked_rows(lines, separator, width), len(lines))
+    if separator == SPACE:
+        cells = join_labels(cells, lines)
+    if GUARD.search("\n".join(lines)):
+        cells = _unguarded(cells)
     return replace(cells, separator=separator)
+
+
+def _unguarded(cells: Cells) -> Cells:
+    """`'=1+1` is the text `=1+1`. In `'-1'` the apostrophes are quotation marks, and stay."""
+    rows = [
+        [cell[1:] if GUARD.match(cell) and cell[-1] != "'" else cell for cell in row]
+        for row in cells.rows
+    ]
+    if rows == cells.rows:
+        return cells
+    note = "Removed the apostrophe before text that starts with =, +, - or @."
+    return replace(cells, rows=rows, notes=(*cells.notes, note))
 
 
 def _lines(text: str) -> list[str]:

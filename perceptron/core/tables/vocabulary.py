@@ -21,7 +21,15 @@ COUNTERS = _words(
     """
     # № index idx row no nr num number n° nº serial sno obs observation case sample record
     student patient subject participant example point pattern номер 番号 번호
+    nummer numero número numéro lfd zeile line entry item person respondent instance seq sl sr
     """
+)
+# Long numbers under these names measure something, however much they look like serial numbers.
+QUANTITY = re.compile(
+    r"price|cost|value|amount|salary|wage|income|revenue|sales|profit|budget|loan|balance|gdp"
+    r"|popul|\bpop\b|inhabitant|resident|\barea|volume|distance|mileage|\bcount\b|total|\bviews"
+    r"|number of|\b(?:usd|eur|gbp)\b|preis|kosten|gehalt|umsatz|einkommen|einwohner|bevölkerung"
+    r"|prix|precio|preço|prezzo|salaire|salario|poblaci|popolaz|habitant|цена|населени|价格|価格|人口"
 )
 DATES = _words("date datetime timestamp datum fecha дата 日期 日付")
 REMARKS = _words("note notes comment comments remark remarks description source")

@@ -72,7 +72,7 @@ def test_a_kaggle_file(read):
         ("Unnamed: 0", lambda i: i * 5 % 24),
         ("#", lambda i: i + 1),
         ("", lambda i: i * 5 % 24),
-        ("whatever", lambda i: i + 1 + (i > 9)),
+        ("Row label", lambda i: i + 1 + (i > 9)),
     ],
 )
 def test_identifiers_are_not_features(read, name, value):
@@ -97,9 +97,9 @@ def test_four_rows_may_count_to_four(read):
 
 
 def test_a_typed_column_is_never_row_numbers(preview):
-    text = table_of("a,b,y", lambda i: (i + 1, measure(i), i % 2))
+    text = table_of("n,b,y", lambda i: (i + 1, measure(i), i % 2))
     assert preview(text).feature_names == ("b",)
-    assert preview(text, typed=True).feature_names == ("a", "b")
+    assert preview(text, typed=True).feature_names == ("n", "b")
 
 
 @pytest.mark.parametrize(
