@@ -64,7 +64,9 @@ class Boundary(NamedTuple):
         box, tail = self.plot.box.inset(14), self.tail_pixel
         return min(share_in_view(box, tail, self.reach(v)) for v in vectors)
 
-    def draw_arrow(self, pen: Pen, share: float, name: str = "w", colour: str = "w") -> Floats:
+    def draw_arrow(
+        self, pen: Pen, share: float, name: str, colour: str, *, cased: bool = False
+    ) -> Floats:
         """w with its right angle, at a share of its true length. Returns the tip's pixel."""
         tail, normal = self.tail_pixel, self.normal
         tip = tail + share * self.reach(self.w)
@@ -73,6 +75,9 @@ class Boundary(NamedTuple):
             named = tail + 48 * normal
             pen.line([tip, named], colour, 2.5, DOTTED)
             name += " is short"
+        if cased:  # A pale edge sets it off from a crowd of points.
+            pen.line([tail, tip], "paper", 9)
+            pen.markers([tip], "o", 15, "paper")
         if len(self.ends):
             pen.right_angle(tail, 15 * normal, 15 * turned(normal))
         draw_vector(pen, tail, tip, colour, shortened=share < 1)

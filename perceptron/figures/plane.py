@@ -10,7 +10,7 @@ from perceptron.core.geometry import foot, length
 from perceptron.figures import marks, measures, regions
 from perceptron.figures.boundary import Boundary
 from perceptron.figures.flat import Flat, flatten
-from perceptron.figures.grips import Change, Cloud, Grip
+from perceptron.figures.grips import CROWD, Change, Cloud, Grip
 from perceptron.figures.naming import label_line
 from perceptron.figures.numerals import num, sub, vector
 from perceptron.figures.palette import class_colour
@@ -181,7 +181,8 @@ class _Plane:
             name = "w" if old is None else "new w"
             if self.problem.kind == "layer":
                 name = f"{name} of {self.problem.class_names[self.look.neuron]}"
-            tip = line.draw_arrow(pen, share, name, self.colour_of(self.look.neuron, "w"))
+            colour, crowd = self.colour_of(self.look.neuron, "w"), len(self.problem.y) > CROWD
+            tip = line.draw_arrow(pen, share, name, colour, cased=crowd)
         elif self.direct:
             pen.tag("w = 0: drag from here", tip, colour="w", gap=16)
         if old is not None:

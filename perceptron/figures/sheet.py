@@ -235,7 +235,7 @@ class _Sheet:
                 pen.tag("threshold 0", (x, self.plot.box.bottom - 14), (1, 0), size=14)
                 for index, side in enumerate((-1, 1)):
                     text = f"z {'<>'[index]} 0: {names[index]}"
-                    pen.tag(text, (x, y), (side, 0), class_colour(index), 14, gap=10)
+                    pen.tag(text, (x, y), (side, 0), class_colour(index), 14, gap=10, strict=True)
         elif len(boundary):
             low, high = sorted(boundary, key=lambda end: -end[1])
             if length(low - high):

@@ -26,7 +26,7 @@ def _preview(reading: Reading) -> Readouts:
     out.flag(reading=True, applied=reading.applied, sheets=len(cells.sheets) > 1)
     out.flag(
         classed=found.class_names and reading.applied,
-        decimal=found.questions or reading.asked.decimal,
+        decimal=choices.decimal is None or reading.asked.decimal,
     )
     out.flag(unsettled=found.questions)
     out.content("reading-name", reading.name)
