@@ -139,3 +139,10 @@ def test_descent_shows_its_target_and_loss(lab):
 def test_the_iris_layer_learns_with_either_output(lab, activation):
     subject = lab("data=species").set("activation", activation).do("play.finish").lab.subject
     assert subject.wrong[~subject.problem.train].sum() <= 10
+
+
+def test_a_links_step_is_shown_however_the_run_got_there(lab):
+    lab = lab().send("page.visit", link="data=moons&rule=gradient&step=20000")
+    while lab.reply["busy"]:
+        lab.send("page.rest")
+    assert lab.lab.subject.step == 20_000

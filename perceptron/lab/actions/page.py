@@ -58,6 +58,7 @@ def rest(lab: Lab) -> None:
             lab.parcel = stored.write_file("", scene.own)
     if run and not lab.hold and not lab.player.playing:
         run.advance(None, 3 * SLICE if subject.problem.X.size <= SMALL else SLICE)
+        lab.advance(0)  # The step that a link asked for may have come within reach.
 
 
 def dialog(lab: Lab, name: str, address: str) -> None:
