@@ -15,7 +15,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.course import Page
 from perceptron.lab.scene import Scene
 
-SAME_DATA = ("data", "n", "edits", "features", "positive", "negative", "test")
+SAME_DATA = ("data", "n", "edits", "features", "derived", "positive", "negative", "layer", "test")
 """A challenge can't be met by changing these, unless its goal names them."""
 
 
