@@ -91,13 +91,6 @@ class Run(ABC):
         """The pass that a step belongs to, counted from 1. The start is in pass 0."""
         return -(-step // self.pass_length)
 
-    def next_pass(self, step: int) -> int | None:
-        """The first step after this one that ends a pass or the run, if it has been computed."""
-        end = (step // self.pass_length + 1) * self.pass_length
-        if end <= self.length:
-            return end
-        return self.length if self.outcome and step < self.length else None
-
     def history(self, most: int, passes: int | None = None) -> History:
         """At most `most` finished passes, evenly spread over all or the first `passes`.
 

@@ -24,7 +24,7 @@ def write_link(scene: Scene) -> str:
         source = inline.write_table(scene.own) or f"stored={stored.key_of(scene.own)}"
     else:
         source = f"data={scene.data}"
-    base = Scene() if scene.own else preset(scene.data)
+    base = own_preset(scene.own) if scene.own else preset(scene.data)
     parts = [f"v={VERSION}", source]
     for name, setting in SETTINGS.items():
         value = getattr(scene, name)
@@ -44,18 +44,11 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     own = _own_table(fields, table, problems)
     values = _values(fields, problems)
     data = values.pop("data", Scene.data)
-    scene = replace(Scene(own=own) if own else preset(data), **values)
+    scene = replace(own_preset(own) if own else preset(data), **values)
     if "features" not in values and len(values.get("w", ())) == dataset_of(scene).width:
         scene = replace(scene, features=())  # A weight for every feature asks for them all.
-    if "w" in values and not {"b", "v"} & {*values}:
+    if "w" in values and "b" not in values:
         scene = replace(scene, b=())
-    if (
-        not dataset_of(scene).class_names
-        and "activation" not in values
-        and own
-        and "rule" not in values
-    ):
-        scene = replace(scene, activation="identity")
     scene, reasons = consistent(scene)
     problems += [f"{name}: {why}" for name, why in reasons.items() if name in values]
     if len(problems) > MOST_PROBLEMS:
@@ -67,6 +60,13 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
 def preset(data: str) -> Scene:
     """How a built-in data set opens."""
     return replace(Scene(data=data), **_values(_fields(CATALOGUE[data].opens, []), []))
+
+
+def own_preset(table: Dataset) -> Scene:
+    """How the user's own table opens: its last class is the positive one."""
+    if table.class_names:
+        return Scene(own=table, positive=len(table.class_names) - 1)
+    return Scene(own=table, activation="identity")
 
 
 def _fields(link: str, problems: list[str]) -> dict[str, str]:

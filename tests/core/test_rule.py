@@ -216,7 +216,7 @@ def test_a_slice_ends_in_mid_pass_on_big_data(order):
     run = begin(*cloud(100_000, 2, noise=0.2), order=order)
     run.advance(seconds=0)
     assert 0 < run.length < 10_000
-    assert (run.next_pass(0), run.outcome, len(run.history(10).steps)) == (None, None, 0)
+    assert (run.outcome, len(run.history(10).steps)) == (None, 0)
     run.advance(until=20_000)
     assert 20_000 <= run.length < 30_000
 
@@ -225,7 +225,6 @@ def test_finding_the_way_along_the_timeline():
     run = finish([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
     assert update_steps(run) == [1, 3, 6, 9, 10, 12, 15]
     assert [run.previous_update(step) for step in (0, 1, 2, 3, 4)] == [None, None, 1, 1, 3]
-    assert [run.next_pass(step) for step in (0, 2, 3, 17, 18)] == [3, 3, 6, 18, None]
     assert [run.epoch_at(step) for step in (0, 1, 3, 4)] == [0, 1, 1, 2]
     for look, step in ((run.theta_at, 19), (run.theta_at, -1), (run.event_at, 0)):
         with pytest.raises(IndexError, match="outside"):

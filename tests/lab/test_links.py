@@ -53,7 +53,8 @@ def test_a_mangled_link_opens_what_is_valid_and_says_what_was_not(lab, link, why
 
 @pytest.mark.parametrize(
     ("points", "y"),
-    [("1,0;2,1", [-1, 1]), ("1,2;2,10", [-1, 1]), ("1,Yes;2,no;3,yes", [1, -1, 1]),
+    [("1,0;2,1", [-1, 1]), ("1,0;2,2;3,1", [-1, 1, -1]),
+     ("1,2;2,10", [-1, 1]), ("1,Yes;2,no;3,yes", [1, -1, 1]),
      ("1,1", [1]), ("1,-1", [-1]), ("1,%2B;2,-", [1, -1]), ("1%2C%E2%88%921%3B2%2C1", [-1, 1])],
 )  # fmt: skip
 def test_the_larger_or_later_label_is_positive(lab, points, y):

@@ -84,10 +84,8 @@ def _read(
     before = lab.reading.before if lab.reading and again else lab.scene
     reading = Reading(name, contents, cells, asked, table, before)
     if reading.applied:
-        lab.gesture = (
-            "table",
-            id(before),
-        )  # However often it is reinterpreted, it is one step to undo.
+        # However often it is reinterpreted, it is one step to undo.
+        lab.gesture = "table", id(before)
         scene, old = carried_over(before, reading.scene()), lab.scene.own
         if again and old and scene.own and old.class_names == scene.own.class_names:
             scene = replace(scene, positive=lab.scene.positive)
