@@ -35,7 +35,10 @@ def draw_proof(pen: Pen, subject: Subject, plot: Plot, flat: Flat) -> None:
     band, _ = cut(cut(plot.corners(), w, b + found.margin)[0], -w, found.margin - b)
     pen.fill(plot.pixels(band), "ink/10")
     edges = [cut(plot.corners(), w, b + side * found.margin)[1] for side in (1, -1)]
-    pen.lines([plot.pixels(ends[:2]) for ends in edges if len(ends)], "quiet", 1.5, DOTTED)
+    sides = [plot.pixels(ends[:2]) for ends in edges if len(ends)]
+    pen.lines(sides, "quiet", 1.5, DOTTED)
+    for side in sides:
+        pen.avoid_line(side)
     support = plot.pixels(flat.place(problem.examples[0][found.support]))
     pen.markers(support, "s", 1.5 * point_radius(pen, subject) + 6, None, "quiet", 2)
     middle = Boundary.on(plot, w, b, np.zeros(2))
