@@ -12,7 +12,7 @@ import numpy as np
 
 from perceptron.core.activations import Activation, named
 from perceptron.core.arrays import Floats, Mask
-from perceptron.core.hyperplane import ROUNDING, fires, scores
+from perceptron.core.hyperplane import ROUNDING, fires, layer_scores
 from perceptron.core.orders import Schedule
 from perceptron.core.run import Event, Outcome, Run, starting_weights, with_constant
 from perceptron.core.trail import Trail
@@ -29,11 +29,6 @@ def descend(weights: Floats, gradient: Floats, rate: float) -> Floats:
     # so go the other way.
     nudge = -rate * gradient
     return weights + nudge
-
-
-def layer_scores(X: Floats, theta: Floats) -> Floats:
-    """Every neuron's score: (k,) for one point, (n, k) for many."""
-    return scores(X, theta[:, :-1].T, theta[:, -1])
 
 
 def mean_loss(X: Floats, T: Floats, theta: Floats, activation: str, loss: str) -> float:

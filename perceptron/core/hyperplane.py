@@ -35,6 +35,11 @@ def scores(X: Floats, w: Floats, b: float | Floats) -> Floats:
     return z
 
 
+def layer_scores(X: Floats, theta: Floats) -> Floats:
+    """The score of every neuron in theta (k, d + 1): (k,) for one point, (n, k) for many."""
+    return scores(X, theta[:, :-1].T, theta[:, -1])
+
+
 def fires(z: Floats, tie: str) -> Mask:
     """Where the neuron outputs 1."""
     return z > 0 if tie == "negative" else z >= 0

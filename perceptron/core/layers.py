@@ -4,7 +4,7 @@ import numpy as np
 
 from perceptron.core.activations import step
 from perceptron.core.arrays import Floats, Ints
-from perceptron.core.descent import layer_scores
+from perceptron.core.hyperplane import layer_scores
 
 GATE_INPUTS = np.array([(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)])
 XOR_NETWORK = (

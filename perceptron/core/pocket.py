@@ -6,7 +6,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from perceptron.core.arrays import Floats
-from perceptron.core.hyperplane import mistakes, scores
+from perceptron.core.hyperplane import layer_scores, mistakes
 
 
 class Pocket:
@@ -44,7 +44,7 @@ class Pocket:
         return after(range(record, record + 1)), self._wrong[index]
 
     def _weigh(self, thetas: Floats) -> None:
-        z = scores(self._X, thetas[:, :-1].T, thetas[:, -1])
+        z = layer_scores(self._X, thetas)
         counts = mistakes(z, self._y[:, None], self._tie).sum(axis=0)
         for wrong in counts.tolist():
             if not self._wrong or wrong < self._wrong[-1]:

@@ -11,7 +11,7 @@ import numpy as np
 from perceptron.core import chance
 from perceptron.core.arrays import Floats
 from perceptron.core.exact import as_whole
-from perceptron.core.hyperplane import ROUNDING, fires, mistakes, scores, settle
+from perceptron.core.hyperplane import ROUNDING, fires, layer_scores, mistakes, scores, settle
 from perceptron.core.orders import MISTAKE_STREAM, ORDERS, Schedule
 from perceptron.core.pocket import Pocket
 from perceptron.core.run import Event, Run, starting_weights, with_constant
@@ -253,7 +253,7 @@ class PerceptronRun(Run):
         else:
             row = step - 1 - (self.previous_update(step) or 0)
         before, after = self._after(earlier), self._after(updates)
-        score = scores(self._X[row], before[:, :-1].T, before[:, -1])
+        score = layer_scores(self._X[row], before)
         output = np.where(fires(score, self._tie), 1.0, 0.0 if self._form == "zero-one" else -1.0)
         epoch = self.epoch_at(step)
         return Event(step, epoch, row, score, output, updates > earlier, before, after, None)

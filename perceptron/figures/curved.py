@@ -8,7 +8,6 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.problem import with_derived
 from perceptron.figures.contours import Contours
-from perceptron.figures.palette import class_colour
 from perceptron.figures.pen import Pen
 from perceptron.figures.plot import Plot
 from perceptron.figures.regions import side_colour
@@ -27,7 +26,7 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
         pen, 0 if subject.look.tie == "negative" else -1e-300, math.inf, side_colour(True)
     )
     draw_data()
-    colour = class_colour(subject.look.neuron) if problem.kind == "layer" else "ink"
+    colour = subject.colour("ink")
     curve = contours.stroke(pen, 0, colour, 3)
     if len(curve):
         spread = np.abs(curve - plot.box.centre).max(axis=1)

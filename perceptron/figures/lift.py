@@ -19,7 +19,6 @@ from perceptron.figures.flat import feature_axis
 from perceptron.figures.grips import Change, Grip
 from perceptron.figures.normal import Normal, offer_slide
 from perceptron.figures.numerals import vector
-from perceptron.figures.palette import class_colour
 from perceptron.figures.pen import DASHED, DOTTED, Pen
 from perceptron.figures.plot import Axis
 from perceptron.figures.regions import TINT, side_colour
@@ -78,7 +77,7 @@ class _Lift:
         self.line = self.line_of(self.plane)
         self.before = subject.before
         self.shown = marks.sample(len(self.problem.y))
-        self.colour = class_colour(self.look.neuron) if self.problem.kind == "layer" else "ink"
+        self.colour = subject.colour("ink")
 
     def draw(self) -> str:
         pen, subject, camera, problem = self.pen, self.subject, self.camera, self.problem
@@ -99,7 +98,7 @@ class _Lift:
         if pen.room.holds(*camera.pixels(ORIGIN)):
             self.draw_origin()
         depth.label_corner(pen, camera, sheet, np.array([1, 0]), "the sheet x₀ = 1", "b")
-        name = "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
+        name = subject.boundary_name
         depth.label_corner(pen, camera, line, np.array([-1, -1]), name, self.colour)
         if pen.width > 600:
             name = "b·x₀ + w₁x₁ + w₂x₂ = 0"
@@ -175,7 +174,7 @@ class _Lift:
         if self.theta.any():
             self.draw_parts(normal)
             normal.draw(self.subject, "(b, w₁, w₂)", self.draw_riser(origin))
-        normal.draw_update(self.subject, "(1, x)")
+        normal.draw_update(self.subject, "(1, x)", "old (b, w)")
 
         def drag(start: Floats, now: Floats) -> Change:
             theta = normal.turned_by(now - start)

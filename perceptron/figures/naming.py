@@ -48,7 +48,7 @@ def label_line(
             text = f"z {'<>'[index]} 0: {problem.class_names[index]}"
             pen.tag(text, at, side * normal, class_colour(index), 14, gap=10, strict=True)
     at, side = min(((p, s) for p in places for s in (-1, 1)), key=lambda e: crowding(e[0], e[1:]))
-    name = "w·x = θ" if subject.look.equation == "threshold" else "w·x + b = 0"
+    name = subject.boundary_name
     pen.tag(name, at, side * normal, size=14)
 
 

@@ -55,8 +55,8 @@ class Normal:
         pen.tag(name, named, unit, colour, 14 if pen.small else 18, gap=14)
         back_label(pen, subject)
 
-    def draw_update(self, subject: Subject, x: str) -> None:
-        """The old vector and the step, tip to tail. `x` is how an example is written."""
+    def draw_update(self, subject: Subject, x: str, was: str) -> None:
+        """The old vector and the step, tip to tail. `x` names an example, `was` the old vector."""
         if self.old is None:
             return
         # On these axes a unit is a pixel, and the tail is the origin.
@@ -64,9 +64,7 @@ class Normal:
         screen = Plot(self.pen.room, left - x0, y0 - top, 1, 1)
         new, old = self.camera.reach(self.share * np.array([self.w, self.old])) * (1, -1)
         line = Boundary(screen, new, 0, np.empty((0, 2)), np.zeros(2))
-        draw_update(
-            self.pen, line, old, 1, subject.step_name(x), "old w" if x == "x" else "old (b, w)"
-        )
+        draw_update(self.pen, line, old, 1, subject.step_name(x), was)
 
     def turned_by(self, pixels: Floats) -> Floats:
         """The vector whose tip is so many pixels away, and as near to the eye as before."""

@@ -52,7 +52,7 @@ class _Plane:
             levels = self.fill_background()
             self.draw_data()
             self.draw_other_lines()
-            pen.line(self.line.ends, self.colour_of(self.look.neuron, "ink"), 3)
+            pen.line(self.line.ends, subject.colour("ink"), 3)
         rings = self.problem.X[marks.ringed(subject, self.shown)]
         marks.draw_rings(pen, subject, self.pixels(rings))
         self.draw_focus()
@@ -74,9 +74,6 @@ class _Plane:
         anchor = self.look.anchor or ((0.0, 0.0) if origin_in_view else (x, y))
         at = np.zeros(2) if pinned or self.flat.projected else np.array(anchor)
         return Boundary.on(self.plot, *self.flat.boundary(theta), at, pinned=pinned)
-
-    def colour_of(self, neuron: int, alone: str) -> str:
-        return class_colour(neuron) if self.problem.kind == "layer" else alone
 
     def fill_background(self) -> list[tuple[str, Floats]]:
         pen, plot, line = self.pen, self.plot, self.line
@@ -178,10 +175,8 @@ class _Plane:
         )
         share, tip = line.share(line.w, *([] if old is None else [old])), line.tail_pixel
         if subject.norm:
-            name = "w" if old is None else "new w"
-            if self.problem.kind == "layer":
-                name = f"{name} of {self.problem.class_names[self.look.neuron]}"
-            colour, crowd = self.colour_of(self.look.neuron, "w"), len(self.problem.y) > CROWD
+            name = subject.arrow_name(new=old is not None)
+            colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD
             tip = line.draw_arrow(pen, share, name, colour, cased=crowd)
         elif self.direct:
             pen.tag("w = 0: drag from here", tip, colour="w", gap=16)

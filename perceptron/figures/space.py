@@ -16,7 +16,6 @@ from perceptron.figures.flat import feature_axis
 from perceptron.figures.grips import Change, Grip
 from perceptron.figures.normal import Normal, offer_slide
 from perceptron.figures.numerals import count, factor, num, rounded, vector
-from perceptron.figures.palette import class_colour
 from perceptron.figures.pen import DASHED, DOTTED, Pen
 from perceptron.figures.relief import draw_relief
 from perceptron.figures.subject import Subject, UnsuitedError
@@ -95,7 +94,7 @@ class _Space:
             depth.draw_shadows(pen, self.subject, feet, self.shown)
         corners = camera.pixels(plane.corners)
         pen.fill(corners, "quiet:15", smooth=False)
-        pen.outline(corners, self.colour("ink"), 2.5)
+        pen.outline(corners, self.subject.colour("ink"), 2.5)
         old = None if self.before is None else Section.of(self.box, self.before[:3], self.before[3])
         ghost = depth.draw_ghost(pen, camera, old)
         self.draw_stems(places, feet)
@@ -103,17 +102,16 @@ class _Space:
         cage.draw_near_edges()
         self.draw_focus()
         self.draw_normal()
-        name = "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
-        depth.label_corner(pen, camera, corners, np.array([1, -0.3]), name, self.colour("ink"))
+        name = self.subject.boundary_name
+        depth.label_corner(
+            pen, camera, corners, np.array([1, -0.3]), name, self.subject.colour("ink")
+        )
         depth.label_corner(pen, camera, ghost, np.array([-1, -0.6]), "before", "quiet")
         self.mark_origin()
         camera.offer_grips(pen, lambda: camera.edge_on(plane.normal))
         cage.write_numbers()
         depth.draw_legend(pen, self.subject)
         return self.words()
-
-    def colour(self, alone: str) -> str:
-        return class_colour(self.look.neuron) if self.problem.kind == "layer" else alone
 
     def find_tail(self) -> Floats:
         """Where w stands: `anchor` along the plane from its most central point, kept in the box."""
@@ -166,7 +164,7 @@ class _Space:
         else:
             pen.tail = self.tail
             self.draw_lying(normal, self.v)
-        normal.draw_update(subject, "x")
+        normal.draw_update(subject, "x", "old w")
 
         def drag(start: Floats, now: Floats) -> Change:
             return self.standing(normal.turned_by(now - start))
@@ -181,10 +179,8 @@ class _Space:
         spokes = self.camera.reach(np.array([v, cross(self.plane.normal, v)]))
         pen.line(tail + CIRCLE @ spokes, "quiet", 1)
         pen.arrow(tail, tail + spokes[0], "ink", 2.5)
-        name = "w" if self.before is None else "new w"
-        if self.problem.kind == "layer":
-            name = f"{name} of {self.problem.class_names[self.look.neuron]}"
-        normal.draw(self.subject, name, v / length(v), self.colour("w"))
+        name = self.subject.arrow_name(new=self.before is not None)
+        normal.draw(self.subject, name, v / length(v), self.subject.colour("w"))
         pen.tag("v", tail + spokes[0], spokes[0], size=14 if pen.small else 18, gap=5)
 
     def standing(self, w: Floats) -> Change:

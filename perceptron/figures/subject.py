@@ -9,10 +9,10 @@ import numpy as np
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats, Ints, Mask
 from perceptron.core.geometry import length
-from perceptron.core.hyperplane import fires, mistakes, scores
+from perceptron.core.hyperplane import fires, layer_scores, mistakes, scores
 from perceptron.core.problem import Problem, with_derived
 from perceptron.core.run import Event, Run
-from perceptron.figures.palette import class_symbol
+from perceptron.figures.palette import class_colour, class_symbol
 
 
 class Look(NamedTuple):
@@ -97,7 +97,7 @@ class Subject:
         return self.scores[:, self.look.neuron]
 
     def scores_of(self, x: Floats) -> Floats:
-        return scores(x, self.theta[:, :-1].T, self.theta[:, -1])
+        return layer_scores(x, self.theta)
 
     def outputs_of(self, z: Floats) -> Floats:
         """What the neuron makes of scores: a decision, or for gradient descent its activation."""
@@ -169,6 +169,20 @@ class Subject:
     def focus(self) -> Focus | None:
         """The chosen point or, failing that, the one that training is at."""
         return self.chosen or self._focus_on(self.visited)
+
+    @property
+    def boundary_name(self) -> str:
+        return "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
+
+    def arrow_name(self, *, new: bool) -> str:
+        name = "new w" if new else "w"
+        if self.problem.kind == "layer":
+            return f"{name} of {self.problem.class_names[self.look.neuron]}"
+        return name
+
+    def colour(self, alone: str) -> str:
+        """Of the neuron on show: its class's in a layer, or else `alone`."""
+        return class_colour(self.look.neuron) if self.problem.kind == "layer" else alone
 
     def class_label(self, index: int) -> str:
         """A class's symbol and name."""

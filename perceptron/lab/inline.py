@@ -35,6 +35,11 @@ def write_table(data: Dataset) -> str | None:
     return text if len(text) <= MOST_CHARACTERS else None
 
 
+def overflow(data: Dataset | None) -> Dataset | None:
+    """The table if it is too large for a link, and so must be stored; otherwise None."""
+    return data if data and not write_table(data) else None
+
+
 def read_table(fields: dict[str, str], problems: list[str]) -> Dataset:
     """From a link's fields, still escaped. What can't be used is named in `problems`."""
     names, classes = (_names(fields.get(key)) for key in ("names", "classes"))

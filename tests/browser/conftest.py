@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from perceptron.site.checks import installed_chromium
+from tests.browser.hosting import Host
 
 NO_BACKGROUND_NETWORKING = [
     "--disable-background-networking",
@@ -26,6 +27,14 @@ def browser():
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def host(site, tmp_path):
+    """A copy of the site on a server of the test's own, to damage or stop."""
+    hosted = Host(site, tmp_path / "hosted")
+    yield hosted
+    hosted.stop()
 
 
 @pytest.fixture

@@ -1,17 +1,10 @@
 """Whatever goes wrong, the page says so in plain words, and recovers where it can."""
 
 import pytest
-from hosting import Host, damage, expect_failed_requests
+from hosting import damage, expect_failed_requests
 from playwright.sync_api import expect
 
 PATIENCE = {"timeout": 60_000}
-
-
-@pytest.fixture
-def host(site, tmp_path):
-    hosted = Host(site, tmp_path / "hosted")
-    yield hosted
-    hosted.stop()
 
 
 @pytest.fixture

@@ -1,18 +1,11 @@
 """After one visit the site works with its server stopped, and a new release arrives whole."""
 
 import pytest
-from hosting import Host, damage, expect_failed_requests
+from hosting import damage, expect_failed_requests
 from playwright.sync_api import expect
 from probe import build_probe, run, start_python
 
 PATIENCE = {"timeout": 60_000}
-
-
-@pytest.fixture
-def host(site, tmp_path):
-    hosted = Host(site, tmp_path / "hosted")
-    yield hosted
-    hosted.stop()
 
 
 @pytest.fixture

@@ -50,10 +50,7 @@ def script(lab: Lab) -> None:
 
 
 def scene(lab: Lab) -> None:
-    own = lab.scene.own
-    contents = stored.write_file(
-        write_link(lab.scene), own if own and not inline.write_table(own) else None
-    )
+    contents = stored.write_file(write_link(lab.scene), inline.overflow(lab.scene.own))
     _save(lab, "scene.json", "application/json", contents)
 
 

@@ -51,11 +51,11 @@ def rest(lab: Lab) -> None:
     scene, subject, run = lab.scene, lab.subject, lab.subject.run
     lab.outbox["link"] = write_link(scene)
     lab.outbox["chapter"], lab.chapter = lab.chapter != _chapter(lab), _chapter(lab)
-    if scene.own and not inline.write_table(scene.own) and lab.parcel is None:
-        key = stored.key_of(scene.own)
+    if (table := inline.overflow(scene.own)) and lab.parcel is None:
+        key = stored.key_of(table)
         if key != lab.kept:
             lab.kept = lab.outbox["keep"] = key
-            lab.parcel = stored.write_file("", scene.own)
+            lab.parcel = stored.write_file("", table)
     if run and not lab.hold and not lab.player.playing:
         run.advance(None, 3 * SLICE if subject.problem.X.size <= SMALL else SLICE)
         lab.advance(0)  # The step that a link asked for may have come within reach.

@@ -67,7 +67,7 @@ def at_least(subject: Subject) -> str:
 def _fields(subject: Subject, out: Readouts) -> None:
     weights = subject.w.tolist()
     out.content("more-weights", *_more_fields(len(weights)))
-    out.flag(two=len(weights) > 1, many=len(weights) > 5)
+    out.flag(two=len(weights) > 1)
     reach = round_step(max(5.0, *map(abs, weights)))
     for index, weight in enumerate(weights, 1):
         out.value(f"w{index}", _field_text(weight))

@@ -4,6 +4,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import angle_from, foot
+from perceptron.core.hyperplane import fires
 from perceptron.figures.numerals import factor, num, vector
 from perceptron.figures.subject import Focus, Subject
 from perceptron.lab.lab import Lab
@@ -65,7 +66,7 @@ def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
     elif problem.kind == "binary":
         nodes += [
             ": ",
-            class_name(subject, int(z > 0 or (not z and subject.look.tie != "negative"))),
+            class_name(subject, int(fires(np.array(z), subject.look.tie))),
         ]
     if focus.index is not None and subject.wrong[focus.index]:
         tie = problem.kind == "binary" and not z and subject.look.tie == "mistake"

@@ -20,7 +20,7 @@ def read(lab: Lab, out: Readouts) -> None:
     link = f"{lab.address}#{write_link(scene)}"
     title, (width, height) = escape(scene.title or "Perceptron Lab"), EMBED_SIZE
     frame = f'src="{escape(link)}" width="{width}" height="{height}" title="{title}"'
-    stored = scene.own and not inline.write_table(scene.own)
+    stored = inline.overflow(scene.own)
     out.value("link", link)
     out.value("embed", f'<iframe {frame} style="border:0;max-width:100%"></iframe>')
     out.content("qr", *([] if stored else [_qr_code(link)]))
