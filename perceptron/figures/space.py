@@ -140,7 +140,7 @@ class _Space:
         """The chosen point, and the shortest way from it to the plane."""
         pen, subject, focus = self.pen, self.subject, self.subject.focus
         pixel = depth.draw_focus(pen, subject, self.camera, focus.x) if focus else None
-        if pixel is None or subject.chosen is None or not self.plane.seen:
+        if pixel is None or subject.chosen is None or not (self.plane.seen and self.look.measure):
             return
         x = subject.chosen.x
         foot = self.camera.pixels(self.plane.foot(x))

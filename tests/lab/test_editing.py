@@ -145,3 +145,15 @@ def test_ones_own_table_can_be_chosen_again(lab):
     lab = lab("points=3,3,1;1,1,-1&rate=0.5")
     own = lab.scene
     assert lab.set("data", "and").set("data", "own").scene == own
+
+
+@pytest.mark.parametrize("data", ["blobs", "blobs3"])
+def test_the_distance_is_drawn_only_when_asked_for(lab, data):
+    def measured(lab):
+        return any(
+            label.text.startswith("distance") for label in lab.lab.picture("figure").pen.labels
+        )
+
+    lab = lab(f"data={data}&selected=0")
+    assert measured(lab)
+    assert not measured(lab.set("measure", "false"))

@@ -79,7 +79,11 @@ def _fields(subject: Subject, out: Readouts) -> None:
 
 def _field_text(value: float) -> str:
     """As many digits as fit."""
-    return write_number(float(f"{value:.8g}")) if 0.01 <= abs(value) < 1e8 else f"{value:.5g}"
+    return (
+        write_number(round(float(f"{value:.8g}"), 7))
+        if 0.01 <= abs(value) < 1e8
+        else f"{value:.5g}"
+    )
 
 
 @lru_cache(maxsize=1)
