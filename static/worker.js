@@ -1,7 +1,7 @@
 // The worker that Python lives in. Its first message starts Python; the rest are calls.
 
+import { importApp } from "./worker/app.js";
 import { bootPyodide } from "./worker/boot.js";
-import { openDoor } from "./worker/door.js";
 
 // The download's share of the progress bar. Starting Python and importing the app are the rest.
 const DOWNLOAD_SHARE = 0.85;
@@ -35,8 +35,8 @@ self.onmessage = async ({ data }) => {
       },
     });
     tell({ type: "progress", fraction: BOOTED, downloaded: true });
-    const door = openDoor(pyodide);
-    self.onmessage = ({ data }) => answer(() => door(data));
+    const handle = importApp(pyodide);
+    self.onmessage = ({ data }) => answer(() => handle(data));
     tell({ type: "progress", fraction: 1, downloaded: true });
     tell({ type: "answer", reply: "", buffers: [] });
   } catch (error) {

@@ -13,9 +13,9 @@ import numpy as np
 from perceptron.core.activations import Activation, named
 from perceptron.core.arrays import Floats, Mask
 from perceptron.core.hyperplane import ROUNDING, fires, layer_scores
-from perceptron.core.orders import Schedule
-from perceptron.core.run import Event, Outcome, Run, starting_weights, with_constant
-from perceptron.core.trail import Trail
+from perceptron.core.training.checkpoints import Trail
+from perceptron.core.training.orders import Schedule
+from perceptron.core.training.run import Event, Outcome, Run, starting_weights, with_constant
 
 _BURST = 32  # the most examples learned between two looks at the clock
 _BLOCK = 2**14  # the most multiplications in one look at a block of rows

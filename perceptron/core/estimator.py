@@ -5,12 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from perceptron.core import checks
+from perceptron.core import validation
 from perceptron.core.arrays import Floats
-from perceptron.core.checks import Labels
 from perceptron.core.hyperplane import TIES, fires, scores
 from perceptron.core.margin import can_converge
 from perceptron.core.rule import FORMS, ORDERS, PerceptronRun
+from perceptron.core.validation import Labels
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -71,8 +71,8 @@ class Perceptron:
         The larger or alphabetically later label is the positive class.
         """
         self._check_options()
-        points = checks.table(X)
-        classes, signs = checks.two_classes(y, len(points))
+        points = validation.table(X)
+        classes, signs = validation.two_classes(y, len(points))
         run = PerceptronRun(
             points,
             signs,
@@ -110,7 +110,7 @@ class Perceptron:
     def decision_function(self, X: object) -> Floats:
         """The score w·x + b of each row of X."""
         self._check_fitted()
-        points, (w,) = checks.table(X), self.coef_
+        points, (w,) = validation.table(X), self.coef_
         if points.shape[1] != len(w):
             raise ValueError(f"X has {points.shape[1]} features, but fit was given {len(w)}")
         return scores(points, w, self.intercept_[0])
@@ -123,11 +123,11 @@ class Perceptron:
     def score(self, X: object, y: object) -> float:
         """The fraction of the rows of X whose predicted label is the one in y."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == checks.labels(y, len(predicted))))
+        return float(np.mean(predicted == validation.labels(y, len(predicted))))
 
     def _start(self, features: int, coef: object, intercept: object) -> Floats:
-        w = np.zeros(features) if coef is None else checks.vector("coef_init", coef)
-        b = 0.0 if intercept is None else checks.number("intercept_init", intercept)
+        w = np.zeros(features) if coef is None else validation.vector("coef_init", coef)
+        b = 0.0 if intercept is None else validation.number("intercept_init", intercept)
         if len(w) != features:
             raise ValueError(f"coef_init has {len(w)} weights, but X has {features} features")
         if b and not self.fit_intercept:
@@ -135,13 +135,13 @@ class Perceptron:
         return np.append(w, b)[None]
 
     def _check_options(self) -> None:
-        checks.positive("rate", self.rate)
-        checks.choice("tie", self.tie, TIES)
-        checks.choice("order", self.order, ORDERS)
-        checks.choice("form", self.form, FORMS)
-        checks.switch("fit_intercept", self.fit_intercept)
-        checks.whole("max_epochs", self.max_epochs, least=1)
-        checks.whole("seed", self.seed)
+        validation.positive("rate", self.rate)
+        validation.choice("tie", self.tie, TIES)
+        validation.choice("order", self.order, ORDERS)
+        validation.choice("form", self.form, FORMS)
+        validation.switch("fit_intercept", self.fit_intercept)
+        validation.whole("max_epochs", self.max_epochs, least=1)
+        validation.whole("seed", self.seed)
 
     def _check_fitted(self) -> None:
         if not hasattr(self, "run_"):

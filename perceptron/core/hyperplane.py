@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from perceptron.core import checks
+from perceptron.core import validation
 from perceptron.core.arrays import Floats, Mask
 
 TIES = ("mistake", "positive", "negative")
@@ -45,10 +45,15 @@ def fires(z: Floats, tie: str) -> Mask:
     return z > 0 if tie == "negative" else z >= 0
 
 
-def mistakes(z: Floats, y: Floats, tie: str) -> Mask:
-    """Where the scores z are wrong for the labels y = ±1."""
-    wrong: Mask = y * z <= 0 if tie == "mistake" else fires(z, tie) != (y > 0)
+def is_wrong(z: Floats, y: Floats, tie: str) -> Mask:
+    """Where the output for the scores z differs from the labels y = ±1."""
+    wrong: Mask = fires(z, tie) != (y > 0)
     return wrong
+
+
+def needs_update(z: Floats, y: Floats, tie: str) -> Mask:
+    """Where the perceptron rule updates: on a wrong output and, by default, on any tie."""
+    return y * z <= 0 if tie == "mistake" else is_wrong(z, y, tie)
 
 
 class Hyperplane:
@@ -60,8 +65,8 @@ class Hyperplane:
     """
 
     def __init__(self, w: object, b: object = 0.0) -> None:
-        self.w = checks.vector("w", w)
-        self.b = checks.number("b", b)
+        self.w = validation.vector("w", w)
+        self.b = validation.number("b", b)
 
     def __repr__(self) -> str:
         return f"Hyperplane(w={self.w.tolist()}, b={self.b})"
@@ -78,7 +83,7 @@ class Hyperplane:
 
     def score(self, X: object) -> Floats:
         """w·x + b: a number for one point of shape (d,), or (n,) numbers for (n, d)."""
-        points = checks.numbers("X", X)
+        points = validation.numbers("X", X)
         if points.ndim not in (1, 2) or points.shape[-1] != len(self.w):
             raise ValueError(
                 f"X must have {len(self.w)} features, one a weight, but has shape {points.shape}"

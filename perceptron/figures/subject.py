@@ -8,11 +8,11 @@ import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats, Ints, Mask
+from perceptron.core.data.problem import Problem, with_derived
 from perceptron.core.geometry import length
-from perceptron.core.hyperplane import fires, layer_scores, mistakes, scores
-from perceptron.core.problem import Problem, with_derived
-from perceptron.core.run import Event, Run
-from perceptron.figures.palette import class_colour, class_symbol
+from perceptron.core.hyperplane import fires, is_wrong, layer_scores, scores
+from perceptron.core.training.run import Event, Run
+from perceptron.figures.drawing.palette import class_colour, class_symbol
 
 
 class Look(NamedTuple):
@@ -109,7 +109,7 @@ class Subject:
     def wrong(self) -> Mask:
         """The points, training or test, that these weights get wrong."""
         if self.problem.kind == "binary":
-            return mistakes(self.z, self.problem.y, self.look.tie)
+            return is_wrong(self.z, self.problem.y, self.look.tie)
         if self.problem.kind == "layer":
             wrong: Mask = self.scores.argmax(axis=1) != self.problem.classes
             return wrong

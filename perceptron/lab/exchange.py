@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from perceptron.lab.kinds import InputError
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts import read_out
+from perceptron.lab.state.setting_types import InputError
 
 Action = dict[str, Any]
 """`type` is "module.function" in `perceptron.lab.actions`; the rest are its arguments."""

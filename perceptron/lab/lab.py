@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from perceptron.core.arrays import Floats
-from perceptron.figures.grips import Change, Grip
+from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.subject import Subject
-from perceptron.lab import points
-from perceptron.lab.changes import change, with_neuron
-from perceptron.lab.history import History
-from perceptron.lab.links import read_link
+from perceptron.lab.canvases import Picture, Stage
 from perceptron.lab.player import Player
-from perceptron.lab.scene import RESTART, REWIND, SETTINGS, Scene
-from perceptron.lab.stage import Picture, Stage
-from perceptron.lab.world import subject_of
+from perceptron.lab.sharing.links import read_link
+from perceptron.lab.state import point_edits
+from perceptron.lab.state.changes import change, with_neuron
+from perceptron.lab.state.derived import subject_of
+from perceptron.lab.state.scene import RESTART, REWIND, SETTINGS, Scene
+from perceptron.lab.state.undo import History
 
 if TYPE_CHECKING:
-    from perceptron.lab.reading import Reading
+    from perceptron.lab.state.table_import import Reading
 
 
 class Hold(NamedTuple):
@@ -102,7 +102,7 @@ class Lab:
         if "weights" in values:
             scene = with_neuron(scene, *values.pop("weights"))
         if "point" in values:
-            scene = points.moved(scene, *values.pop("point"))
+            scene = point_edits.moved(scene, *values.pop("point"))
         edited = scene is not self.scene
         scene = change(scene, **values)
         if edited or any(SETTINGS[name].effect in (REWIND, RESTART) for name in values):

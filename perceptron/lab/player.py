@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 
 from perceptron.core.rule import PerceptronRun
-from perceptron.core.run import Run
-from perceptron.lab.scene import Scene
-from perceptron.lab.world import SLICE, run_of
+from perceptron.core.training.run import Run
+from perceptron.lab.state.derived import SLICE, run_of
+from perceptron.lab.state.scene import Scene
 
 
 @dataclass

@@ -4,7 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
-from perceptron.site import backstage, cache, library, output, packs, page, runtime
+from perceptron.site import cache, dependencies, output, packs, page, runtime, under_node
 from perceptron.site.project import Project, read_all
 from perceptron.site.rehearsal import rehearse
 
@@ -21,7 +21,7 @@ def build(out: Path, project: Project | None = None) -> None:
 
 def site(project: Project) -> Files:
     """Address -> content. Each file comes before those that refer to it."""
-    libraries = library.compiled()
+    libraries = dependencies.compiled()
     rehearsal = rehearse(project.python(), libraries)
     python, boot = _python(packs.make(libraries, rehearsal))
 
@@ -70,7 +70,7 @@ def _python(all_packs: list[packs.Pack]) -> tuple[Files, dict[str, object]]:
         "stdlib": downloads.pop("start-python"),
         "packs": [download for name, download in downloads.items() if name.startswith("start-")],
         "lock": json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
-        "env": backstage.ENVIRONMENT,
+        "env": under_node.ENVIRONMENT,
     }
 
 

@@ -5,7 +5,7 @@ import errno
 import sys
 from pathlib import Path
 
-from perceptron.site import checks
+from perceptron.site import test_command
 from perceptron.site.build import build
 from perceptron.site.project import PACKAGE, Project
 from perceptron.site.report import BuildError
@@ -67,7 +67,7 @@ def _test(pytest_arguments: list[str]) -> int:
     root = _checkout()
     if root is None:
         raise BuildError("The tests are not installed: run `python3 build.py test` in a checkout.")
-    return checks.run(root, pytest_arguments)
+    return test_command.run(root, pytest_arguments)
 
 
 def _serve(folder: Path, port: int | None) -> None:

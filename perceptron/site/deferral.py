@@ -1,14 +1,14 @@
 """Putting off the heavy imports that numpy and matplotlib make for features the lab may never use.
 
 Drawing a path should not wait for Pillow, FreeType and a parser generator. Each name listed here
-becomes a stand-in (backstage/_later.py) that imports the real thing on first use.
+becomes a stand-in (under_node/_later.py) that imports the real thing on first use.
 """
 
 import ast
 import shutil
 from pathlib import Path
 
-from perceptron.site import backstage
+from perceptron.site import under_node
 from perceptron.site.report import BuildError
 
 # Module -> the names that it imports too eagerly.
@@ -39,7 +39,7 @@ EDITS = {
         " or parse_fontconfig_pattern(s)\n",
     ),
 }
-STAND_INS = backstage.HERE / "_later.py"
+STAND_INS = under_node.HERE / "_later.py"
 
 
 def apply(site_packages: Path) -> None:

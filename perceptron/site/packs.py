@@ -10,11 +10,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from perceptron.site import cache, library
+from perceptron.site import cache, dependencies
 from perceptron.site.rehearsal import Rehearsal
 
 # Only the build runs these.
-BUILD_ONLY = {"/app/perceptron/lab/tour.pyc", "/app/perceptron/lab/opening.pyc"}
+BUILD_ONLY = "/app/perceptron/site/"
 # Packages large enough to be worth a pack of their own.
 LARGE = {"numpy", "matplotlib", "PIL", "python_calamine"}
 
@@ -45,7 +45,7 @@ def plan(paths: Iterable[str], stages: Mapping[str, Iterable[str]]) -> dict[str,
         for path in opened:
             first.setdefault(path, re.sub(r"\W+", "_", stage))
     packs = defaultdict(list)
-    for path in sorted(set(paths) - BUILD_ONLY):
+    for path in sorted(path for path in paths if not path.startswith(BUILD_ONLY)):
         packs[f"{first.get(path, 'rest')}-{origin(path)}"].append(path)
     return dict(packs)
 
@@ -54,7 +54,7 @@ def make(libraries: Path, rehearsal: Rehearsal) -> list[Pack]:
     """Every file that Python can open in the browser, packed."""
     files = {
         f"{mount}/{file.relative_to(folder).as_posix()}": file
-        for mount, folder in [(library.MOUNT, libraries / "lib"), ("/app", rehearsal.app)]
+        for mount, folder in [(dependencies.MOUNT, libraries / "lib"), ("/app", rehearsal.app)]
         for file in folder.rglob("*")
         if file.is_file()
     }

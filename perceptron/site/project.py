@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
+REHEARSED = ("site/tour.py", "site/poster.py")
+"""Parts of the build that run beside the app, in Pyodide."""
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,11 @@ class Project:
         return cls(installed if installed.is_dir() else PACKAGE.parent, PACKAGE)
 
     def python(self) -> dict[str, bytes]:
-        """The Python that runs in the browser, with its data files."""
+        """The Python that runs in Pyodide, with its data files."""
         return {"app.py": (self.page / "app.py").read_bytes()} | {
             f"perceptron/{name}": (self.package / name).read_bytes()
             for name in names_in(self.package)
-            if not name.startswith("site/")
+            if not name.startswith("site/") or name in REHEARSED
         }
 
     def static(self) -> dict[str, bytes]:

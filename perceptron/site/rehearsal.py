@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from perceptron.site import backstage, cache, library
+from perceptron.site import cache, dependencies, under_node
 from perceptron.site.report import progress
 
 
@@ -19,7 +19,7 @@ class Rehearsal:
 
 
 def rehearse(sources: Mapping[str, bytes], libraries: Path) -> Rehearsal:
-    """Play `perceptron.lab.tour` against `app.handle`, unless these sources have played before."""
+    """Play `perceptron.site.tour` against `app.handle`, unless these sources have played before."""
 
     def make(into: Path) -> None:
         progress("Running the lab to see what it loads...")
@@ -30,9 +30,9 @@ def rehearse(sources: Mapping[str, bytes], libraries: Path) -> Rehearsal:
         # As in the browser, the standard library comes from files and not from an archive.
         no_archive = into / "empty"
         no_archive.touch()
-        mounts = {library.MOUNT: libraries / "lib", "/app": into / "app", "/out": into}
-        backstage.run("rehearse.py", mounts, "The lab failed during its tour", stdlib=no_archive)
+        mounts = {dependencies.MOUNT: libraries / "lib", "/app": into / "app", "/out": into}
+        under_node.run("rehearse.py", mounts, "The lab failed during its tour", stdlib=no_archive)
 
-    key = cache.digest(sources, libraries.name, backstage.fingerprint("rehearse.py"))
+    key = cache.digest(sources, libraries.name, under_node.fingerprint("rehearse.py"))
     folder = cache.folder(f"rehearsal-{key}", make)
     return Rehearsal(folder / "app", **json.loads((folder / "report.json").read_bytes()))

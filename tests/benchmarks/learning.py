@@ -8,7 +8,7 @@ from time import perf_counter
 
 import numpy as np
 
-from perceptron.core import chance
+from perceptron.core import randomness
 from perceptron.core.descent import DescentRun
 from perceptron.core.margin import widest
 from perceptron.core.rule import PerceptronRun
@@ -40,10 +40,10 @@ def run_to_end(X, y, max_epochs):
 
 def cloud(n, d, *, margin=0.0, noise=0.0, seed=1):
     """Normal points either side of an empty band, with a share of the labels flipped."""
-    X = chance.normal(seed, n * d).reshape(n, d)
+    X = randomness.normal(seed, n * d).reshape(n, d)
     normal = np.ones(d) / np.sqrt(d)
     y = np.where(X @ normal > 0.3, 1.0, -1.0)
-    return X + margin * y[:, None] * normal, np.where(chance.uniform(seed, n, 1) < noise, -y, y)
+    return X + margin * y[:, None] * normal, np.where(randomness.uniform(seed, n, 1) < noise, -y, y)
 
 
 def milliseconds(task, *arguments):
@@ -120,7 +120,7 @@ def million_updates():
         run.advance(seconds=0.1)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    steps = [1 + int(place * run.length) for place in chance.uniform(0, 100)]
+    steps = [1 + int(place * run.length) for place in randomness.uniform(0, 100)]
     scrub = sum(
         milliseconds(run.event_at, step) + milliseconds(run.path, step, 200) for step in steps
     )

@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 
 from perceptron.site import runtime
 from perceptron.site.build import build
-from perceptron.site.checks import installed_chromium
 from perceptron.site.serve import server
+from perceptron.site.test_command import installed_chromium
 from tests.browser.conftest import NO_BACKGROUND_NETWORKING
 from tests.browser.heap import watch_heap
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-from perceptron.site.checks import installed_chromium
+from perceptron.site.test_command import installed_chromium
 from tests.browser.hosting import Host
 
 NO_BACKGROUND_NETWORKING = [

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from perceptron.figures.palette import LIGHT
+from perceptron.figures.drawing.palette import LIGHT
 
 
 def settled(page):

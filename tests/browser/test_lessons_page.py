@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from perceptron.lab.course import course, page_at, places
+from perceptron.lab.lessons.course import course, page_at, places
 from tests.browser.seeing import press, settled
 
 

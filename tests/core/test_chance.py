@@ -1,7 +1,7 @@
 import numpy as np
 from scipy import stats
 
-from perceptron.core.chance import normal, permutation, uniform
+from perceptron.core.randomness import normal, permutation, uniform
 
 
 def test_the_numbers_never_change():

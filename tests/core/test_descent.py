@@ -3,9 +3,10 @@ import pytest
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
-from perceptron.core import descent, trail
+from perceptron.core import descent
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.descent import DescentRun, gradient, layer_scores, losses, mean_loss
+from perceptron.core.training import checkpoints
 
 TABLE = np.array([[3, 5], [1, 4], [2, 6], [7, 3], [9, 1]], dtype=float)
 TARGETS = np.array([[14], [9], [13], [20], [22]], dtype=float)
@@ -173,7 +174,7 @@ def test_slices_and_replay_change_nothing(batch, monkeypatch):
     X, T, theta = random_problem(n=45)
     options = {"batch": batch, "order": "shuffle", "max_epochs": 30 if batch else 4}
     whole = finish(X, T, theta, "tanh", **options)
-    monkeypatch.setattr(trail, "BUDGET", 64)
+    monkeypatch.setattr(checkpoints, "BUDGET", 64)
     sliced, slices = begin(X, T, theta, "tanh", **options), 0
     while sliced.outcome is None:
         sliced.advance(seconds=0)

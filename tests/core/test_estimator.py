@@ -10,7 +10,8 @@ from sklearn import linear_model
 
 import perceptron
 from perceptron import Perceptron, max_margin
-from perceptron.core import estimator, exact, hyperplane, margin
+from perceptron.core import estimator, hyperplane, margin
+from perceptron.core.training import exact
 
 ROOT = Path(perceptron.__file__).parent.parent
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from perceptron import Hyperplane
-from perceptron.core.hyperplane import fires, mistakes, scores
+from perceptron.core.hyperplane import fires, needs_update, scores
 
 
 def test_admission():
@@ -85,8 +85,8 @@ def test_an_overflowing_score_is_not_taken_for_zero():
 def test_ties(tie, output, wrong_if_negative, wrong_if_positive):
     z = np.array([-1.0, 0.0, 1.0])
     assert fires(z, tie).tolist() == [0, output, 1]
-    assert mistakes(z, -np.ones(3), tie).tolist() == [False, wrong_if_negative, True]
-    assert mistakes(z, np.ones(3), tie).tolist() == [True, wrong_if_positive, False]
+    assert needs_update(z, -np.ones(3), tie).tolist() == [False, wrong_if_negative, True]
+    assert needs_update(z, np.ones(3), tie).tolist() == [True, wrong_if_positive, False]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from sklearn.datasets import load_iris
 from sklearn.preprocessing import StandardScaler
 
 from perceptron import max_margin
-from perceptron.core.dataset import Edit
-from perceptron.core.datasets import CATALOGUE, Recipe
-from perceptron.core.problem import Framing, pose
+from perceptron.core.data.catalogue import CATALOGUE, Recipe
+from perceptron.core.data.dataset import Edit
+from perceptron.core.data.problem import Framing, pose
 
 RECIPE = Recipe(n=200, seed=1, gap=1, noise=0.15)
 IRIS = CATALOGUE["iris"].make(RECIPE)

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
-from perceptron.core import rule, trail
-from perceptron.core.hyperplane import TIES, mistakes, scores
+from perceptron.core import rule
+from perceptron.core.hyperplane import TIES, is_wrong, scores
 from perceptron.core.rule import ORDERS, PerceptronRun
+from perceptron.core.training import checkpoints
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 XOR = [-1, 1, 1, -1]
@@ -234,7 +235,7 @@ def test_finding_the_way_along_the_timeline():
 def test_updates_in_a_pass_and_points_wrong_are_different_counts():
     iris = load_iris()
     history = finish(iris.data[:100], 2 * iris.target[:100] - 1).history(10)
-    assert (history.start_wrong, history.updates[0], history.wrong[0]) == (100, 2, 50)
+    assert (history.start_wrong, history.updates[0], history.wrong[0]) == (50, 2, 50)
 
 
 def test_the_limit_is_not_convergence_and_history_is_thinned():
@@ -250,7 +251,7 @@ def test_the_limit_is_not_convergence_and_history_is_thinned():
 def test_looking_back_is_the_same_when_few_weights_are_kept(monkeypatch):
     X, y = cloud(200, 2, noise=0.3)
     expected = weights(finish(X, y, max_epochs=20))
-    monkeypatch.setattr(trail, "BUDGET", 200)
+    monkeypatch.setattr(checkpoints, "BUDGET", 200)
     run = finish(X, y, max_epochs=20)
     assert weights(run) == expected
     place = {theta: index for index, theta in enumerate([(0, 0, 0), *expected])}
@@ -262,7 +263,7 @@ def test_looking_back_is_the_same_when_few_weights_are_kept(monkeypatch):
 
 
 def test_a_long_wide_run_stays_small(monkeypatch):
-    monkeypatch.setattr(trail, "BUDGET", 2**14)
+    monkeypatch.setattr(checkpoints, "BUDGET", 2**14)
     run = begin(*cloud(1000, 100, noise=0.5))
     tracemalloc.start()
     run.advance(until=50_000)
@@ -271,9 +272,9 @@ def test_a_long_wide_run_stays_small(monkeypatch):
     assert peak / run.updates_at(run.length) < 60  # bytes, where the weights themselves take 808
 
 
-@pytest.mark.parametrize("budget", [trail.BUDGET, 60])
+@pytest.mark.parametrize("budget", [checkpoints.BUDGET, 60])
 def test_the_pocket_holds_the_best_weights_so_far(budget, monkeypatch):
-    monkeypatch.setattr(trail, "BUDGET", budget)
+    monkeypatch.setattr(checkpoints, "BUDGET", budget)
     X, y = cloud(80, 2, noise=0.15)
     run = finish(X, y, max_epochs=10)
     assert run.pocket_at(run.length, seconds=0)[1] <= 80
@@ -281,7 +282,7 @@ def test_the_pocket_holds_the_best_weights_so_far(budget, monkeypatch):
     best, fewest = None, 81
     for step in range(run.length + 1):
         (theta,) = run.theta_at(step)
-        wrong = mistakes(scores(X, theta[:-1], theta[-1]), y, "mistake").sum()
+        wrong = is_wrong(scores(X, theta[:-1], theta[-1]), y, "mistake").sum()
         if wrong < fewest:
             best, fewest = theta.tolist(), wrong
         pocket, count = run.pocket_at(step)
@@ -295,7 +296,7 @@ def test_overflow_stops_at_the_last_finite_step(order, scale, rate):
     run = finish(X * scale, y, rate=rate, order=order)
     assert run.outcome == "diverged"
     assert np.isfinite(run.path(run.length, 100)).all()
-    assert run.history(10).start_wrong == 20
+    assert run.history(10).start_wrong == (y < 0).sum()
 
 
 def test_a_single_class_can_be_learned():

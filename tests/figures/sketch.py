@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron.figures import views
-from perceptron.figures.palette import rgba
-from perceptron.figures.pen import SOLID, Pen
-from perceptron.figures.screen import Screen
-from perceptron.lab.links import read_link
-from perceptron.lab.world import run_of, subject_of
+from perceptron.figures.drawing.palette import rgba
+from perceptron.figures.drawing.pen import SOLID, Pen
+from perceptron.figures.drawing.screen import Screen
+from perceptron.lab.sharing.links import read_link
+from perceptron.lab.state.derived import run_of, subject_of
 
 LAPTOP, BESIDE, PHONE, TINY = (965, 640), (480, 640), (390, 380), (120, 100)
 

@@ -8,10 +8,10 @@ from matplotlib.backends.backend_agg import RendererAgg
 from scipy.spatial.transform import Rotation
 
 from perceptron.figures import views
-from perceptron.figures.pen import Pen
+from perceptron.figures.drawing.pen import Pen
 from perceptron.lab.lab import Lab
-from perceptron.lab.links import read_link
-from perceptron.lab.world import run_of, subject_of
+from perceptron.lab.sharing.links import read_link
+from perceptron.lab.state.derived import run_of, subject_of
 
 
 class Mark(NamedTuple):

@@ -7,9 +7,9 @@ import pytest
 from scipy.spatial import Delaunay
 from solids import Drawing, every_move, eye_of, misplaced_labels, same_points, thickness
 
-from perceptron.figures.lift import box_of, overlap
-from perceptron.figures.palette import rgba
+from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.subject import UnsuitedError
+from perceptron.figures.views.lift import box_of, overlap
 
 ORBITS = ["-48,20", "100,50", "200,-35", "10,80"]
 LINKS = [

@@ -6,7 +6,7 @@ from scipy.special import expit
 from sklearn.metrics import confusion_matrix
 
 from perceptron.core.layers import GATE_INPUTS, XOR_NETWORK, feed_forward
-from perceptron.figures.wiring import NEGATIVE, POSITIVE
+from perceptron.figures.views.network.wiring import NEGATIVE, POSITIVE
 from tests.figures.sketch import AWKWARD, BESIDE, LAPTOP, PHONE, TINY, Sketch, number
 
 TRAINED = "data=species&step=500"

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from perceptron.core.geometry import length
-from perceptron.figures.flat import flatten
-from perceptron.figures.palette import rgba
+from perceptron.figures.drawing.palette import rgba
+from perceptron.figures.views.plane.projection import flatten
 from tests.lab.driver import Driver
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from perceptron.figures.morph import Morph
 from perceptron.figures.subject import UnsuitedError
+from perceptron.figures.views.sheet.morph import Morph
 from tests.figures.sketch import AWKWARD, BESIDE, LAPTOP, PHONE, TINY, Sketch
 
 

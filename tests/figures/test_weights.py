@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from perceptron.core import solutions
-from perceptron.figures import landscape, views
-from perceptron.figures.plot import Plot
-from perceptron.figures.screen import Screen
+from perceptron.core.margin import solutions
+from perceptron.figures import views
+from perceptron.figures.axes2d.plot import Plot
+from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.subject import UnsuitedError
-from perceptron.lab.changes import change
+from perceptron.figures.views.weights import loss_map
+from perceptron.lab.state.changes import change
 from tests.figures.sketch import AWKWARD, BESIDE, LAPTOP, PHONE, TINY, Sketch, number
 
 REGION = "&region=0.5,1,4,4"
@@ -178,7 +179,7 @@ def test_a_contours_label_is_the_loss_there(link):
 def test_the_mapped_loss_is_the_mean_over_the_training_points(link):
     subject = sketch(link).subject
     (X, y), look, w = subject.problem.examples, subject.look, np.array([(1.0, -2.0), (0.3, 0.1)])
-    mapped = landscape.loss_at(subject.problem, subject.b, look.activation, look.loss)(w)
+    mapped = loss_map.loss_at(subject.problem, subject.b, look.activation, look.loss)(w)
     assert mapped == pytest.approx(LOSSES[link](w @ X.T + subject.b, y).mean(axis=1))
 
 

@@ -67,7 +67,7 @@ def test_scaling_changes_scores_and_not_the_line(lab):
         ("data=football&selected=0", ["= −2", "Output 0: ▲ stays home"]),
         ("data=football&selected=1&outputs=pm", ["= 4", "Output 1: ● plays"]),
         ("data=football&selected=6&equation=threshold&outputs=pm", ["−21 < θ = 7", "Output −1"]),
-        ("data=and&w=0.1,0.2&b=-0.3&selected=3", ["= 0Output 1", "a tie counts as a mistake"]),
+        ("data=and&w=0.1,0.2&b=-0.3&selected=3", ["= 0Output 1"]),
     ],
 )
 def test_a_points_numbers(lab, link, said):

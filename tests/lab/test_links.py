@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from perceptron.lab.links import read_link, write_link
+from perceptron.lab.sharing.links import read_link, write_link
 from tests.lab.walk import assert_survives_a_link, walk
 
 FROZEN = Path(__file__).with_name("frozen")

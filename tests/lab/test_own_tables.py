@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from perceptron.lab.world import theta_of
+from perceptron.lab.state.derived import theta_of
 
 GRADES = "admit,gre,gpa,rank\n" + "".join(
     f"{i % 2},{400 + 13 * i % 300},{2 + i % 17 / 10},{1 + i % 4}\n" for i in range(60)

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron.lab import stored
 from perceptron.lab.actions.keys import ARROWS, KEYS
-from perceptron.lab.course import course
-from perceptron.lab.kinds import Choice, Number, Switch, Text
-from perceptron.lab.links import read_link, write_link
-from perceptron.lab.scene import PARTS, SETTINGS
+from perceptron.lab.lessons.course import course
+from perceptron.lab.sharing import scene_file
+from perceptron.lab.sharing.links import read_link, write_link
+from perceptron.lab.state.scene import PARTS, SETTINGS
+from perceptron.lab.state.setting_types import Choice, Number, Switch, Text
 from tests.lab.driver import Driver
 
 NUMBERS = ["0", "1", "-1", "0.1", "2.5", "-30", "1e-9", "1e9", "1e100", "1e-300", "x", "", "1/3"]
@@ -116,7 +116,7 @@ def act(lab, rng):
 
 def assert_survives_a_link(scene):
     link = write_link(scene)
-    table = stored.read_file(stored.write_file(link, scene.own))[1]
+    table = scene_file.read_file(scene_file.write_file(link, scene.own))[1]
     again, problems = read_link(link, table)
     assert problems == [], link
     assert replace(again, own=None) == replace(scene, own=None), link

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from perceptron.site import deferral, packs, page
-from perceptron.site.backstage import _later
 from perceptron.site.report import BuildError
+from perceptron.site.under_node import _later
 
 RE, CSV, WAVE = (f"/lib/python3.14/{name}.pyc" for name in ("re", "csv", "wave"))
 NUMPY = "/lib/python3.14/site-packages/numpy/__init__.pyc"

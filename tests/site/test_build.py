@@ -10,7 +10,7 @@ import urllib.request
 import venv
 from pathlib import Path
 
-from perceptron.site import cache, library, runtime
+from perceptron.site import cache, dependencies, runtime
 from perceptron.site.cli import main
 from perceptron.site.project import Project, read_all
 
@@ -45,7 +45,7 @@ def test_the_start_leaves_out_what_drawing_does_not_need(site):
 
 def test_every_package_that_ships_has_its_licence(site):
     wheels = [*runtime.fetch().glob("*.whl"), *runtime.fetch_extras().glob("*.whl")]
-    shipped = {wheel.name.split("-")[0] for wheel in wheels} - set(library.OMITTED_WHEELS)
+    shipped = {wheel.name.split("-")[0] for wheel in wheels} - set(dependencies.OMITTED_WHEELS)
     for name in shipped | {"pyodide", "python"}:
         assert "copyright" in (site / "licenses" / f"{name}.txt").read_text().lower()
 

@@ -6,11 +6,11 @@ preview and take corrections:
     bytes --read_cells--> Cells --interpret(Choices)--> Table
 """
 
+from perceptron.core.slices import finish
 from perceptron.core.tables.cells import Cells
 from perceptron.core.tables.files import read_cells
 from perceptron.core.tables.library import read_table
 from perceptron.core.tables.reading import interpret
-from perceptron.core.tables.steps import finish
 from perceptron.core.tables.table import Choices, Column, Table
 
 __all__ = [

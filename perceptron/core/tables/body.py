@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from perceptron.core import limits
 from perceptron.core.arrays import Ints
-from perceptron.core.tables import limits, vocabulary, wording
+from perceptron.core.slices import ROWS_PER_STEP, Steps
+from perceptron.core.tables import vocabulary
 from perceptron.core.tables.cells import Cells, Row
 from perceptron.core.tables.layout import Layout, header_names, is_remark
-from perceptron.core.tables.steps import ROWS_PER_STEP, Steps
+from perceptron.core.text import phrases
 
 MOST_SUMMARY_ROWS = 6
 
@@ -52,7 +54,7 @@ def find_body(cells: Cells, layout: Layout) -> Steps[Body]:
         f"Left out {{}}: more cells than the table's {layout.width} columns.": overlong,
     }
     notes = [
-        sentence.format(wording.rows([cells.row_numbers[i] for i in found]))
+        sentence.format(phrases.rows([cells.row_numbers[i] for i in found]))
         for sentence, found in findings.items()
         if found
     ]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from perceptron.core.tables import limits
-from perceptron.core.tables.steps import ROWS_PER_STEP, Steps
+from perceptron.core import limits
+from perceptron.core.slices import ROWS_PER_STEP, Steps
 
 Row = list[str]
 

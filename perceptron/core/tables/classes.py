@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
 from perceptron.core.tables.series import Series
-from perceptron.core.tables.wording import listed, quoted
+from perceptron.core.text.phrases import listed, quoted
 
 MOST_NUMBERED_CLASSES = 20
 MOST_NAMED_CLASSES = 50

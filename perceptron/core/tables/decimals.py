@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from perceptron.core.tables.numbers import EITHER, decimal_mark
+from perceptron.core.text.number_grammar import EITHER, decimal_mark
 
 PLAINLY_EITHER = re.compile(r"-?[1-9]\d?\d?[.,]\d{3}")  # a short cut: whole columns look like this
 MOST_WORDS = 200  # a column with this many dotted non-numbers in a row is prose or dates

@@ -8,7 +8,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from perceptron.core.tables import limits
+from perceptron.core import limits
 
 ZIP_SIGNATURE = b"PK\x03\x04"  # xlsx and ods
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"

@@ -7,9 +7,9 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.tables import vocabulary
 from perceptron.core.tables.classes import classify, has_class
-from perceptron.core.tables.numbers import is_percentage, to_fraction
 from perceptron.core.tables.series import Series
-from perceptron.core.tables.wording import listed, quoted
+from perceptron.core.text.number_grammar import is_percentage, to_fraction
+from perceptron.core.text.phrases import listed, quoted
 
 GAP_CODES = (-99, -999, -9999, -99999, -999999)
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from perceptron.core.tables import limits
+from perceptron.core import limits
+from perceptron.core.slices import Steps, between
 from perceptron.core.tables.cells import Cells, filled_width
-from perceptron.core.tables.steps import Steps, between
 from perceptron.core.tables.text import read_text, split_lines
-from perceptron.core.tables.wording import quoted
 from perceptron.core.tables.workbook import is_workbook, read_workbook
+from perceptron.core.text.phrases import quoted
 
 
 def read_cells(data: bytes, name: str, sheet: str | None = None) -> Steps[Cells]:

@@ -5,10 +5,12 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from perceptron.core.tables import limits, vocabulary, wording
+from perceptron.core import limits
+from perceptron.core.tables import vocabulary
 from perceptron.core.tables.cells import Cells, Row, filled_width
-from perceptron.core.tables.numbers import is_missing, is_number, to_fraction
 from perceptron.core.tables.separators import COMMENT, SPACE
+from perceptron.core.text import phrases
+from perceptron.core.text.number_grammar import is_missing, is_number, to_fraction
 
 SAMPLE_ROWS = 60
 
@@ -63,7 +65,7 @@ def _typical_rows(rows: list[Row]) -> list[Row]:
     spread = rows[:: -max(1, len(rows) // SAMPLE_ROWS)][::-1]
     sample = [row for row in spread if not is_remark(row)]
     if not sample:
-        raise ValueError(wording.TOO_FEW_COLUMNS)
+        raise ValueError(phrases.TOO_FEW_COLUMNS)
     sample = [row for row in sample if any(map(is_number, row))] or sample
     lengths = Counter(map(len, sample))
     usual = max(lengths, key=lambda length: (lengths[length], length))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from perceptron.core.tables import limits
+from perceptron.core import limits
+from perceptron.core.slices import finish
 from perceptron.core.tables.files import read_cells
 from perceptron.core.tables.reading import interpret
-from perceptron.core.tables.steps import finish
 from perceptron.core.tables.table import Choices, Table
-from perceptron.core.tables.wording import listed, quoted
+from perceptron.core.text.phrases import listed, quoted
 
 
 def read_table(

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
-from perceptron.core.tables import wording
 from perceptron.core.tables.series import Series
-from perceptron.core.tables.wording import quoted
+from perceptron.core.text import phrases
+from perceptron.core.text.phrases import quoted
 
 FEWEST_TO_TOTAL = 8
 
@@ -42,4 +42,4 @@ def ends_in_totals(X: Floats) -> bool:
 
 
 def _rows(row_numbers: Ints, which: Mask) -> str:
-    return wording.rows(row_numbers[which].tolist())
+    return phrases.rows(row_numbers[which].tolist())

@@ -6,13 +6,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.slices import ROWS_PER_STEP, Steps, between
 from perceptron.core.tables.body import Body, find_body
 from perceptron.core.tables.cells import Cells
 from perceptron.core.tables.decimals import Evidence, agreed, examine
 from perceptron.core.tables.layout import Layout, find_layout
-from perceptron.core.tables.numbers import to_fraction, to_numbers
 from perceptron.core.tables.series import Series
-from perceptron.core.tables.steps import ROWS_PER_STEP, Steps, between
+from perceptron.core.text.number_grammar import to_fraction, to_numbers
 
 
 @dataclass(frozen=True, eq=False)

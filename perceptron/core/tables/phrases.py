@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import cache
 
-from perceptron.core.tables import wording
 from perceptron.core.tables.cells import Cells, Row
-from perceptron.core.tables.numbers import is_number
 from perceptron.core.tables.separators import COMMENT, SPACE, split
+from perceptron.core.text import phrases
+from perceptron.core.text.number_grammar import is_number
 
 SAMPLE_ROWS = 60
 
@@ -44,7 +44,7 @@ def join_labels(cells: Cells, lines: list[str]) -> Cells:
     if first:  # the header, whose own names may have several words
         _, _, names = next(split([lines[cells.row_numbers[first - 1] - 1]], SPACE, width))
         rows[first - 1] = names
-    example = wording.quoted(rows[long[0]][-1])
+    example = phrases.quoted(rows[long[0]][-1])
     note = f"Read the words at the end of a row as one cell, such as {example}."
     return replace(cells, rows=rows, notes=(*cells.notes, note))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
+from perceptron.core.slices import Steps, between
 from perceptron.core.tables.cells import Cells
 from perceptron.core.tables.classes import (
     about_spellings,
@@ -22,14 +23,13 @@ from perceptron.core.tables.features import (
 )
 from perceptron.core.tables.identifiers import find_counters, find_identifiers
 from perceptron.core.tables.labels import label_candidates
-from perceptron.core.tables.numbers import to_number
 from perceptron.core.tables.omissions import complete_rows, ends_in_totals
 from perceptron.core.tables.parsing import Parsed, parse
 from perceptron.core.tables.series import Series
 from perceptron.core.tables.sideways import sideways_questions
-from perceptron.core.tables.steps import Steps, between
 from perceptron.core.tables.table import Choices, Column, Table
-from perceptron.core.tables.wording import TOO_FEW_COLUMNS, listed, quoted
+from perceptron.core.text.number_grammar import to_number
+from perceptron.core.text.phrases import TOO_FEW_COLUMNS, listed, quoted
 
 SAMPLE_ROWS = 6
 

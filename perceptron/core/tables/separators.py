@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from perceptron.core.tables.cells import Row
-from perceptron.core.tables.numbers import is_number
+from perceptron.core.text.number_grammar import is_number
 
 SPACE = " "  # stands for any run of spaces and tabs
 MIXED = "mixed"  # stands for any run of punctuation, as in `(1, 2): +1`; the last resort

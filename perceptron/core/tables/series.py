@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from perceptron.core.arrays import Floats, Mask
-from perceptron.core.tables.numbers import is_missing
+from perceptron.core.text.number_grammar import is_missing
 
 MINUS_SIGNS = frozenset("-−–")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from perceptron.core.tables import vocabulary
-from perceptron.core.tables.numbers import is_number
 from perceptron.core.tables.series import Series
-from perceptron.core.tables.wording import listed, quoted
+from perceptron.core.text.number_grammar import is_number
+from perceptron.core.text.phrases import listed, quoted
 
 FEWEST_EXAMPLES = 3
 FEWEST_WITHOUT_NAMES = 5  # examples, before a row of two values says anything

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from perceptron.core.tables import limits
+from perceptron.core import limits
+from perceptron.core.slices import Steps
 from perceptron.core.tables.cells import Cells, Row, gather
 from perceptron.core.tables.phrases import join_labels
 from perceptron.core.tables.separators import SPACE, guess_separator, split
-from perceptron.core.tables.steps import Steps
-from perceptron.core.tables.wording import quoted
+from perceptron.core.text.phrases import quoted
 
 # What spreadsheets write. Offered every encoding it knows, the detector picks exotic ones, because
 # a table has so few words to go by.

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from perceptron.core.slices import Steps
 from perceptron.core.tables.cells import Cells, Row, gather
 from perceptron.core.tables.extent import XLS_SIGNATURE, ZIP_SIGNATURE, excess
-from perceptron.core.tables.numbers import EITHER, decimal_mark, is_number
-from perceptron.core.tables.steps import Steps
-from perceptron.core.tables.wording import listed, quoted
+from perceptron.core.text.number_grammar import EITHER, decimal_mark, is_number
+from perceptron.core.text.phrases import listed, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook

@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from perceptron.figures.numerals import sub
-from perceptron.lab import points
-from perceptron.lab.changes import with_neuron
-from perceptron.lab.consistency import consistent
-from perceptron.lab.kinds import InputError, read_number
+from perceptron.core.text.numerals import sub
 from perceptron.lab.lab import Lab
-from perceptron.lab.links import preset
-from perceptron.lab.scene import SETTINGS, Scene
-from perceptron.lab.world import features_of
+from perceptron.lab.sharing.links import preset
+from perceptron.lab.state import point_edits
+from perceptron.lab.state.changes import with_neuron
+from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.derived import features_of
+from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.setting_types import InputError, read_number
 
 CARRIED = ("equation", "outputs", "shade", "margin", "beside", "code", "title", "instructions")
 """Settings that stay when other data is chosen."""
@@ -68,11 +68,11 @@ def swap_sides(lab: Lab) -> None:
 
 
 def relabel(lab: Lab) -> None:
-    lab.record(points.relabelled(lab.scene, _selected(lab)))
+    lab.record(point_edits.relabelled(lab.scene, _selected(lab)))
 
 
 def delete(lab: Lab) -> None:
-    lab.record(points.deleted(lab.scene, _selected(lab)))
+    lab.record(point_edits.deleted(lab.scene, _selected(lab)))
     deselect(lab)
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from perceptron.figures import views
-from perceptron.figures.screen import Screen
-from perceptron.figures.svg import to_svg
-from perceptron.lab import inline, sheets, stored
+from perceptron.figures.drawing.screen import Screen
+from perceptron.figures.drawing.svg import to_svg
 from perceptron.lab.actions import page
-from perceptron.lab.kinds import InputError
+from perceptron.lab.canvases import frame_of
 from perceptron.lab.lab import Lab
-from perceptron.lab.links import write_link
-from perceptron.lab.script import script_for
-from perceptron.lab.stage import frame_of
+from perceptron.lab.sharing import csv_export, inline_table, scene_file
+from perceptron.lab.sharing.links import write_link
+from perceptron.lab.sharing.script_export import script_for
+from perceptron.lab.state.setting_types import InputError
 
 SLIDE_PIXELS = 2400
 """Along a PNG's longer side."""
@@ -36,13 +36,13 @@ def svg(lab: Lab) -> None:
 
 
 def data(lab: Lab) -> None:
-    _save_sheet(lab, "data.csv", *sheets.data_rows(lab.scene))
+    _save_sheet(lab, "data.csv", *csv_export.data_rows(lab.scene))
 
 
 def trace(lab: Lab) -> None:
     if not lab.subject.run or not lab.subject.step:
         raise InputError("There is no trace yet. Train first: it runs up to the step on show.")
-    _save_sheet(lab, "trace.csv", *sheets.trace_rows(lab.subject, lab.subject.run))
+    _save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.subject, lab.subject.run))
 
 
 def script(lab: Lab) -> None:
@@ -50,12 +50,12 @@ def script(lab: Lab) -> None:
 
 
 def scene(lab: Lab) -> None:
-    contents = stored.write_file(write_link(lab.scene), inline.overflow(lab.scene.own))
+    contents = scene_file.write_file(write_link(lab.scene), inline_table.overflow(lab.scene.own))
     _save(lab, "scene.json", "application/json", contents)
 
 
 def load(lab: Lab, payload: bytes) -> None:
-    page.show(lab, *stored.read_file(payload))
+    page.show(lab, *scene_file.read_file(payload))
     lab.outbox["close"] = True
 
 
@@ -71,8 +71,8 @@ def _save(lab: Lab, name: str, kind: str, contents: bytes | memoryview) -> None:
     lab.outbox["save"], lab.parcel = {"name": f"{stem}-{name}", "type": kind}, contents
 
 
-def _save_sheet(lab: Lab, name: str, rows: Iterator[sheets.Row], count: int) -> None:
+def _save_sheet(lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int) -> None:
     def write() -> Iterator[float]:
-        _save(lab, name, "text/csv", (yield from sheets.to_csv(rows, count)))
+        _save(lab, name, "text/csv", (yield from csv_export.to_csv(rows, count)))
 
     lab.job, lab.progress = write(), 0.0

@@ -3,13 +3,13 @@
 import csv
 import io
 
-from perceptron.core.dataset import edited
+from perceptron.core.data.dataset import edited
+from perceptron.core.limits import MAX_COLUMNS
 from perceptron.core.tables import Choices
-from perceptron.core.tables.limits import MAX_COLUMNS
 from perceptron.lab.actions import tables
-from perceptron.lab.kinds import InputError, read_number, write_number
 from perceptron.lab.lab import Lab
-from perceptron.lab.world import dataset_of
+from perceptron.lab.state.derived import dataset_of
+from perceptron.lab.state.setting_types import InputError, read_number, write_number
 
 MOST_ROWS = 200
 

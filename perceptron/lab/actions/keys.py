@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from perceptron.figures.grips import Grip
+from perceptron.figures.drawing.grips import Grip
 from perceptron.lab.actions import edit, pointer
 from perceptron.lab.lab import Lab
 

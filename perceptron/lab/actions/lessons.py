@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from perceptron.lab.actions import page
-from perceptron.lab.course import places
 from perceptron.lab.lab import Lab
+from perceptron.lab.lessons.course import places
 
 
 def begin(lab: Lab, value: str) -> None:

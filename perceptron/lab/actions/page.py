@@ -2,13 +2,13 @@
 
 from time import perf_counter
 
-from perceptron.core.dataset import Dataset
-from perceptron.lab import inline, stored
-from perceptron.lab.history import History
-from perceptron.lab.kinds import InputError
+from perceptron.core.data.dataset import Dataset
 from perceptron.lab.lab import Lab
-from perceptron.lab.links import read_link, write_link
-from perceptron.lab.world import SLICE, SMALL
+from perceptron.lab.sharing import inline_table, scene_file
+from perceptron.lab.sharing.links import read_link, write_link
+from perceptron.lab.state.derived import SLICE, SMALL
+from perceptron.lab.state.setting_types import InputError
+from perceptron.lab.state.undo import History
 
 
 def display(lab: Lab, sizes: dict[str, list[int]], ratio: float, theme: str) -> None:
@@ -18,7 +18,7 @@ def display(lab: Lab, sizes: dict[str, list[int]], ratio: float, theme: str) -> 
 def visit(lab: Lab, link: str, first: bool = False, payload: bytes | None = None) -> None:
     """Open a link. The payload is the table that it says is stored on this device."""
     try:
-        table = stored.read_file(payload)[1] if payload else None
+        table = scene_file.read_file(payload)[1] if payload else None
     except InputError:
         table = None
     show(lab, link, table)
@@ -51,11 +51,11 @@ def rest(lab: Lab) -> None:
     scene, subject, run = lab.scene, lab.subject, lab.subject.run
     lab.outbox["link"] = write_link(scene)
     lab.outbox["chapter"], lab.chapter = lab.chapter != _chapter(lab), _chapter(lab)
-    if (table := inline.overflow(scene.own)) and lab.parcel is None:
-        key = stored.key_of(table)
+    if (table := inline_table.overflow(scene.own)) and lab.parcel is None:
+        key = scene_file.key_of(table)
         if key != lab.kept:
             lab.kept = lab.outbox["keep"] = key
-            lab.parcel = stored.write_file("", table)
+            lab.parcel = scene_file.write_file("", table)
     if run and not lab.hold and not lab.player.playing:
         run.advance(None, 3 * SLICE if subject.problem.X.size <= SMALL else SLICE)
         lab.advance(0)  # The step that a link asked for may have come within reach.

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from perceptron.core import chance
-from perceptron.core.run import Run
-from perceptron.lab.changes import with_theta
-from perceptron.lab.kinds import InputError
+from perceptron.core import randomness
+from perceptron.core.training.run import Run
 from perceptron.lab.lab import Lab
 from perceptron.lab.player import step_back
-from perceptron.lab.world import run_of
+from perceptron.lab.state.changes import with_theta
+from perceptron.lab.state.derived import run_of
+from perceptron.lab.state.setting_types import InputError
 
 
 def step(lab: Lab) -> None:
@@ -57,7 +57,9 @@ def from_zero(lab: Lab) -> None:
 def from_random(lab: Lab) -> None:
     """Weights between −1 and 1 that depend on the seed alone."""
     shape = lab.subject.theta.shape
-    theta = 2 * chance.uniform(lab.scene.seed, shape[0] * shape[1], stream=11).reshape(shape) - 1
+    theta = (
+        2 * randomness.uniform(lab.scene.seed, shape[0] * shape[1], stream=11).reshape(shape) - 1
+    )
     lab.record(with_theta(lab.scene, theta.round(2), factor=1.0))
 
 

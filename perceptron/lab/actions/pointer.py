@@ -2,10 +2,10 @@
 
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import length
-from perceptron.figures.grips import Grip
-from perceptron.lab import points
-from perceptron.lab.kinds import InputError
+from perceptron.figures.drawing.grips import Grip
 from perceptron.lab.lab import Hold, Lab
+from perceptron.lab.state import point_edits
+from perceptron.lab.state.setting_types import InputError
 
 REACH, TOUCH_REACH = 11, 20
 SLOP, TOUCH_SLOP = 3, 7
@@ -106,4 +106,4 @@ def place(lab: Lab, canvas: str, pixel: Floats, tool: str) -> None:
     if tool == "probe":
         lab.apply({"selected": -1, "probe": tuple(inputs_at(pixel))})
     elif "tools" not in lab.scene.hide:
-        lab.record(points.added(lab.scene, inputs_at(pixel), positive=tool == "add1"))
+        lab.record(point_edits.added(lab.scene, inputs_at(pixel), positive=tool == "add1"))

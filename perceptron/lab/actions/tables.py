@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from perceptron.core.slices import between
 from perceptron.core.tables import Cells, Choices, interpret, read_cells
-from perceptron.core.tables.steps import between
 from perceptron.lab.actions import page
 from perceptron.lab.actions.edit import carried_over
-from perceptron.lab.kinds import InputError
 from perceptron.lab.lab import Lab
-from perceptron.lab.reading import EXERCISE, Reading
+from perceptron.lab.state.setting_types import InputError
+from perceptron.lab.state.table_import import EXERCISE, Reading
 
 
 def load(lab: Lab, name: str, payload: bytes, pasted: bool = False) -> None:

@@ -3,12 +3,12 @@
 import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS
-from perceptron.core.hyperplane import mistakes, scores
-from perceptron.core.run import Event
-from perceptron.figures.numerals import factor, num, vector
+from perceptron.core.hyperplane import is_wrong, scores
+from perceptron.core.text.numerals import factor, num, vector
+from perceptron.core.training.run import Event
 from perceptron.figures.subject import Subject
 from perceptron.lab.readouts.nodes import Node, coloured, formula, paragraph
-from perceptron.lab.scene import Scene
+from perceptron.lab.state.scene import Scene
 
 
 def explain(scene: Scene, subject: Subject) -> list[Node]:
@@ -75,7 +75,7 @@ def _consequences(subject: Subject, event: Event, index: int, margin: float) -> 
     """An update helps its own point, though maybe not enough, and may break others."""
     problem, before = subject.problem, event.before[0]
     now = problem.y[index] * subject.z[index]
-    was_wrong = mistakes(scores(problem.X, before[:-1], before[-1]), problem.y, subject.look.tie)
+    was_wrong = is_wrong(scores(problem.X, before[:-1], before[-1]), problem.y, subject.look.tie)
     was_wrong[index] = subject.wrong[index]
     mended = np.count_nonzero(was_wrong & ~subject.wrong)
     broken = np.count_nonzero(subject.wrong & ~was_wrong)

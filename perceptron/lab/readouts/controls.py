@@ -3,14 +3,14 @@
 from functools import cache
 from operator import attrgetter
 
-from perceptron.core.datasets import CATALOGUE
-from perceptron.figures.palette import class_colour, class_symbol
+from perceptron.core.data.catalogue import CATALOGUE
+from perceptron.figures.drawing.palette import class_colour, class_symbol
 from perceptron.figures.views import VIEWS
-from perceptron.lab.kinds import Choice, Number, Several, Switch, Text
 from perceptron.lab.lab import Lab
-from perceptron.lab.points import label_for
 from perceptron.lab.readouts.nodes import Readouts, coloured, element, options, tick_box
-from perceptron.lab.scene import SETTINGS
+from perceptron.lab.state.point_edits import label_for
+from perceptron.lab.state.scene import SETTINGS
+from perceptron.lab.state.setting_types import Choice, Number, Several, Switch, Text
 
 _SCALARS = [n for n, s in SETTINGS.items() if isinstance(s.kind, Switch | Choice | Number | Text)]
 _KEYS, _values = [f"value:{name}" for name in _SCALARS], attrgetter(*_SCALARS)

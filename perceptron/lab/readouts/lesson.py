@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from perceptron.lab.course import Page, course, page_at, places
-from perceptron.lab.goals import is_met
-from perceptron.lab.kinds import Choice, Switch
 from perceptron.lab.lab import Lab
-from perceptron.lab.links import read_link
+from perceptron.lab.lessons.course import Page, course, page_at, places
+from perceptron.lab.lessons.goals import is_met
 from perceptron.lab.readouts.nodes import Node, Readouts, element, options, paragraph, tick_box
-from perceptron.lab.scene import SETTINGS, Scene
+from perceptron.lab.sharing.links import read_link
+from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.setting_types import Choice, Switch
 
 
 def read(lab: Lab, out: Readouts) -> None:

@@ -7,11 +7,12 @@ import numpy as np
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import settle
-from perceptron.figures.numerals import count, factor, num, round_step, sub
+from perceptron.core.text.numerals import factor, num, round_step, sub
+from perceptron.core.text.phrases import count
 from perceptron.figures.subject import Subject
-from perceptron.lab.kinds import write_number
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts.nodes import Node, Readouts, class_name, coloured, element, options
+from perceptron.lab.state.setting_types import write_number
 
 MOST_TERMS = 5
 

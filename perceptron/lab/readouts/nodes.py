@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from perceptron.figures.palette import class_colour
+from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.subject import Subject
 
 Node = str | tuple[Any, ...]

@@ -5,7 +5,7 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import angle_from, foot
 from perceptron.core.hyperplane import fires
-from perceptron.figures.numerals import factor, num, vector
+from perceptron.core.text.numerals import factor, num, vector
 from perceptron.figures.subject import Focus, Subject
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts.neuron import MOST_TERMS, at_least, uses_threshold, weighted_sum

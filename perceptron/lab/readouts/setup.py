@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from perceptron.core.dataset import Dataset
-from perceptron.core.datasets import CATALOGUE
-from perceptron.core.problem import REST
-from perceptron.lab.consistency import MOST_NEURONS
+from perceptron.core.data.catalogue import CATALOGUE
+from perceptron.core.data.dataset import Dataset
+from perceptron.core.data.problem import REST
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts.nodes import Node, Readouts, options, tick_box
-from perceptron.lab.world import dataset_of, features_of
+from perceptron.lab.state.consistency import MOST_NEURONS
+from perceptron.lab.state.derived import dataset_of, features_of
 
 
 def read(lab: Lab, out: Readouts) -> None:

@@ -5,10 +5,10 @@ from html import escape
 
 import segno
 
-from perceptron.lab import inline
 from perceptron.lab.lab import Lab
-from perceptron.lab.links import write_link
 from perceptron.lab.readouts.nodes import Node, Readouts, element, paragraph
+from perceptron.lab.sharing import inline_table
+from perceptron.lab.sharing.links import write_link
 
 EMBED_SIZE = 834, 504
 MOST_IN_QR = 1200
@@ -20,7 +20,7 @@ def read(lab: Lab, out: Readouts) -> None:
     link = f"{lab.address}#{write_link(scene)}"
     title, (width, height) = escape(scene.title or "Perceptron Lab"), EMBED_SIZE
     frame = f'src="{escape(link)}" width="{width}" height="{height}" title="{title}"'
-    stored = inline.overflow(scene.own)
+    stored = inline_table.overflow(scene.own)
     out.value("link", link)
     out.value("embed", f'<iframe {frame} style="border:0;max-width:100%"></iframe>')
     out.content("qr", *([] if stored else [_qr_code(link)]))

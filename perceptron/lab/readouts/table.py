@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from perceptron.figures.numerals import count
+from perceptron.core.text.phrases import count
 from perceptron.lab.lab import Lab
-from perceptron.lab.reading import Reading
 from perceptron.lab.readouts.nodes import Node, Readouts, element, options, row, table, tick_box
+from perceptron.lab.state.table_import import Reading
 
 
 def read(lab: Lab, out: Readouts) -> None:

@@ -2,11 +2,12 @@
 
 import math
 
-from perceptron.core import verdict
-from perceptron.figures.numerals import count, num, vector
+from perceptron.core.margin import verdict
+from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.phrases import count
 from perceptron.figures.subject import Subject
 from perceptron.lab.readouts.nodes import Node, element, paragraph
-from perceptron.lab.scene import Scene
+from perceptron.lab.state.scene import Scene
 
 UNASKED_SIZE = 20_000
 """With more numbers than this in the table, the verdict waits until it is asked for."""

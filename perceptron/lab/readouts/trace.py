@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from perceptron.core.problem import Problem
-from perceptron.core.run import Run
-from perceptron.figures.numerals import num, vector
+from perceptron.core.data.problem import Problem
+from perceptron.core.text.numerals import num, vector
+from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.readouts.nodes import Node, element, row, table
-from perceptron.lab.scene import Scene
+from perceptron.lab.state.scene import Scene
 
 ROWS = 8
 HEAD = ("step", "pass", "point", "score", "output", "update", "w; b")

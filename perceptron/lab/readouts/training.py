@@ -3,16 +3,17 @@
 import inspect
 from functools import cache
 
-from perceptron.core import verdict
 from perceptron.core.descent import descend
+from perceptron.core.margin import verdict
 from perceptron.core.rule import update
-from perceptron.core.run import Run
-from perceptron.figures.numerals import count, num, vector
+from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.phrases import count
+from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts import arithmetic, theory, trace
 from perceptron.lab.readouts.nodes import Readouts, options, paragraph
-from perceptron.lab.scene import Scene
+from perceptron.lab.state.scene import Scene
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000)
 

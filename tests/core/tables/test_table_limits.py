@@ -6,7 +6,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from perceptron.core.tables import Choices, finish, interpret, limits, read_cells
+from perceptron.core import limits
+from perceptron.core.tables import Choices, finish, interpret, read_cells
 
 
 def test_the_most_rows(read):

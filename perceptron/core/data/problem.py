@@ -1,0 +1,179 @@
+"""A data set as the neuron sees it: chosen features, opposed classes, scaled and split."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from perceptron.core import randomness
+from perceptron.core.arrays import Floats, Ints, Mask
+from perceptron.core.data.dataset import Dataset, Edit, edited, some_rows
+from perceptron.core.data.scaling import Scaler, lopsided
+
+REST = -1
+"""In place of a class: every class but the positive one."""
+
+DERIVED: dict[str, tuple[str, Callable[[Floats, Floats], Floats]]] = {
+    "product": ("x₁x₂", lambda x1, x2: x1 * x2),
+    "square": ("x₁² + x₂²", lambda x1, x2: x1**2 + x2**2),
+}
+
+
+class Framing(NamedTuple):
+    """The choices that turn a data set into a problem."""
+
+    features: tuple[int, ...]
+    positive: int = 1
+    negative: int = REST
+    layer: bool = False
+    units: float = 1.0
+    """The first feature is multiplied by this, as if measured in other units."""
+    derived: str = "none"
+    scale: bool = False
+    centre: bool = True
+    test: int = 0
+    """The percentage of rows held out."""
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    X: Floats
+    """(n, d), scaled, with the derived feature last."""
+    y: Floats
+    """±1 for two classes, the class index for a layer, or the number to predict."""
+    kind: Literal["binary", "layer", "numeric"]
+    rows: Ints
+    """Each point's row number in the data set."""
+    train: Mask
+    feature_names: tuple[str, ...]
+    class_names: tuple[str, ...]
+    """For two classes: the negative one, then the positive."""
+    label_name: str
+    scaler: Scaler
+    """Of the inputs, which are the features less a derived one."""
+    derived: str
+
+    @property
+    def width(self) -> int:
+        return len(self.feature_names)
+
+    @property
+    def inputs(self) -> int:
+        return len(self.scaler.shift)
+
+    @property
+    def neurons(self) -> int:
+        return len(self.class_names) if self.kind == "layer" else 1
+
+    @cached_property
+    def classes(self) -> Ints:
+        """Each point's index into `class_names`; 0 for a numeric target."""
+        if self.kind == "layer":
+            return self.y.astype(np.intp)
+        return ((self.y > 0) & (self.kind == "binary")).astype(np.intp)
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """How many points each class has."""
+        return [int(n) for n in np.bincount(self.classes, minlength=len(self.class_names))]
+
+    @cached_property
+    def training(self) -> Ints:
+        """The indices of the training points."""
+        return np.flatnonzero(self.train)
+
+    @cached_property
+    def examples(self) -> tuple[Floats, Floats]:
+        """`X` and `y` of the training points."""
+        return self.X.take(self.training, axis=0), self.y[self.training]
+
+    @cached_property
+    def lopsided(self) -> bool:
+        return lopsided(self.X)
+
+    @cached_property
+    def bounds(self) -> tuple[Floats, Floats]:
+        """The lowest and highest value of each feature."""
+        if not len(self.X):
+            return np.full(self.width, -3.0), np.full(self.width, 3.0)
+        return self.X.min(axis=0), self.X.max(axis=0)
+
+    def targets(self, low: float, high: float, indices: list[int] | None = None) -> Floats:
+        """What each neuron should output, (n, k), for these points or all the training points."""
+        y = (self.examples[1] if indices is None else self.y[indices])[:, None]
+        if self.kind == "numeric":
+            return y
+        wanted = y == np.arange(self.neurons) if self.kind == "layer" else y > 0
+        return np.where(wanted, high, low)
+
+    def index_of(self, row: int) -> int | None:
+        """Where a row of the data set is among these points."""
+        index = int(self.rows.searchsorted(row))
+        return index if index < len(self.rows) and self.rows[index] == row else None
+
+
+def with_derived(X: Floats, derived: str) -> Floats:
+    """Points (..., 2) with their derived feature, if there is one, as a third."""
+    if derived not in DERIVED:
+        return X
+    return np.concatenate([X, DERIVED[derived][1](X[..., :1], X[..., 1:])], axis=-1)
+
+
+def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
+    """Frame the data. Split and scale come from the unedited rows, so an edit moves one point."""
+
+    def chosen(X: Floats) -> Floats:
+        columns = [X[:, feature] for feature in framing.features]
+        return np.array([columns[0] * framing.units, *columns[1:]]).T
+
+    def in_play(y: Floats) -> Mask:
+        everyone = framing.layer or framing.negative == REST or not data.class_names
+        opposed: Mask = (y == framing.positive) | (y == framing.negative)
+        return opposed | everyone
+
+    original = np.flatnonzero(in_play(data.y))
+    held_out = np.zeros(len(data.y) + 1, dtype=bool)  # The last place stands for added points.
+    if count := int(len(original) * framing.test / 100 + 0.5):
+        held_out[
+            original[randomness.permutation(framing.seed, len(original), stream=7)[:count]]
+        ] = True
+    scaler = Scaler.identity(len(framing.features))
+    if framing.scale:
+        training = chosen(data.X)[original[~held_out[original]]]
+        scaler = Scaler.standard(training, centre=framing.centre)
+
+    rows, X, y = edited(data, edits)
+    keep = in_play(y)
+    if not keep.all():
+        rows, X, y = rows[keep], some_rows(X, np.flatnonzero(keep)), y[keep]
+    kind: Literal["binary", "layer", "numeric"] = "layer" if data.class_names else "numeric"
+    class_names = data.class_names
+    if class_names and not framing.layer:
+        kind, y = "binary", np.where(y == framing.positive, 1.0, -1.0)
+        class_names = _opposed(class_names, framing)
+    X = scaler.apply(chosen(X)) if framing.scale else chosen(X)
+    X = np.asfortranarray(with_derived(X, framing.derived))
+    train = ~held_out.take(rows, mode="clip")
+    names = _feature_names(data, framing)
+    return Problem(
+        X, y, kind, rows, train, names, class_names, data.label_name, scaler, framing.derived
+    )
+
+
+def _opposed(names: tuple[str, ...], framing: Framing) -> tuple[str, str]:
+    if framing.negative != REST:
+        return names[framing.negative], names[framing.positive]
+    rest = names[1 - framing.positive] if len(names) == 2 else "the rest"
+    return rest, names[framing.positive]
+
+
+def _feature_names(data: Dataset, framing: Framing) -> tuple[str, ...]:
+    names = [data.feature_names[feature] for feature in framing.features]
+    if framing.units != 1:
+        names[0] += f" × {framing.units:g}"
+    if framing.derived in DERIVED:
+        names.append(DERIVED[framing.derived][0])
+    return tuple(names)

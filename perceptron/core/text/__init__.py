@@ -1,0 +1,1 @@
+"""Numbers and phrases as people read and write them."""

@@ -1,0 +1,30 @@
+"""Small pieces of sentences: plurals, quotations and lists."""
+
+from collections.abc import Sequence
+
+MOST_LISTED = 8
+LONGEST_QUOTE = 40
+
+TOO_FEW_COLUMNS = "A table needs at least two columns: a feature and a label."
+
+
+def count(n: int, one: str, many: str = "") -> str:
+    """As in "1 point" or "1,200 points". Every plural goes through here."""
+    return f"{n:,} {one if n == 1 else many or one + 's'}"
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[:LONGEST_QUOTE]}…”"
+
+
+def listed(items: Sequence[object]) -> str:
+    """As in "a, b and c". A long list ends in "and 12 more"."""
+    words = [str(item) for item in items[:MOST_LISTED]]
+    if len(items) > MOST_LISTED:
+        words.append(f"{len(items) - MOST_LISTED:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def rows(numbers: Sequence[int]) -> str:
+    """As in "row 4" or "rows 4 and 272"."""
+    return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {listed(numbers)}"

@@ -1,0 +1,1 @@
+"""What runs a learning rule quickly, and rewinds it."""

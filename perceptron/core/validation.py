@@ -1,0 +1,112 @@
+"""Turn what a caller passed into clean arrays, or say what is wrong with it."""
+
+import math
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.class_order import class_key
+
+Labels = np.ndarray[tuple[int, ...], np.dtype[Any]]
+
+
+def numbers(name: str, values: object) -> Floats:
+    """`values` as a new array of finite floats."""
+    try:
+        given = np.asarray(values)
+        if given.dtype.kind == "c":
+            raise TypeError("complex numbers have no order")
+        array = given.astype(np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must hold real numbers, in rows of equal length") from error
+    bad = ~np.isfinite(array)
+    if bad.any():
+        what = "NaN" if np.isnan(array[bad][0]) else "infinity"
+        where = f" at index {np.argwhere(bad)[0].tolist()}" if array.ndim else ""
+        raise ValueError(f"{name} contains {what}{where}")
+    return array
+
+
+def number(name: str, value: object) -> float:
+    """`value` as one finite float. An array of one, like scikit-learn's intercept_, will do."""
+    array = numbers(name, value)
+    if array.size != 1:
+        raise ValueError(f"{name} must be one number, but has shape {array.shape}")
+    return float(array.item())
+
+
+def vector(name: str, values: object) -> Floats:
+    """`values` with shape (d,). One row, like scikit-learn's coef_, will do."""
+    array = numbers(name, values)
+    if not array.size or array.shape not in ((array.size,), (1, array.size)):
+        raise ValueError(f"{name} must hold one number a feature, but has shape {array.shape}")
+    return array.ravel()
+
+
+def table(X: object) -> Floats:
+    """X with shape (n, d), a row a point."""
+    array = numbers("X", X)
+    if array.ndim != 2:
+        raise ValueError(f"X must be 2-D, a row a point, but has shape {array.shape}")
+    if not array.size:
+        raise ValueError(f"X is empty: it has shape {array.shape}")
+    return array
+
+
+def labels(y: object, rows: int) -> Labels:
+    """y with shape (rows,) and no label missing."""
+    array = np.asarray(y)
+    if array.ndim != 1:
+        raise ValueError(f"y must be 1-D, a label a point, but has shape {array.shape}")
+    if len(array) != rows:
+        raise ValueError(f"X has {rows} rows but y has {len(array)} labels")
+    # Among text, numpy would turn NaN into the label "nan", so look at what was given.
+    for row, label in enumerate(np.asarray(y, dtype=object).tolist()):
+        if label is None or (isinstance(label, float) and not math.isfinite(label)):
+            raise ValueError(f"y contains NaN, infinity or None at index {row}")
+    return array
+
+
+def two_classes(y: object, rows: int) -> tuple[Labels, Floats]:
+    """The two labels in order, and y as -1 for the first and +1 for the second."""
+    array = labels(y, rows)
+    try:
+        classes = sorted(sorted(set(array.tolist())), key=class_key)  # The first refuses a mixture.
+    except TypeError as error:
+        raise ValueError("the labels in y must be all numbers or all text") from error
+    if len(classes) == 1:
+        raise ValueError(f"y has a single class, {classes[0]!r}; two are needed")
+    if len(classes) > 2:
+        raise ValueError(f"y has {len(classes)} classes; one neuron separates exactly two")
+    return np.array(classes, dtype=array.dtype), np.where(array == classes[1], 1.0, -1.0)
+
+
+def choice(name: str, value: object, options: Collection[str]) -> None:
+    """Refuse a value that is not one of the options."""
+    if not isinstance(value, str) or value not in options:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")
+
+
+def positive(name: str, value: object) -> float:
+    """`value` as a finite float above zero."""
+    if not isinstance(value, int | float | np.integer | np.floating) or not 0 < value < math.inf:
+        raise ValueError(f"{name} must be a positive number, not {value!r}")
+    return float(value)
+
+
+def whole(name: str, value: object, least: int | None = None) -> int:
+    """`value` as an int, no smaller than `least`."""
+    if not isinstance(value, int | np.integer):
+        raise ValueError(f"{name} must be a whole number, not {value!r}")
+    if least is not None and value < least:
+        raise ValueError(f"{name} must be at least {least}, not {value!r}")
+    return int(value)
+
+
+def switch(name: str, value: object) -> bool:
+    """`value` as a bool."""
+    if value not in (True, False):
+        raise ValueError(f"{name} must be True or False, not {value!r}")
+    return bool(value)

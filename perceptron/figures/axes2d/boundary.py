@@ -1,0 +1,114 @@
+"""The boundary line and its normal w, and what dragging each of them does."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.geometry import cut, foot, length, nearest_on_segment, turned
+from perceptron.core.text.numerals import rounded
+from perceptron.figures.axes2d.plot import Plot
+from perceptron.figures.drawing.grips import Change, Grip
+from perceptron.figures.drawing.marks import draw_vector, share_in_view
+from perceptron.figures.drawing.pen import DOTTED, Pen
+
+
+def _y_down(v: Floats) -> Floats:
+    """A direction on the axes as one in pixels, whose y runs down."""
+    return np.array([v[0], -v[1]])
+
+
+class Boundary(NamedTuple):
+    """The line w·x + b = 0 as it lies on a plot."""
+
+    plot: Plot
+    w: Floats
+    b: float
+    ends: Floats
+    """Where it leaves the view, in pixels: none if it is out of sight, or w = 0."""
+    tail: Floats
+    """The point of the line that w is drawn from."""
+
+    @classmethod
+    def on(cls, plot: Plot, w: Floats, b: float, anchor: Floats, *, pinned: bool = False) -> Self:
+        """The tail is the line's point nearest to `anchor` that is well in view, unless pinned."""
+        if not w.any():
+            return cls(plot, w, b, np.empty((0, 2)), anchor)
+        _, ends = cut(plot.corners(), w, b)
+        tail = foot(anchor, w, b)
+        if len(ends) and not pinned and not plot.box.inset(40).holds(*plot.pixel(*tail)):
+            _, inner = cut(plot.corners(40), w, b)
+            tail = nearest_on_segment(anchor, *inner[:2]) if len(inner) else ends.mean(axis=0)
+        return cls(plot, w, b, plot.pixels(ends[:2]), tail)
+
+    @property
+    def normal(self) -> Floats:
+        """w's direction in pixels."""
+        return _y_down(self.w / length(self.w))
+
+    @property
+    def tail_pixel(self) -> Floats:
+        return self.plot.pixel(*self.tail.tolist())
+
+    @property
+    def has_arrow(self) -> bool:
+        """Whether the tail is in view."""
+        return self.plot.box.holds(*self.tail_pixel) and (len(self.ends) > 0 or not self.w.any())
+
+    def reach(self, v: Floats) -> Floats:
+        """A vector, in pixels."""
+        return _y_down(v * self.plot.across)
+
+    def share(self, *vectors: Floats) -> float:
+        """The share of their length at which these vectors, drawn from the tail, all fit."""
+        box, tail = self.plot.box.inset(14), self.tail_pixel
+        return min(share_in_view(box, tail, self.reach(v)) for v in vectors)
+
+    def draw_arrow(
+        self, pen: Pen, share: float, name: str, colour: str, *, cased: bool = False
+    ) -> Floats:
+        """w with its right angle, at a share of its true length. Returns the tip's pixel."""
+        tail, normal = self.tail_pixel, self.normal
+        tip = tail + share * self.reach(self.w)
+        span, named = length(tip - tail), tip
+        if share == 1 and span < 24:
+            named = tail + 48 * normal
+            pen.line([tip, named], colour, 2.5, DOTTED)
+            name += " is short"
+        if cased:  # A pale edge sets it off from a crowd of points.
+            pen.line([tail, tip], "paper", 9)
+            pen.markers([tip], "o", 15, "paper")
+        if len(self.ends):
+            pen.right_angle(tail, 15 * normal, 15 * turned(normal))
+        draw_vector(pen, tail, tip, colour, shortened=share < 1)
+        pen.avoid(tail, 12)
+        pen.avoid(tip, 11)
+        pen.tag(name + " (shortened)" * (share < 1), named, normal, colour, 18, gap=14)
+        return tip
+
+    def turned_to(self, pixel: Floats, *, pinned: bool) -> tuple[Floats, float]:
+        """The (w, b) whose arrow runs from the same tail to this pixel."""
+        grain = 0.5 / self.plot.across
+        w = np.array([rounded(v, grain) for v in self.plot.value(pixel) - self.tail])
+        return w, 0.0 if pinned else rounded(-w @ self.tail, grain * length(w) / 2)
+
+    def slid_by(self, pixels: Floats) -> float:
+        """The b of the line moved by so many pixels."""
+        per_pixel = length(self.w) / self.plot.across
+        return rounded(self.b - float(pixels @ self.normal) * per_pixel, per_pixel)
+
+    def offer_tip(self, pen: Pen, tip: Floats, inputs: int, *, pinned: bool) -> None:
+        def drag(start: Floats, now: Floats) -> Change:
+            w, b = self.turned_to(tip + now - start, pinned=pinned)
+            return {"weights": (w[:inputs], b), "anchor": tuple(self.tail)}
+
+        pen.handle(Grip("the arrow's tip", tip, drag), "w", radius=13)
+
+    def offer_line(self, pen: Pen, w: Floats, offset: float) -> None:
+        """Dragging changes b alone. `w` is the neuron's own, and its b is ours less `offset`."""
+
+        def drag(start: Floats, now: Floats) -> Change:
+            return {"weights": (w, self.slid_by(now - start) - offset)}
+
+        pen.grips.parts.append(Grip("the line", self.tail_pixel, drag, "grab", self.ends))
+        pen.markers([self.tail_pixel], "o", 6.5, "b", "paper", 1.5)

@@ -1,0 +1,163 @@
+"""A pair of axes: numbers to pixels and back, with a grid and ticks."""
+
+import math
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
+from perceptron.core.text.numerals import num, round_step, rounded, sub
+from perceptron.figures.drawing.grips import Change, Grip
+from perceptron.figures.drawing.labels import Box
+from perceptron.figures.drawing.pen import Pen
+
+Window = tuple[float, float, float, float]
+"""What must be in view: the centre's x and y, half the width, half the height."""
+
+
+class Axis(NamedTuple):
+    """A name, and the units of the ticks: position p is marked p·spread + shift."""
+
+    name: str
+    shift: float = 0.0
+    spread: float = 1.0
+    least_step: float = 0.0
+
+
+class Plot(NamedTuple):
+    box: Box
+    x: float
+    y: float
+    """The values at the centre."""
+    across: float
+    up: float
+    """Pixels to a unit."""
+
+    @classmethod
+    def equal(cls, box: Box, window: Window) -> Self:
+        """Equal axes, on which a right angle looks like one."""
+        x, y, half_width, half_height = window
+        finest = max(1e-10 * max(abs(x), abs(y)), 1e-120)
+        scale = min(box.width / max(half_width, finest), box.height / max(half_height, finest)) / 2
+        return cls(box, x, y, scale, scale)
+
+    @classmethod
+    def spanning(cls, box: Box, xs: tuple[float, float], ys: tuple[float, float]) -> Self:
+        across, up = box.width / (xs[1] - xs[0]), box.height / (ys[1] - ys[0])
+        return cls(box, sum(xs) / 2, sum(ys) / 2, across, up)
+
+    def pixels(self, points: Floats) -> Floats:
+        """(..., 2) values to pixels."""
+        (left, top), out = self.box.centre, np.empty(points.shape)
+        out[..., 0] = (points[..., 0] - self.x) * self.across + left
+        out[..., 1] = (points[..., 1] - self.y) * -self.up + top
+        return out
+
+    def pixel(self, x: float, y: float) -> Floats:
+        left, top = self.box.centre
+        return np.array([(x - self.x) * self.across + left, (self.y - y) * self.up + top])
+
+    def value(self, pixel: Floats) -> Floats:
+        (left, top), (px, py) = self.box.centre, pixel.tolist()
+        return np.array([self.x + (px - left) / self.across, self.y - (py - top) / self.up])
+
+    def short_value(self, pixel: Floats) -> Floats:
+        """The value at a pixel, with no more decimals than a pixel can tell apart."""
+        return np.array([rounded(v, 1 / self.across) for v in self.value(pixel)])
+
+    def corners(self, inset: float = 0) -> Floats:
+        """The values at the corners, anticlockwise from the bottom left."""
+        dx = (self.box.width / 2 - inset) / self.across
+        dy = (self.box.height / 2 - inset) / self.up
+        left, right, low, high = self.x - dx, self.x + dx, self.y - dy, self.y + dy
+        return np.array([(left, low), (right, low), (right, high), (left, high)])
+
+    def draw_axes(
+        self, pen: Pen, horizontal: Axis, vertical: Axis | None, *, origin: bool = True
+    ) -> None:
+        """Grid, ticks, names, and darker lines through the origin."""
+        left, top, right, bottom = box = self.box
+        (x0, y0), _, (x1, y1), _ = self.corners().tolist()
+        size, grid = 11 if pen.small else 13, []
+        for x, text in ticks_of(x0, x1, horizontal, box.width / 60):
+            px = _crisp(self.pixel(x, self.y)[0], pen.ratio)
+            grid.append([(px, top), (px, bottom)])
+            if px < pen.width - 4 * len(text):
+                pen.text(text, (px, bottom + size - 2), "quiet", size)
+        pen.text(
+            horizontal.name, (box.centre[0], bottom + 2 * size + 2), size=size + 1, room=box.width
+        )
+        if vertical:
+            for y, text in ticks_of(
+                y0, y1, vertical, box.height / (60 if box.height > 200 else 30)
+            ):
+                py = _crisp(self.pixel(self.x, y)[1], pen.ratio)
+                grid.append([(left, py), (right, py)])
+                label = pen.text(text, (left - 5, max(py, size / 2)), "quiet", size, 1)
+                pen.labels[-1] = label._replace(width=min(label.width, left - size - 9))
+            at = size - 2, box.centre[1]
+            pen.text(vertical.name, at, size=size + 1, upright=True, room=box.height)
+        pen.lines(grid, "grid", 1)
+        px, py = (_crisp(p, pen.ratio) for p in np.clip(self.pixel(0, 0), -9, 1e5))
+        if origin:
+            pen.lines([[(px, top), (px, bottom)], [(left, py), (right, py)]], "quiet", 1)
+        pen.rectangle(box, None, "quiet", 2)
+
+    def offer_pan_and_zoom(self, pen: Pen, setting: str, window: Window) -> None:
+        """Let the background be dragged and magnified. `setting` is where the window is kept."""
+        x, y, half_width, half_height = window
+
+        def pan(start: Floats, now: Floats) -> Change:
+            dx, dy = self.value(start) - self.value(now)
+            return {setting: (x + dx, y + dy, half_width, half_height)}
+
+        def zoom(pixel: Floats, by: float) -> Change:
+            px, py = self.value(pixel)
+            return {
+                setting: (px + (x - px) / by, py + (y - py) / by, half_width / by, half_height / by)
+            }
+
+        pen.grips.background = Grip("the view", np.array(self.box.centre), pan, "all-scroll")
+        pen.grips.zoom = zoom
+        pen.grips.fit = lambda: {setting: ()}
+
+
+def feature_axis(problem: Problem, index: int) -> Axis:
+    """A feature's axis, with ticks in its original units."""
+    name, symbol = problem.feature_names[index], sub("x", index)
+    name = name if name == symbol else f"{symbol}: {name}"
+    if index >= problem.inputs:
+        return Axis(name)
+    return Axis(name, float(problem.scaler.shift[index]), float(problem.scaler.spread[index]))
+
+
+def plot_box(pen: Pen, top: float = 8) -> Box:
+    """The figure less the margins that ticks and names need. The pen is confined to it."""
+    left, bottom = (44, 33) if pen.small else (56, 39)
+    pen.room = Box(left, top, round(pen.width) - 8, round(pen.height) - bottom)
+    return pen.room
+
+
+def window_around(low: Floats, high: Floats, margin: float = 0.2) -> Window:
+    """A window on the box between two corners, with a margin in proportion to its longer side."""
+    (x, y), (half_width, half_height) = ((low + high) / 2).tolist(), ((high - low) / 2).tolist()
+    pad = margin * max(half_width, half_height) or max(1.0, abs(x) / 2, abs(y) / 2)
+    return x, y, half_width + pad, half_height + pad
+
+
+def ticks_of(low: float, high: float, axis: Axis, most: float) -> list[tuple[float, str]]:
+    low, high = (end * axis.spread + axis.shift for end in (low, high))
+    if not 0 < high - low < math.inf:
+        return []
+    step = round_step(max((high - low) / max(most, 2), axis.least_step))
+    digits = max(3, 2 + math.floor(math.log10(max(abs(low), abs(high)) / step)))
+    if digits > 5:  # Long numbers need more room.
+        step *= 2
+    values = (k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1))
+    return [((value - axis.shift) / axis.spread, num(value, digits)) for value in values]
+
+
+def _crisp(position: float, ratio: float) -> float:
+    """Where a line one pixel wide fills whole device pixels."""
+    return (math.floor(position * ratio) + 0.5 * (round(ratio) % 2)) / ratio

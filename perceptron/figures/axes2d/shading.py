@@ -1,0 +1,55 @@
+"""The plane's background: which side, or which class, each place belongs to."""
+
+import math
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.geometry import cut, length
+from perceptron.core.hyperplane import fires
+from perceptron.core.text.numerals import num, round_step
+from perceptron.figures.axes2d.plot import Plot
+from perceptron.figures.drawing.palette import class_colour
+from perceptron.figures.drawing.pen import Pen
+
+TINT = 14
+
+
+def side_colour(positive: bool, tint: int = TINT) -> str:
+    return f"{class_colour(int(positive))}:{tint}"
+
+
+def fill_sides(pen: Pen, plot: Plot, w: Floats, b: float, tie: str) -> None:
+    """The side that the middle is on, which is the larger, is washed over everything first."""
+    middle = bool(fires(np.array(w @ (plot.x, plot.y) + b), tie))
+    pen.wash(side_colour(middle))
+    if w.any():
+        sign = -1 if middle else 1
+        other, _ = cut(plot.corners(), sign * w, sign * b)
+        pen.fill(plot.pixels(other), side_colour(not middle), smooth=False)
+
+
+def fill_bands(pen: Pen, plot: Plot, w: Floats, b: float) -> list[tuple[str, Floats]]:
+    """Bands of equal steps in score, deeper away from the boundary. Returns labels for them."""
+    corners, labels = plot.corners(), []
+    z = corners @ w + b
+    step = round_step(length(w) * max(plot.box.width, plot.box.height) / plot.across / 11)
+    first, last = math.floor(z.min() / step), math.floor(z.max() / step)
+    for band in range(first, min(last, first + 20) + 1):
+        above, _ = cut(corners, w, b - band * step)
+        strip, _ = cut(above, -w, (band + 1) * step - b)
+        depth = band if band >= 0 else -band - 1
+        pen.fill(plot.pixels(strip), side_colour(band >= 0, min(8 + 6 * depth, 44)), smooth=False)
+        _, ends = cut(plot.corners(30), w, b - band * step)
+        if band and len(ends):
+            labels.append((f"z = {num(band * step)}", plot.pixels(ends[0])))
+    return labels
+
+
+def fill_winners(pen: Pen, plot: Plot, theta: Floats) -> None:
+    """Where each neuron of a layer scores highest. The first wins a tie, so it is painted last."""
+    for index in reversed(range(len(theta))):
+        region = plot.corners()
+        for lead in theta[index] - theta:
+            region, _ = cut(region, lead[:2], lead[2])
+        pen.fill(plot.pixels(region), f"{class_colour(index)}:{TINT + 4}", smooth=False)

@@ -1,0 +1,1 @@
+"""Three-dimensional axes, and what is drawn in them in more than one view."""

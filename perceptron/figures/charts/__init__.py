@@ -1,0 +1,14 @@
+"""The small charts beside a training run. Each is a module with `draw(pen, subject) -> str`."""
+
+from importlib import import_module
+
+from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.subject import Subject
+
+CHARTS = {"history": "learning_curve", "curve": "activation_curve"}
+"""Each chart's canvas, and its module."""
+
+
+def draw(name: str, pen: Pen, subject: Subject) -> str:
+    words: str = import_module(f"{__name__}.{CHARTS[name]}").draw(pen, subject)
+    return words

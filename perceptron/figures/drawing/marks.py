@@ -1,0 +1,160 @@
+"""Marks that mean the same in every view: data points, mistakes, the chosen point, a vector."""
+
+import numpy as np
+
+from perceptron.core.arrays import Floats, Ints
+from perceptron.core.geometry import length, turned
+from perceptron.core.text.phrases import count
+from perceptron.figures.drawing.grips import CROWD
+from perceptron.figures.drawing.labels import Box, text_width
+from perceptron.figures.drawing.palette import class_colour, class_marker
+from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.subject import Subject
+
+MOST_RINGS = 120
+ALL_RINGED = 400
+"""With up to this many points, every mistake has its ring."""
+
+
+def sample(n: int, most: int = CROWD) -> Ints:
+    """Up to `most` of the indices below n, spread evenly and in step with no pattern of rows."""
+    if n <= most:
+        return np.arange(n)
+    place = np.arange(most)
+    return ((place + place * 0.618034 % 1) * (n / most)).astype(np.intp)
+
+
+def sample_note(subject: Subject, shown: Ints) -> list[str]:
+    n = len(subject.problem.y)
+    return [f"Showing {len(shown):,} of {n:,} points."] if len(shown) < n else []
+
+
+def point_radius(pen: Pen, subject: Subject) -> float:
+    n = len(subject.problem.y)
+    radius = 8 if n <= 30 else 5.5 if n <= 300 else 4 if n <= CROWD else 2.75
+    return radius * (0.8 if pen.small else 1)
+
+
+def draw_points(
+    pen: Pen, subject: Subject, pixels: Floats, indices: Ints, radius: float = 0
+) -> None:
+    """The problem's points `indices`, which lie at `pixels`. Test points are hollow."""
+    problem, radius = subject.problem, radius or point_radius(pen, subject)
+    if len(indices) > CROWD:
+        keep = _one_a_cell(pixels, pen.room, 1.8 * radius)
+        pixels, indices = pixels.take(keep, axis=0), indices[keep]
+    groups = 2 * problem.classes[indices] + problem.train[indices]
+    for group in np.flatnonzero(np.bincount(groups)).tolist():
+        index, training = divmod(group, 2)
+        colour, shape = class_colour(index), class_marker(index)
+        if problem.kind == "numeric":
+            colour, shape = "ink", "o"
+        members = pixels.compress(groups == group, axis=0)
+        if training:
+            pen.markers(members, shape, radius, colour, "paper", 0.8 if radius > 3 else 0)
+        else:
+            pen.markers(members, shape, radius - 0.7, "paper", colour, min(1.8, radius / 2.5))
+    if len(indices) <= 30:
+        for pixel in pixels.tolist():
+            pen.avoid(pixel, radius)
+
+
+def ringed(subject: Subject, among: Ints | None = None) -> Ints:
+    """The mistakes that get a ring: all of a few, or some of many."""
+    wrong = subject.mistakes if among is None else among[subject.wrong[among]]
+    if len(wrong) <= MOST_RINGS or len(subject.wrong) <= ALL_RINGED:
+        return wrong
+    # Always the same candidates, so that rings don't flicker as the line moves.
+    candidates = sample(len(subject.wrong), 2 * MOST_RINGS) if among is None else among[::4]
+    return candidates[subject.wrong[candidates]]
+
+
+def draw_rings(pen: Pen, subject: Subject, pixels: Floats) -> None:
+    """Mark mistakes."""
+    radius = point_radius(pen, subject)
+    pen.markers(pixels, "o", 1.35 * radius + 2.5, None, "ink", 2 if radius > 6 else 1.3)
+
+
+def draw_focus(pen: Pen, subject: Subject, pixel: Floats, *, probe: bool = True) -> None:
+    """Mark `subject.focus`: a ring around a data point, or a cross for the probe."""
+    radius = 1.35 * point_radius(pen, subject) + 7
+    if probe and subject.look.probe:
+        pen.markers([pixel], "X", 7, "focus", "paper", 1)
+    pen.markers([pixel], "o", radius, None, "focus", 3)
+    pen.avoid(pixel, radius)
+
+
+def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
+    """One line along the top."""
+    problem, size = subject.problem, 12 if pen.small else 14
+    classes = range(min(len(problem.class_names), 7))
+    entries = [(subject.class_label(index), class_colour(index)) for index in classes]
+    entries = entries[::-1] if problem.kind == "binary" else entries
+    entries.append(
+        ("◯ mistake" + " (some, if many)" * (len(problem.y) > ALL_RINGED), "ink")
+        if entries
+        else (f"● {problem.label_name}", "ink")
+    )
+    if len(problem.training) < len(problem.y):
+        entries.append(("hollow: test", "quiet"))
+    wanted = sum(text_width(text, size, True) + size for text, _ in entries)
+    x = pen.room.left if pen.room.left + wanted < pen.width and not pen.small else 8
+    shrunk = round(max(10, size * min(1, (pen.width - x) / wanted)), 1)
+    room = pen.width if shrunk > 10 else (pen.width - x) / len(entries) - shrunk
+    for text, colour in entries:
+        x += pen.text(text, (x, y), colour, shrunk, 0, bold=True, room=room).width + shrunk
+
+
+def share_in_view(box: Box, tail: Floats, reach: Floats) -> float:
+    """How much of the arrow from `tail` to `tail + reach` fits in the box, from 0 to 1."""
+    (x, y), (dx, dy) = tail.tolist(), reach.tolist()
+    across = ((box.right if dx > 0 else box.left) - x) / dx if dx else 1.0
+    down = ((box.bottom if dy > 0 else box.top) - y) / dy if dy else 1.0
+    return float(max(0.0, min(1.0, across, down)))
+
+
+def draw_vector(
+    pen: Pen, tail: Floats, tip: Floats, colour: str, *, shortened: bool, width: float = 4
+) -> None:
+    """An arrow; if it is shortened, with a break in its shaft."""
+    pen.arrow(tail, tip, colour, width)
+    if shortened and (span := length(tip - tail)) > 30:
+        along, middle = (tip - tail) / span, tail + 0.6 * (tip - tail)
+        slant = 9 * turned(along) + 3 * along
+        pen.line([middle - slant, middle + slant], "paper", 6)
+        sides = [middle - 4 * along, middle + 4 * along]
+        pen.lines([[side - slant, side + slant] for side in sides], colour, 2)
+
+
+def data_notes(subject: Subject) -> list[str]:
+    """What is unusual about the data or the weights, whatever the view."""
+    problem, notes = subject.problem, []
+    if not len(problem.y):
+        notes.append("There are no points yet. In the Plane view, choose Add and tap.")
+    elif problem.kind == "binary" and 0 in problem.counts:
+        notes.append("All the points are of one class, so there is nothing to separate.")
+    if not subject.norm:
+        notes.append("w = 0, so there is no boundary: every point scores b.")
+    return notes
+
+
+def tally(subject: Subject) -> str:
+    """The points and the mistakes, as a sentence."""
+    problem = subject.problem
+    if problem.kind == "numeric":
+        return f"{count(len(problem.y), 'point')}, each with a number to predict."
+    pairs = zip(problem.counts[:7], problem.class_names, strict=False)
+    groups = ", ".join(f"{n:,} {name}" for n, name in pairs)
+    return (
+        f"{count(len(problem.y), 'point')} ({groups}), {count(len(subject.mistakes), 'mistake')}."
+    )
+
+
+def _one_a_cell(pixels: Floats, box: Box, cell: float) -> Ints:
+    """One point for each small square of the box that has any: the others would lie beneath it."""
+    columns, rows = int(box.width / cell) + 3, int(box.height / cell) + 3
+    column = ((pixels[:, 0] - box.left) / cell + 1).clip(0, columns - 1).astype(np.intp)
+    row = ((pixels[:, 1] - box.top) / cell + 1).clip(0, rows - 1).astype(np.intp)
+    owner = np.full(columns * rows, -1)
+    owner[row * columns + column] = np.arange(len(pixels))
+    return owner[owner >= 0]

@@ -1,0 +1,283 @@
+"""The pen that every view draws with: shapes go to a matplotlib renderer, words to a list.
+
+A view draws its whole picture each frame, back to front, in pixels with y running down.
+Colours are names from `palette`. The renderer is Agg on screen and SVG for export.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox
+
+from perceptron.core.arrays import Floats
+from perceptron.core.geometry import length, turned
+from perceptron.figures.drawing.grips import Grip, Grips
+from perceptron.figures.drawing.labels import (
+    LINE_HEIGHT,
+    Box,
+    Label,
+    Stroke,
+    free_spot,
+    shortened,
+    text_width,
+    wrapped,
+)
+from perceptron.figures.drawing.palette import rgba
+
+Point = Floats | tuple[float, float]
+Points = Floats | Sequence[Point]
+
+DASHED, DOTTED = (7.0, 6.0), (0.5, 4.5)
+SOLID = (0.0, 0.0)
+
+
+class Pen:
+    """One drawing of one figure, `width` by `height`, at `ratio` device pixels to its one."""
+
+    def __init__(
+        self, renderer: RendererBase, width: float, height: float, ratio: float, theme: str
+    ) -> None:
+        self.renderer, self.ratio, self.theme = renderer, ratio, theme
+        self.width, self.height = width, height
+        self.box = Box(0, 0, width, height)
+        self.room = self.box
+        """Shapes are clipped to this, and labels placed by `tag` stay inside it."""
+        self.labels: list[Label] = []
+        self.taken: list[Box] = []
+        """Where `tag` must not write."""
+        self.strokes: list[Stroke] = []
+        """What it should not write across: every arrow, and what `avoid_line` was given."""
+        self.grips = Grips()
+        self.tail: Floats | None = None
+        """The point of the boundary that the view measures angles from, if it has one."""
+        self.notes: list[str] = []
+        self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
+
+    @property
+    def small(self) -> bool:
+        """Whether this is a phone-sized figure, with room for fewer words."""
+        return min(self.width, self.height) < 400
+
+    def still(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw something that depends only on `key`. A pen on screen reuses the pixels.
+
+        The result is opaque and keeps its labels; grips and notes belong outside it.
+        """
+        draw()
+
+    # Shapes
+
+    def wash(self, colour: str) -> None:
+        """Fill the whole room with an opaque colour."""
+        self.rectangle(self.room, colour)
+
+    def fill(self, corners: Points, colour: str, *, smooth: bool = True) -> None:
+        if len(corners) > 2:
+            self.path(Path(np.asarray(corners)), fill=colour, smooth=smooth)
+
+    def line(
+        self, points: Points, colour: str, width: float = 1.5, dash: tuple[float, float] = SOLID
+    ) -> None:
+        if len(points) > 1:
+            self.path(Path(np.asarray(points)), colour, width, dash)
+
+    def outline(
+        self, corners: Points, colour: str, width: float = 1.5, dash: tuple[float, float] = SOLID
+    ) -> None:
+        if len(corners):
+            self.line(np.concatenate([corners, corners[:1]]), colour, width, dash)
+
+    def lines(
+        self,
+        lines: Points | Sequence[Points],
+        colour: str,
+        width: float = 1,
+        dash: tuple[float, float] = SOLID,
+    ) -> None:
+        """Many polylines (m, k, 2) in one stroke."""
+        if len(lines):
+            points = np.asarray(lines, dtype=float)
+            codes = np.full(points.shape[:2], Path.LINETO)
+            codes[:, 0] = Path.MOVETO
+            self.path(Path(points.reshape(-1, 2), codes.ravel()), colour, width, dash)
+
+    def path(
+        self,
+        path: Path,
+        stroke: str = "ink",
+        width: float = 0,
+        dash: tuple[float, float] = SOLID,
+        fill: str | None = None,
+        *,
+        smooth: bool = True,
+    ) -> None:
+        face = rgba(self.theme, fill) if fill else None
+        self.renderer.draw_path(self._ink(stroke, width, dash, smooth), path, self._transform, face)
+
+    def rectangle(self, box: Box, fill: str | None, edge: str = "ink", width: float = 0) -> None:
+        left, top, right, bottom = box
+        corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+        self.path(Path(corners, closed=True), edge, width, fill=fill, smooth=width > 0)
+
+    def markers(
+        self,
+        points: Points,
+        shape: str,
+        radius: float,
+        fill: str | None,
+        edge: str = "paper",
+        width: float = 0,
+    ) -> None:
+        """The same mark at many points. `shape` is one of matplotlib's markers."""
+        if len(points):
+            face = rgba(self.theme, fill) if fill else None
+            marker, size = _marker(shape, 2 * radius * self.ratio)
+            ink = self._ink(edge, width, SOLID, True)
+            self.renderer.draw_markers(
+                ink, marker, size, Path(np.asarray(points)), self._transform, face
+            )
+
+    def arrow(
+        self,
+        tail: Floats,
+        tip: Floats,
+        colour: str,
+        width: float = 3,
+        dash: tuple[float, float] = SOLID,
+    ) -> None:
+        span = length(tip - tail)
+        if span < 0.5:
+            return
+        back = (tail - tip) * (min(7 + 3 * width, 0.7 * span) / span)
+        side = 0.4 * turned(back)
+        self.avoid_line([tail, tip])
+        self.line([tail, tip + 0.9 * back], colour, width, dash)
+        self.fill([tip, tip + back + side, tip + back - side], colour)
+
+    def right_angle(self, corner: Floats, u: Floats, v: Floats, colour: str = "ink") -> None:
+        """The little square between two sides, each given as a short vector from the corner."""
+        self.line([corner + u, corner + u + v, corner + v], colour, 1.5)
+
+    def handle(self, grip: Grip, colour: str, shape: str = "o", radius: float = 11) -> None:
+        """Offer a grip, and draw a ring to show that it can be dragged."""
+        self.markers([grip.at], shape, radius, f"{colour}/18", colour, 1.5)
+        self.grips.parts.append(grip)
+        self.avoid(grip.at, radius)
+
+    # Words
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        colour: str = "ink",
+        size: float = 14,
+        align: float = 0.5,
+        *,
+        bold: bool = False,
+        upright: bool = False,
+        halo: bool = False,
+        room: float = math.inf,
+    ) -> Label:
+        """Write exactly here, shortened if it is wider than `room`."""
+        text = shortened(text, size, room)
+        x, y, width = round(float(at[0]), 1), round(float(at[1]), 1), text_width(text, size, bold)
+        return self._write(Label(text, x, y, align, colour, size, width, bold, upright, halo))
+
+    def tag(
+        self,
+        text: str,
+        near: Point,
+        heading: Point = (1, -1),
+        colour: str = "ink",
+        size: float = 15,
+        gap: float = 8,
+        *,
+        strict: bool = False,
+    ) -> None:
+        """Label a thing where it is: beside it towards `heading`, clear of other labels.
+
+        A `strict` label would mislead on any other side, so it is left out if it finds no room.
+        """
+        text = shortened(text, size, 0.85 * self.room.width)
+        x, y, width = float(near[0]), float(near[1]), text_width(text, size, True)
+        label = Label(text, x, y, 0.5, colour, size, width, bold=True, halo=True)
+        angle = math.atan2(heading[1], heading[0])
+        label = free_spot(label, angle, gap, self.room.inset(3), self.taken, self.strokes)
+        if not strict or (label.x - x) * heading[0] + (label.y - y) * heading[1] > gap:
+            self._write(label)
+
+    def avoid(self, at: Point, radius: float) -> None:
+        """Keep later tags off this spot."""
+        x, y = float(at[0]), float(at[1])
+        self.taken.append(Box(x - radius, y - radius, x + radius, y + radius))
+
+    def avoid_line(self, ends: Points) -> None:
+        """Keep later tags off the segment between two points, if there are any."""
+        if len(ends):
+            self.strokes.append(Stroke(*map(float, (*ends[0], *ends[1]))))
+
+    def caption(self, notes: Sequence[str]) -> None:
+        """Say what is going on, along the bottom. Call it before any tag, to claim its room."""
+        self.notes += notes
+        size = 12 if self.small else 14
+        lines = [line for note in notes for line in wrapped(note, size, self.room.width - 20)]
+        for rise, line in enumerate(reversed(lines)):
+            y = self.room.bottom - 6 - (rise + 0.5) * size * LINE_HEIGHT
+            self.text(line, (self.room.left + 10, y), "ink", size, 0, halo=True)
+
+    def _write(self, label: Label) -> Label:
+        if not math.isfinite(label.x + label.y):
+            return label
+        self.labels.append(label)
+        if label.halo or self.room.holds(label.x, label.y):
+            self.taken.append(label.box)
+        return label
+
+    def _ink(
+        self, colour: str, width: float, dash: tuple[float, float], smooth: bool
+    ) -> GraphicsContextBase:
+        return _context(self.theme, colour, width, dash, smooth, self.room, self.height, self.ratio)
+
+
+@lru_cache(maxsize=256)
+def _context(
+    theme: str,
+    colour: str,
+    width: float,
+    dash: tuple[float, float],
+    smooth: bool,
+    room: Box,
+    height: float,
+    ratio: float,
+) -> GraphicsContextBase:
+    context = GraphicsContextBase()
+    context.set_foreground(rgba(theme, colour), isRGBA=True)
+    context.set_linewidth(width)
+    context.set_capstyle("round")
+    context.set_antialiased(smooth)
+    context.set_snap(False)
+    if dash != SOLID:
+        context.set_dashes(0, dash)
+    corners = [(room.left, height - room.bottom), (room.right, height - room.top)]
+    context.set_clip_rectangle(Bbox(np.array(corners) * ratio))
+    return context
+
+
+@cache
+def _outline_of(shape: str) -> Any:
+    style = MarkerStyle(shape)
+    # These look as heavy as a circle only at another size.
+    size = {"^": 1.15, "v": 1.15, "s": 0.88, "D": 0.82, "*": 1.4}.get(shape, 1)
+    return style.get_path().transformed(style.get_transform() + Affine2D().scale(size))
+
+
+@lru_cache(maxsize=128)
+def _marker(shape: str, diameter: float) -> tuple[Path, Affine2D]:
+    return _outline_of(shape), Affine2D().scale(diameter)

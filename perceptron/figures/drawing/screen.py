@@ -1,0 +1,90 @@
+"""Live frames: one long-lived Agg buffer a canvas, and the layers that it needn't redraw."""
+
+from collections.abc import Callable, Hashable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+
+from perceptron.core.arrays import Ints
+from perceptron.figures.drawing.labels import Box, Label
+from perceptron.figures.drawing.palette import rgba
+from perceptron.figures.drawing.pen import Pen
+
+Pixels = np.ndarray[tuple[int, ...], np.dtype[np.uint32]]
+
+
+class Stamp(NamedTuple):
+    """A layer as the few pixels that it covers, which go on top of a frame in one assignment."""
+
+    where: Ints
+    colours: Pixels
+    labels: list[Label]
+    taken: list[Box]
+
+
+class Screen:
+    """A canvas of `columns` by `rows` device pixels."""
+
+    def __init__(self, columns: int, rows: int, ratio: float, theme: str) -> None:
+        self.columns, self.rows, self.ratio, self.theme = columns, rows, ratio, theme
+        self.renderer = RendererAgg(columns, rows, 72 * ratio)  # A point is one pixel of the pen.
+        self.pixels: Pixels = np.asarray(self.renderer.buffer_rgba()).view(np.uint32).ravel()
+        self.paper = _packed(theme, "paper")
+        self.layers: dict[Hashable, Stamp | None] = {}
+        """Those of the last frame: None for one that was new then."""
+
+    def pen(self) -> Pen:
+        """Start a frame."""
+        self.paint(slice(None), slice(None), self.paper)
+        return _LayeredPen(self)
+
+    def paint(self, rows: slice, columns: slice, colour: np.uint32) -> None:
+        """Copying one row to the others is several times quicker than setting each pixel."""
+        area = self.pixels.reshape(self.rows, self.columns)[rows, columns]
+        area[:] = np.full(area.shape[1], colour)
+
+    def rgba(self) -> memoryview:
+        return self.pixels.view(np.uint8).data
+
+
+class _LayeredPen(Pen):
+    def __init__(self, screen: Screen) -> None:
+        width, height = screen.columns / screen.ratio, screen.rows / screen.ratio
+        super().__init__(screen.renderer, width, height, screen.ratio, screen.theme)
+        self._screen, self._known = screen, screen.layers
+        screen.layers = {}
+
+    def wash(self, colour: str) -> None:
+        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
+        self._screen.paint(slice(top, bottom), slice(left, right), _packed(self.theme, colour))
+
+    def still(self, key: Hashable, draw: Callable[[], None]) -> None:
+        # Making a stamp costs more than drawing, so wait to see that the layer really stays still.
+        if key not in self._known:
+            self._screen.layers[key] = None
+            draw()
+            return
+        stamp = self._screen.layers[key] = self._known[key] or self._stamp(draw)
+        self._screen.pixels[stamp.where] = stamp.colours
+        self.labels += stamp.labels
+        self.taken += stamp.taken
+
+    def _stamp(self, draw: Callable[[], None]) -> Stamp:
+        pixels, paper = self._screen.pixels, self._screen.paper
+        beneath, labels, taken = pixels.copy(), self.labels, self.taken
+        pixels.fill(paper)
+        self.labels, self.taken = [], []
+        draw()
+        where = np.flatnonzero(pixels != paper)
+        stamp = Stamp(where, pixels[where], self.labels, self.taken)
+        pixels[:], self.labels, self.taken = beneath, labels, taken
+        return stamp
+
+
+@cache
+def _packed(theme: str, colour: str) -> np.uint32:
+    """A colour's four bytes as one pixel."""
+    channels = bytes(round(255 * channel) for channel in rgba(theme, colour))
+    return np.uint32(np.frombuffer(channels, np.uint32)[0])

@@ -1,0 +1,27 @@
+"""The views. A new one is a row here and a module with `draw(pen, subject) -> str`.
+
+`draw` returns the picture in words, or raises `UnsuitedError`. Its module is imported, and so
+downloaded, when the view is first opened.
+"""
+
+from importlib import import_module
+
+from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.subject import Subject
+
+VIEWS = {
+    "plane": "Plane",
+    "space": "3D",
+    "lift": "Lift",
+    "weights": "Weights",
+    "sheet": "Sheet",
+    "network": "Network",
+}
+
+LEAST_MAGNIFIED, MOST_MAGNIFIED = 0.25, 8.0
+"""The range of zoom in three dimensions."""
+
+
+def draw(name: str, pen: Pen, subject: Subject) -> str:
+    words: str = import_module(f"{__name__}.{name}").draw(pen, subject)
+    return " ".join([words, *pen.notes])

@@ -1,0 +1,265 @@
+"""The plane: points, the boundary, and w leaving it at a right angle."""
+
+import math
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.geometry import foot, length
+from perceptron.core.margin import verdict
+from perceptron.core.text.numerals import num, sub, vector
+from perceptron.figures.axes2d import measures, shading
+from perceptron.figures.axes2d.boundary import Boundary
+from perceptron.figures.axes2d.plot import Plot, Window, plot_box, window_around
+from perceptron.figures.drawing import marks
+from perceptron.figures.drawing.grips import CROWD, Change, Cloud, Grip
+from perceptron.figures.drawing.palette import class_colour
+from perceptron.figures.drawing.pen import DASHED, Pen
+from perceptron.figures.subject import Subject
+from perceptron.figures.views.plane.projection import Flat, flatten
+from perceptron.figures.views.plane.separability import draw_proof
+from perceptron.figures.views.plane.side_labels import label_line
+
+
+def draw(pen: Pen, subject: Subject) -> str:
+    return _Plane(pen, subject).draw()
+
+
+class _Plane:
+    def __init__(self, pen: Pen, subject: Subject) -> None:
+        self.pen, self.subject = pen, subject
+        self.problem, self.look = subject.problem, subject.look
+        self.flat: Flat = flatten(subject)
+        x, y, half_width, half_height = self.look.window or self.flat.window
+        self.window: Window = x, y, half_width, half_height
+        self.plot = Plot.equal(plot_box(pen, top=26), self.window)
+        self.curved = self.problem.derived != "none"
+        self.direct = not (self.curved or self.flat.projected)
+        """Whether the axes are the neuron's own, so that any line drawn on them is a neuron."""
+        self.pinned = not self.look.bias
+        self.shown = marks.sample(len(self.problem.y)) if self.flat.projected else None
+        self.line = self.boundary_of(subject.theta[self.look.neuron])
+        self.before = subject.before
+
+    def draw(self) -> str:
+        pen, subject = self.pen, self.subject
+        pen.caption(self.notes())
+        pen.avoid_line(() if self.curved else self.line.ends)
+        if self.curved:
+            from perceptron.figures.views.plane.curved_boundary import (
+                draw_curved,  # Downloaded on demand.
+            )
+
+            draw_curved(pen, subject, self.plot, self.draw_data)
+        else:
+            levels = self.fill_background()
+            self.draw_data()
+            self.draw_other_lines()
+            pen.line(self.line.ends, subject.colour("ink"), 3)
+        rings = self.problem.X[marks.ringed(subject, self.shown)]
+        marks.draw_rings(pen, subject, self.pixels(rings))
+        self.draw_focus()
+        if not self.curved:
+            self.draw_normal()
+            label_line(pen, subject, self.line)
+            for text, at in levels:
+                pen.tag(text, at, colour="quiet", size=12, gap=-8)
+        self.offer_grips()
+        return self.words()
+
+    def pixels(self, X: Floats) -> Floats:
+        return self.plot.pixels(self.flat.place(X))
+
+    def boundary_of(self, theta: Floats) -> Boundary:
+        x, y, half_width, half_height = self.flat.window
+        origin_in_view = abs(x) <= half_width and abs(y) <= half_height
+        pinned = self.pinned and self.direct
+        anchor = self.look.anchor or ((0.0, 0.0) if origin_in_view else (x, y))
+        at = np.zeros(2) if pinned or self.flat.projected else np.array(anchor)
+        return Boundary.on(self.plot, *self.flat.boundary(theta), at, pinned=pinned)
+
+    def fill_background(self) -> list[tuple[str, Floats]]:
+        pen, plot, line = self.pen, self.plot, self.line
+        if self.problem.kind == "layer":
+            if self.direct:
+                lines = [np.append(*self.flat.boundary(theta)) for theta in self.subject.theta]
+                shading.fill_winners(pen, plot, np.array(lines))
+        elif (self.look.shade or self.problem.kind == "numeric") and self.subject.norm > 1e-150:
+            return shading.fill_bands(pen, plot, line.w, line.b)
+        else:
+            shading.fill_sides(pen, plot, line.w, line.b, self.look.tie)
+        return []
+
+    def draw_data(self) -> None:
+        pen, problem, plot, flat = self.pen, self.problem, self.plot, self.flat
+
+        def axes_and_points() -> None:
+            plot.draw_axes(pen, flat.horizontal, flat.vertical, origin=not flat.projected)
+            marks.draw_legend(pen, self.subject)
+            indices = np.arange(len(problem.y)) if self.shown is None else self.shown
+            pixels = self.pixels(problem.X if self.shown is None else problem.X[indices])
+            marks.draw_points(pen, self.subject, pixels, indices)
+            if problem.kind == "numeric" and len(indices) <= 12:
+                for at, target in zip(pixels, problem.y, strict=True):
+                    if plot.box.holds(*at):
+                        pen.tag(f"y = {num(target)}", at, gap=11)
+            if flat.horizontal.spread != 1 and plot.box.holds(*plot.pixel(0, 0)):
+                pen.tag("the neuron's origin", plot.pixel(0, 0), (-1, 1), "quiet", 12, gap=4)
+                pen.markers([plot.pixel(0, 0)], "P", 5, "quiet")
+
+        if flat.projected:
+            axes_and_points()
+        else:
+            pen.still((problem, plot), axes_and_points)
+
+    def draw_other_lines(self) -> None:
+        """The proof, the pocket, the line before the update, and a layer's other neurons."""
+        pen, subject = self.pen, self.subject
+        if not self.direct:
+            return
+        if self.look.margin and verdict.has_two_sides(self.problem):
+            draw_proof(pen, subject, self.plot, self.flat)
+        ghosts = [("before", "quiet", self.before, 0.15)]
+        if subject.pocket:
+            ghosts.append(("pocket: best so far", "w", subject.pocket[0][0], 0.7))
+        for name, colour, theta, place in ghosts:
+            ghost = None if theta is None else self.boundary_of(theta)
+            if ghost and len(ghost.ends):
+                pen.line(ghost.ends, colour, 2.5, DASHED)
+                at = (1 - place) * ghost.ends[0] + place * ghost.ends[1]
+                pen.tag(name, at, ghost.normal, colour, 13)
+        for neuron, theta in enumerate(subject.theta):
+            other = self.boundary_of(theta) if neuron != self.look.neuron else None
+            if other and len(other.ends):
+                pen.line(other.ends, class_colour(neuron), 2)
+                if other.has_arrow:
+                    name = self.problem.class_names[neuron]
+                    share = min(other.share(other.w), 120 / length(other.reach(other.w)))
+                    other.draw_arrow(pen, share, name, class_colour(neuron))
+
+    def draw_focus(self) -> None:
+        """The point that training is at, and the one that the user has chosen."""
+        pen, subject, chosen = self.pen, self.subject, self.subject.chosen
+        if subject.visited is not None:
+            x = self.flat.place(self.problem.X[subject.visited])
+            marks.draw_focus(pen, subject, self.plot.pixel(*x), probe=False)
+            if self.before is not None and self.direct:
+                measures.draw_position(pen, self.line, x)
+        if chosen:
+            x = self.flat.place(chosen.x)
+            marks.draw_focus(pen, subject, self.plot.pixel(*x))
+            if self.look.measure and not self.curved and self.line.has_arrow and subject.norm:
+                distance = float(subject.scores_of(chosen.x)[self.look.neuron]) / subject.norm
+                measures.draw_projection(pen, self.line, x, distance, angle=self.direct)
+
+    def draw_normal(self) -> None:
+        pen, subject, line = self.pen, self.subject, self.line
+        if self.direct and subject.norm:
+            pen.tail = line.tail[: self.problem.width]
+        if not line.has_arrow:
+            if self.before is not None and self.direct:  # The addition is worth seeing anyway.
+                self.draw_arrows(
+                    line._replace(tail=np.array([self.plot.x, self.plot.y]), ends=line.ends[:0])
+                )
+            return
+        tip = self.draw_arrows(line)
+        if self.direct:
+            line.offer_tip(pen, tip, self.problem.width, pinned=self.pinned)
+        if self.has_pair:
+            measures.draw_pair(pen, line, self.look.along)
+        if subject.norm and not self.pinned:
+            line.offer_line(pen, subject.w, line.b - subject.b)
+
+    def draw_arrows(self, line: Boundary) -> Floats:
+        """w and, after an update, the two vectors that add up to it. Returns its tip."""
+        pen, subject = self.pen, self.subject
+        old = (
+            self.flat.boundary(self.before)[0] if self.before is not None and self.direct else None
+        )
+        share, tip = line.share(line.w, *([] if old is None else [old])), line.tail_pixel
+        if subject.norm:
+            name = subject.arrow_name(new=old is not None)
+            colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD
+            tip = line.draw_arrow(pen, share, name, colour, cased=crowd)
+        elif self.direct:
+            pen.tag("w = 0: drag from here", tip, colour="w", gap=16)
+        if old is not None:
+            measures.draw_update(pen, line, old, share, subject.step_name())
+        return tip
+
+    @property
+    def has_pair(self) -> bool:
+        in_view = self.line.has_arrow and len(self.line.ends) > 0
+        return self.look.pair and self.direct and self.problem.width == 2 and in_view
+
+    def offer_grips(self) -> None:
+        grips, plot, problem = self.pen.grips, self.plot, self.problem
+        plot.offer_pan_and_zoom(self.pen, "window", self.window)
+        grips.fit = self.fit
+        if self.shown is not None:
+            shown = self.shown
+            grips.cloud = Cloud(lambda: self.pixels(problem.X[shown]), problem.rows[shown])
+            return
+
+        def inputs_at(pixel: Floats) -> Floats:
+            return plot.short_value(pixel)[: problem.inputs]
+
+        def move(row: int, pixel: Floats) -> Change:
+            return {"point": (row, inputs_at(pixel))}
+
+        grips.inputs_at = inputs_at
+        grips.cloud = Cloud(lambda: self.pixels(problem.X), problem.rows, move)
+        if self.look.probe and self.subject.chosen:
+            at = self.pixels(self.subject.chosen.x)
+
+            def drag(start: Floats, now: Floats) -> Change:
+                return {"probe": tuple(inputs_at(at + now - start))}
+
+            grips.parts.append(Grip("the probe", at, drag, "move"))
+
+    def fit(self) -> Change:
+        """Show the data and, if that leaves it out of sight, the line too."""
+        x, y, half_width, half_height = self.flat.window
+        line, centre = self.line, np.array([x, y])
+        fitted = Boundary.on(Plot.equal(self.plot.box, self.flat.window), line.w, line.b, centre)
+        if self.curved or len(fitted.ends) or not self.subject.norm:
+            return {"window": ()}
+        nearest, half = foot(centre, line.w, line.b), np.array([half_width, half_height])
+        low, high = np.minimum(centre - half, nearest), np.maximum(centre + half, nearest)
+        return {"window": window_around(low, high, 0.3)}
+
+    def notes(self) -> list[str]:
+        subject, problem, line = self.subject, self.problem, self.line
+        notes = marks.data_notes(subject)
+        if self.curved:
+            third = problem.feature_names[2]
+            return [*notes, f"The boundary is flat in (x₁, x₂, {third}); from above it curves."]
+        if subject.norm and not len(line.ends):
+            notes.append("The boundary is outside this view. Press Fit to find it.")
+        elif self.direct and problem.width == 2 and subject.norm and not subject.w.all():
+            unused, lie = (1, "vertical") if subject.w[0] else (0, "horizontal")
+            notes.append(
+                f"{sub('w', unused)} = 0: the line is {lie}; {sub('x', unused)} has no say."
+            )
+        if self.shown is not None:
+            notes.append(
+                f"A projection of {problem.width} features: each point is on its true side."
+            )
+            notes += marks.sample_note(subject, self.shown)
+        if problem.kind == "layer" and self.direct and not self.pen.small:
+            notes.append("Shading: the largest score wins. Lines: each neuron's own z = 0.")
+        if self.has_pair:
+            notes.append(measures.pair_note(line, self.look.along))
+        return notes
+
+    def words(self) -> str:
+        subject, line = self.subject, self.line
+        words = f"The plane, with {marks.tally(subject)}"
+        if self.direct and subject.norm:
+            degrees = math.degrees(math.atan2(line.w[1], line.w[0]))
+            words += (
+                f" The boundary is a straight line through {vector(line.tail, 3)}, and"
+                f" w = {vector(subject.w)} leaves it at a right angle,"
+                f" {num(round(degrees))}° from the first axis."
+            )
+        return words

@@ -1,0 +1,33 @@
+"""With a derived third feature, the flat boundary in space is a curve in the plane."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import with_derived
+from perceptron.figures.axes2d.contours import Contours
+from perceptron.figures.axes2d.plot import Plot
+from perceptron.figures.axes2d.shading import side_colour
+from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.subject import Subject
+
+
+def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], None]) -> None:
+    problem = subject.problem
+
+    def score(points: Floats) -> Floats:
+        return subject.scores_of(with_derived(points, problem.derived))[:, subject.look.neuron]
+
+    contours = Contours(plot, score)
+    pen.wash(side_colour(False))
+    contours.fill(
+        pen, 0 if subject.look.tie == "negative" else -1e-300, math.inf, side_colour(True)
+    )
+    draw_data()
+    colour = subject.colour("ink")
+    curve = contours.stroke(pen, 0, colour, 3)
+    if len(curve):
+        spread = np.abs(curve - plot.box.centre).max(axis=1)
+        pen.tag("z = 0", curve[np.abs(spread - plot.box.height / 3).argmin()])

@@ -1,0 +1,84 @@
+"""A problem laid on two axes: as it is where it has two inputs, projected where it has more."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
+from perceptron.core.geometry import length
+from perceptron.figures.axes2d.plot import Axis, Window, feature_axis, window_around
+from perceptron.figures.drawing.marks import sample
+from perceptron.figures.subject import Subject
+
+
+class Flat(NamedTuple):
+    """The point x is drawn at (x − centre) @ basis."""
+
+    centre: Floats
+    basis: Floats
+    window: Window
+    """The one that fits the data."""
+    horizontal: Axis
+    vertical: Axis | None
+    projected: bool
+
+    def place(self, X: Floats) -> Floats:
+        if self.basis.shape == (2, 2):
+            return X
+        return (X - self.centre) @ self.basis
+
+    def boundary(self, theta: Floats) -> tuple[Floats, float]:
+        """One neuron's (w, b) on these axes."""
+        w = theta[:-1]
+        return w @ self.basis, float(theta[-1] + w @ self.centre)
+
+
+def flatten(subject: Subject) -> Flat:
+    if subject.problem.inputs > 2:
+        return _projection(subject)
+    return _direct(subject.problem, subject.look.bias)
+
+
+@lru_cache(maxsize=2)
+def _direct(problem: Problem, bias: bool) -> Flat:
+    basis = np.eye(problem.width, 2)
+    low, high = (bound @ basis for bound in problem.bounds)
+    few = len(problem.y) <= 12
+    near = length((low + high) / 2) < 4 * length(high - low)
+    if not bias or (few and near):  # Exercises are drawn from the origin.
+        low, high = np.minimum(low, 0), np.maximum(high, 0)
+    tiny = few and length(high - low) < 3  # Leave room for arrows of whole steps.
+    window = window_around(low, high, 1.6 if tiny else 0.7 if few else 0.2)
+    vertical = feature_axis(problem, 1) if problem.inputs > 1 else None
+    return Flat(np.zeros(problem.width), basis, window, feature_axis(problem, 0), vertical, False)
+
+
+@lru_cache(maxsize=2)
+def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
+    """The data's centre, covariance (up to scale), main directions, and reach along those."""
+    X = problem.X[sample(len(problem.y), 3000)] if len(problem.y) else np.zeros((1, problem.width))
+    centre = X.mean(axis=0)
+    unit = (X - centre) / (np.abs(X - centre).max() or 1)
+    covariance = unit.T @ unit
+    directions = np.linalg.eigh(covariance)[1][:, ::-1]
+    reach = float(np.sqrt((((X - centre) @ directions[:, :3]) ** 2).sum(axis=1)).max())
+    return centre, covariance, directions, 1.15 * reach or 1.0
+
+
+def _projection(subject: Subject) -> Flat:
+    """Along w, and along the data's widest direction at right angles to w."""
+    centre, covariance, directions, reach = _spread(subject.problem)
+    u = subject.w / subject.norm if subject.norm else directions[:, 0]
+    pull = covariance @ u
+    across = covariance - np.outer(u, pull) - np.outer(pull, u)
+    across += (u @ pull - 1) * np.outer(u, u)  # Spread −1 along u: it is never the widest.
+    v = np.linalg.eigh(across)[1][:, -1]
+    v = v if v @ (directions[:, 0] + directions[:, 1] / 2) >= 0 else -v
+    horizontal = Axis("the data's widest direction")
+    if subject.norm:
+        offset = float(u @ centre) + subject.b / subject.norm
+        horizontal = Axis("signed distance from the boundary, along w", offset)
+    vertical = Axis("widest direction across it")
+    return Flat(centre, np.column_stack([u, v]), (0, 0, reach, reach), horizontal, vertical, True)

@@ -1,0 +1,297 @@
+"""Weight space: each data point is a line, the weights are a point, and training is a path."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from perceptron.core.arrays import Floats, Ints
+from perceptron.core.data.problem import Problem
+from perceptron.core.geometry import length, turned
+from perceptron.core.margin import solutions, verdict
+from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.phrases import count
+from perceptron.core.training.run import Event
+from perceptron.figures.axes2d.plot import Axis, Plot, Window, plot_box, window_around
+from perceptron.figures.drawing import marks
+from perceptron.figures.drawing.grips import Change, Cloud, Grip
+from perceptron.figures.drawing.labels import text_width
+from perceptron.figures.drawing.palette import class_colour
+from perceptron.figures.drawing.pen import DOTTED, Pen
+from perceptron.figures.subject import Subject, UnsuitedError
+from perceptron.figures.views.weights.constraints import FAR, Constraints, draw_pointers, places_on
+from perceptron.figures.views.weights.shaded_region import Region
+
+FEW = 20
+"""Up to this many training points all have their lines drawn. More are sampled."""
+SAMPLED, MOST_NAMED, MOST_STOPS = 12, 6, 150
+
+
+def draw(pen: Pen, subject: Subject) -> str:
+    problem = subject.problem
+    if problem.kind == "layer":
+        raise UnsuitedError("Weight space shows one neuron, and this is a whole layer.", "and")
+    if problem.width != 2:
+        has = count(problem.width, "feature")
+        raise UnsuitedError(f"Weight space needs two features. This neuron has {has}.", "and")
+    return _Weights(pen, subject).draw()
+
+
+@lru_cache(maxsize=2)
+def home(problem: Problem, activation: str | None, bias: bool) -> Window:
+    """Where training is likely to go, judged from the data alone, so that the view holds still.
+
+    `activation` is None for the perceptron rule, whose steps are as long as the points are.
+    """
+    reach = float(np.hypot(*problem.X.T).max(initial=0))
+    if activation == "identity" and len(problem.training):
+        from perceptron.figures.views.weights.loss_map import least_squares  # Downloaded on demand.
+
+        best = least_squares(problem, bias).clip(-1e99, 1e99)
+        half = max(1.3 * length(best), 2.0)
+        return 0.7 * float(best[0]), 0.7 * float(best[1]), half, half
+    half = max(2.5, 1.5 * reach) if activation is None else max(4.0, 10 / max(reach, 0.1))
+    half, lean = min(half, 1e100), np.zeros(2)
+    if verdict.has_two_sides(problem):  # w tends to point from one class to the other.
+        X, y = problem.examples
+        lean = X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)
+    x, y = 0.45 * half * (lean / (length(lean) or 1))
+    return float(x), float(y), half, half
+
+
+def last_update(subject: Subject) -> Event | None:
+    run, event = subject.run, subject.event
+    if run is None or event is None or event.updated:
+        return event
+    step = run.previous_update(subject.step)
+    return run.event_at(step) if step else None
+
+
+class _Weights:
+    def __init__(self, pen: Pen, subject: Subject) -> None:
+        self.pen, self.subject = pen, subject
+        self.problem, self.look = problem, look = subject.problem, subject.look
+        self.descent = look.rule == "gradient" and len(problem.training) > 0
+        self.home = home(problem, look.activation if self.descent else None, look.bias)
+        x, y, half_width, half_height = look.region or self.home
+        self.window: Window = x, y, half_width, half_height
+        self.plot = Plot.equal(plot_box(pen, top=26), self.window)
+        self.region = Region.on(self.plot, subject)
+        self.update = last_update(subject)
+        run = subject.run if subject.step else None
+        self.path = run.path(subject.step, MOST_STOPS)[:, 0, :2] if run else subject.w[None]
+        self.at = self.pixels(subject.w)
+        self.lined = self.choose_lines()
+
+    def draw(self) -> str:
+        pen, plot, subject = self.pen, self.plot, self.subject
+        pen.caption(self.notes())
+        caption = pen.taken.copy()
+        pen.avoid(self.at, 14)
+        self.draw_heading()
+        self.region.fill(pen)
+        pen.still(("weights", plot), lambda: plot.draw_axes(pen, Axis("w₁"), Axis("w₂")))
+        if self.descent:
+            from perceptron.figures.views.weights.loss_map import (
+                draw_contours,  # Downloaded on demand.
+            )
+
+            draw_contours(pen, subject, plot)
+        self.highlight_focus()
+        self.draw_constraints()
+        for line in caption:
+            pen.rectangle(line, "paper")
+        self.draw_path()
+        self.draw_update()
+        self.draw_weights()
+        self.region.label(pen)
+        plot.offer_pan_and_zoom(pen, "region", self.window)
+        pen.grips.fit = self.fit
+        return self.words()
+
+    def pixels(self, w: Floats) -> Floats:
+        """Weights far out of view are drawn nearer, in the same direction."""
+        offset = w - (self.plot.x, self.plot.y)
+        most = FAR / self.plot.across
+        nearer = offset * (most / np.maximum(abs(offset).max(axis=-1, keepdims=True), most))
+        pixels: Floats = nearer * (self.plot.across, -self.plot.up) + self.plot.box.centre
+        return pixels
+
+    def choose_lines(self) -> Ints:
+        """All of a few training points; of a crowd, some, and those that shape the region."""
+        problem = self.problem
+        if problem.kind != "binary":
+            return problem.training[:0]
+        n = len(problem.training)
+        most = n if n <= FEW else SAMPLED
+        if self.descent and n > MOST_NAMED:  # Leave room for the contours.
+            most = 2
+        chosen = {*problem.training[marks.sample(n, most)].tolist()}
+        chosen.update(self.region.shapers[:4])
+        if self.update and self.update.row is not None and not self.descent:
+            chosen.add(int(problem.training[self.update.row]))
+        indices = np.array(sorted(chosen), dtype=np.intp)
+        return indices[problem.X[indices].any(axis=1)]
+
+    def line_of(self, x: Floats, index: int | None) -> Constraints:
+        """Where x scores 0 or, if it has a number to predict, that number."""
+        b, label = self.subject.b, 1.0 if index is None else float(self.problem.y[index])
+        if self.problem.kind == "numeric" and index is not None:
+            b, label = b - label, 1.0
+        return Constraints.on(self.plot, x[None], np.array([label]), b)
+
+    def draw_heading(self) -> None:
+        pen, size = self.pen, 12 if self.pen.small else 14
+        x = 8 if pen.small else pen.room.left
+        if self.look.bias:
+            text = f"The slice at b = {num(self.subject.b)}"
+            x += pen.text(text, (x, 13), "b", size, 0, bold=True, room=pen.width - x).width + 12
+        keys = [
+            "Each data point is a line. Its arrows show its good side.",
+            "Arrows: a point's good side",
+        ]
+        if self.descent:
+            keys = ["Contours of the loss"]
+        room = pen.width - x - 4
+        if key := next((k for k in keys if text_width(k, size) <= room), None):
+            pen.text(key, (x, 13), "ink", size, 0)
+
+    def draw_constraints(self) -> None:
+        pen, subject, problem = self.pen, self.subject, self.problem
+        lines = Constraints.on(self.plot, problem.X[self.lined], problem.y[self.lined], subject.b)
+        chords, seen = lines.chords(self.plot.box)
+        indices, chords, normals = self.lined[seen], chords[seen], lines.normals[seen]
+        y, few = problem.y[indices], len(problem.training) <= MOST_NAMED
+        both = places_on(lines, self.plot.box, self.lined, problem.y[self.lined])
+        places, opposite = (end[seen] for end in both)
+
+        def draw() -> None:
+            for index, members in enumerate((y < 0, y > 0)):
+                colour = class_colour(index)
+                pen.lines(chords[members], colour, 2.2 if few else 1.2)
+                draw_pointers(pen, places[members], normals[members], colour, 27)
+                if few:
+                    draw_pointers(pen, opposite[members], normals[members], colour, 18)
+            marks.draw_points(pen, subject, places, indices)
+
+        pen.still((problem, self.plot, subject.b, indices.tobytes()), draw)
+        marks.draw_rings(pen, subject, places[subject.wrong[indices]])
+        pen.grips.cloud = Cloud(lambda: places, problem.rows[indices])
+        if few:
+            for chord in chords:
+                pen.avoid_line(chord)
+            for index, place, normal in zip(indices, places, normals, strict=True):
+                name, colour = vector(problem.X[index], 3), class_colour(problem.classes[index])
+                pen.tag(f"x = {name}", place, -normal, colour, 13, gap=15)
+
+    def highlight_focus(self) -> None:
+        pen, focus = self.pen, self.subject.focus
+        if focus is None or not focus.x.any():
+            return
+        line = self.line_of(focus.x, focus.index)
+        (chord,), (seen,) = line.chords(self.plot.box)
+        if not seen:
+            return
+        pen.line(chord, *(("focus:50", 9) if focus.index in self.lined else ("focus", 3.5)))
+        pen.avoid_line(chord)
+        at, name = chord[0] + 0.3 * (chord[1] - chord[0]), "the probe scores 0"
+        if focus.index is not None:
+            name = f"point {self.problem.rows[focus.index] + 1}"
+            if self.problem.kind == "numeric":
+                name += ": z = y"
+            else:
+                draw_pointers(pen, at[None], line.normals, "focus", 26)
+        if self.subject.chosen or len(self.problem.training) > MOST_NAMED:
+            pen.tag(name, at, -line.normals[0], "focus", 13)
+
+    def draw_path(self) -> None:
+        if len(self.path) > 1:
+            pen, stops = self.pen, self.pixels(self.path)
+            pen.line(stops, "ink", 2)
+            pen.markers(stops, "o", 3, "ink")
+            pen.markers(stops[:1], "s", 6, "paper", "ink", 2)
+            if self.plot.box.holds(*stops[0]) and length(stops[0] - self.at) > 16:
+                pen.tag("start", stops[0], stops[0] - stops[1], size=13)
+
+    def draw_update(self) -> None:
+        """The last step, carried on as dots to where it meets its point's line squarely."""
+        pen, update, box = self.pen, self.update, self.plot.box
+        if update is None:
+            return
+        tail = self.pixels(update.before[0, :2])
+        step = self.at - tail
+        if length(step) < 3 or not (box.holds(*tail) or box.holds(*self.at)):
+            return
+        unit, fresh = step / length(step), update is self.subject.event
+        colour = "focus" if fresh else "ink"
+        if update.row is not None:
+            index = int(self.problem.training[update.row])
+            (normal,), (offset,) = self.line_of(self.problem.X[index], index)
+            foot = tail - (normal @ tail + offset) * normal
+            if box.holds(*foot) and box.holds(*tail):
+                pen.line([tail, foot], colour, 2, DOTTED)
+                side = normal if normal @ (tail + step / 2 - foot) > 0 else -normal
+                pen.right_angle(foot, 12 * side, 12 * turned(normal))
+        pen.arrow(tail, self.at - min(5, length(step) / 2) * unit, colour, 3.5)
+        if length(step) > 24 and box.holds(*(middle := tail + step / 2)):
+            name = self.subject.step_name() if fresh else "last update"
+            pen.tag(name, middle, turned(unit), colour, 14)
+
+    def draw_weights(self) -> None:
+        """The handle. For weights out of view it waits at the edge, on an arrow towards them."""
+        pen, plot, b, at = self.pen, self.plot, self.subject.b, self.at
+        name, heading = f"w = {vector(self.subject.w, 3)}", np.array([1.0, -1.0])
+        if not plot.box.holds(*at):
+            centre = np.array(plot.box.centre)
+            heading = (centre - at) / length(centre - at)
+            at = centre + marks.share_in_view(plot.box.inset(16), centre, at - centre) * (
+                at - centre
+            )
+            marks.draw_vector(pen, at + 60 * heading, at, "w", shortened=True)
+        else:
+            pen.markers([at], "o", 6, "w", "paper", 1.5)
+
+        def drag(start: Floats, now: Floats) -> Change:
+            return {"weights": (plot.short_value(at + now - start), b)}
+
+        pen.handle(Grip("the weights", at, drag), "w", radius=13)
+        pen.tag(name, at, heading, "w", 14 if pen.small else 16, gap=16)
+
+    def fit(self) -> Change:
+        """Show the origin, the weights, their path and some of the solution region."""
+        x, y, half_width, half_height = self.home
+        wanted = np.vstack([self.path, np.zeros(2)])
+        if self.region.example is not None and not self.region.visible:
+            wanted = np.vstack([wanted, self.region.example])
+        reach = abs(wanted - (x, y)).max(axis=0) / (half_width, half_height)
+        if not wanted.any() or 0.2 < reach.max() < 0.9:
+            return {"region": ()}
+        x, y, *halves = window_around(wanted.min(axis=0), wanted.max(axis=0), 0.6)
+        return {"region": (x, y, *(min(max(half, 1e-100), 1e100) for half in halves))}
+
+    def notes(self) -> list[str]:
+        problem, n = self.problem, len(self.problem.training)
+        if not n:
+            return ["There are no training points yet, so any weights will do."]
+        notes = self.region.notes()
+        if not self.plot.box.holds(*self.at):
+            notes.append("w is outside this view: press Fit.")
+        if self.descent:
+            from perceptron.figures.views.weights.loss_map import rows_used  # Downloaded on demand.
+
+            if (used := rows_used(problem, self.look.activation)) < n:
+                notes.append(f"The loss is estimated from {used:,} of {n:,} points.")
+        if problem.kind == "binary" and len(self.lined) + len(solutions.at_origin(problem)) < n:
+            notes.append(f"Lines for {len(self.lined)} of {n:,} points; the region uses all.")
+        return notes
+
+    def words(self) -> str:
+        subject = self.subject
+        words = f"Weight space, for {marks.tally(subject)} w is the point {vector(subject.w)}"
+        words += f", in the slice at b = {num(subject.b)}." if self.look.bias else "."
+        if self.region.visible:
+            words += " The weights that get every training point right are shaded."
+        if self.descent:
+            words += " Contours show the loss."
+        if len(self.path) > 1:
+            words += f" Training has come here from {vector(self.path[0])}."
+        return words

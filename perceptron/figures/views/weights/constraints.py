@@ -1,0 +1,61 @@
+"""Points as lines in weight space: each is the weights that give one point a score of 0."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from perceptron.core.arrays import Floats, Ints, Mask
+from perceptron.figures.axes2d.plot import Plot
+from perceptron.figures.drawing.labels import Box
+from perceptron.figures.drawing.pen import Pen
+
+FAR = 1e7
+"""Pixels. Whatever is further off than this may as well be here."""
+
+_QUARTER_TURN = np.array([(0.0, 1.0), (-1.0, 0.0)])
+
+
+class Constraints(NamedTuple):
+    """The pixel p is on line i's good side, by so many pixels, as normals[i]·p + offsets[i]."""
+
+    normals: Floats
+    offsets: Floats
+
+    @classmethod
+    def on(cls, plot: Plot, X: Floats, y: Floats, b: float) -> Self:
+        """The sides y·(w·x + b) > 0, for points that are not the origin."""
+        lengths = np.hypot(X[:, 0], X[:, 1])
+        towards = X / lengths[:, None] * y[:, None]
+        with np.errstate(over="ignore"):
+            clearance = (towards @ (plot.x, plot.y) + y * b / lengths) * plot.across
+        normals = towards * (1, -1)
+        return cls(normals, clearance.clip(-FAR, FAR) - normals @ plot.box.centre)
+
+    def chords(self, box: Box) -> tuple[Floats, Mask]:
+        """Where each line enters and leaves a box, (m, 2, 2), and which of them really do."""
+        along = self.normals @ _QUARTER_TURN
+        feet = -self.offsets[:, None] * self.normals
+        pace = np.where(abs(along) < 1e-12, 1e-12, along)
+        one, other = (box[:2] - feet) / pace, (box[2:] - feet) / pace
+        enter, leave = np.minimum(one, other).max(axis=1), np.maximum(one, other).min(axis=1)
+        spans = np.column_stack([enter, leave])
+        return feet[:, None] + spans[..., None] * along[:, None], enter < leave
+
+
+def places_on(lines: Constraints, box: Box, indices: Ints, y: Floats) -> tuple[Floats, Floats]:
+    """Two places on each line, towards its ends, staggered, and above any caption if they can be.
+
+    The first is for the point's mark. The classes' marks go to opposite ends.
+    """
+    clear, fits = lines.chords(box._replace(bottom=box.bottom - min(45, box.height / 5)))
+    chords = np.where(fits[:, None, None], clear, lines.chords(box)[0])
+    share = y * (0.42 - 0.16 * (indices * 0.618034 % 1))
+    middle, reach = chords.mean(axis=1), share[:, None] * (chords[:, 1] - chords[:, 0])
+    return middle + reach, middle - reach
+
+
+def draw_pointers(pen: Pen, places: Floats, normals: Floats, colour: str, span: float) -> None:
+    """Little arrows from lines into their good sides, in one stroke."""
+    tips = places + span * normals
+    back, side = tips - 6 * normals, 4 * normals @ _QUARTER_TURN
+    pen.lines(np.stack([places, tips, back + side, tips, back - side], axis=1), colour, 1.8)

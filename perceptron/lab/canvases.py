@@ -1,0 +1,103 @@
+"""The page's canvases: which picture goes on each, and what it offered when last drawn."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.figures import charts, views
+from perceptron.figures.drawing.grips import Grips
+from perceptron.figures.drawing.palette import THEMES
+from perceptron.figures.drawing.pen import DASHED, Pen
+from perceptron.figures.drawing.screen import Screen
+from perceptron.figures.subject import Subject, UnsuitedError
+from perceptron.lab.state.scene import Scene
+
+
+class Picture(NamedTuple):
+    pen: Pen
+    words: str
+    offer: str = ""
+    """If the view doesn't suit the data, a data set that it does."""
+
+    def pixel(self, x: float, y: float) -> Floats:
+        """From shares of the canvas's width and height."""
+        return np.array([x * self.pen.width, y * self.pen.height])
+
+
+def draw_on(canvas: str, scene: Scene, pen: Pen, subject: Subject) -> str:
+    """Draw the picture that belongs on a canvas, and return it in words."""
+    if canvas in charts.CHARTS:
+        return charts.draw(canvas, pen, subject)
+    return views.draw(scene.view if canvas == "figure" else "plane", pen, subject)
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.screens: dict[str, Screen] = {}
+        self.pictures: dict[str, Picture] = {}
+        self.held = ("", "")
+        """The canvas that the keyboard is on, and the name of the grip that it holds."""
+        self._drawn: dict[str, object] = {}
+        self._unsent: set[str] = set()
+
+    def resize(self, sizes: dict[str, list[int]], ratio: float, theme: str) -> None:
+        """`sizes` has the canvases on show, in device pixels."""
+        old, self.screens = self.screens, {}
+        for canvas, (columns, rows) in sizes.items():
+            shape = max(columns, round(120 * ratio)), max(rows, round(100 * ratio)), ratio, theme
+            same = old.pop(canvas, None)
+            if same is None or (same.columns, same.rows, same.ratio, same.theme) != shape:
+                same = Screen(*shape)
+            self.screens[canvas] = same
+
+    def picture(self, canvas: str, scene: Scene, subject: Subject) -> Picture:
+        """Draw one canvas, unless it is up to date."""
+        screen = self.screens[canvas]
+        progress = (subject.run.length, subject.run.outcome) if subject.run else None
+        state = scene, subject.step, subject.pocket and subject.pocket[1], screen, self.held
+        key = *state, canvas == "history" and progress
+        if self._drawn.get(canvas) != key:
+            self._drawn.pop(canvas, None)
+            old, self.pictures[canvas] = (
+                self.pictures.get(canvas),
+                self._draw(canvas, screen, scene, subject),
+            )
+            if old:  # Its grips refer back to it, and would keep its arrays until a collection.
+                old.pen.grips = Grips()
+            self._drawn[canvas] = key
+            self._unsent.add(canvas)
+        return self.pictures[canvas]
+
+    def frames(self, scene: Scene, subject: Subject) -> Iterator[tuple[dict[str, Any], memoryview]]:
+        """The canvases that have changed: what the page needs to paint each, and its pixels."""
+        for canvas in self.screens:
+            self.picture(canvas, scene, subject)
+        self.pictures = {canvas: self.pictures[canvas] for canvas in self.screens}
+        self._drawn = {canvas: self._drawn[canvas] for canvas in self.screens}
+        for canvas, screen in self.screens.items():
+            if canvas in self._unsent:
+                yield (
+                    {"canvas": canvas} | frame_of(screen, self.pictures[canvas].pen),
+                    screen.rgba(),
+                )
+        self._unsent.clear()
+
+    def _draw(self, canvas: str, screen: Screen, scene: Scene, subject: Subject) -> Picture:
+        pen = screen.pen()
+        try:
+            words = draw_on(canvas, scene, pen, subject)
+        except UnsuitedError as refusal:
+            return Picture(screen.pen(), str(refusal), refusal.offer)
+        if self.held[0] == canvas:
+            for grip in pen.grips.in_turn(scene.selected):
+                if grip.name == self.held[1]:
+                    square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+                    pen.outline(grip.at + 21 * square, "ink", 2, DASHED)
+        return Picture(pen, words)
+
+
+def frame_of(screen: Screen, pen: Pen) -> dict[str, Any]:
+    size, colours = (screen.columns, screen.rows), THEMES[screen.theme]
+    return {"size": size, "ratio": screen.ratio, "labels": pen.labels, "colours": colours}

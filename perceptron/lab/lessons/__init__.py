@@ -1,0 +1,1 @@
+"""The lessons, a TOML file each, and what checks their challenges."""

@@ -1,0 +1,130 @@
+"""A scene as the part of an address after `#`, and back."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+from urllib.parse import unquote
+
+from perceptron.core.data.catalogue import CATALOGUE
+from perceptron.core.data.dataset import Dataset
+from perceptron.lab.sharing import inline_table, scene_file
+from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.derived import dataset_of
+from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.setting_types import InputError, quoted
+
+VERSION = 1
+MOST_CHARACTERS = 1_000_000
+MOST_PROBLEMS = 6
+
+
+def write_link(scene: Scene) -> str:
+    """The data and the weights, and every setting that differs from how that data opens."""
+    if scene.own:
+        source = inline_table.write_table(scene.own) or f"stored={scene_file.key_of(scene.own)}"
+    else:
+        source = f"data={scene.data}"
+    base = own_preset(scene.own) if scene.own else preset(scene.data)
+    parts = [f"v={VERSION}", source]
+    for name, setting in SETTINGS.items():
+        value = getattr(scene, name)
+        if name in ("w", "b") or (name != "data" and value != getattr(base, name)):
+            parts.append(f"{name}={setting.kind.write(value)}")
+    return "&".join(parts)
+
+
+def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]]:
+    """As much of a scene as is valid, and what wasn't. `table` is the one that `stored` names."""
+    problems: list[str] = []
+    fields = _fields(link.encode(errors="replace").decode(), problems)
+    if fields.pop("v", str(VERSION)) != str(VERSION):
+        problems.append(f"v: this release reads version {VERSION}, so parts may be missing")
+    if "lesson" in fields:
+        fields = _with_lesson(fields, problems)
+    own = _own_table(fields, table, problems)
+    values = _values(fields, problems)
+    data = values.pop("data", Scene.data)
+    scene = replace(own_preset(own) if own else preset(data), **values)
+    if "features" not in values and len(values.get("w", ())) == dataset_of(scene).width:
+        scene = replace(scene, features=())  # A weight for every feature asks for them all.
+    if "w" in values and "b" not in values:
+        scene = replace(scene, b=())
+    scene, reasons = consistent(scene)
+    problems += [f"{name}: {why}" for name, why in reasons.items() if name in values]
+    if len(problems) > MOST_PROBLEMS:
+        problems[MOST_PROBLEMS:] = [f"and {len(problems) - MOST_PROBLEMS} more"]
+    return scene, problems
+
+
+@cache
+def preset(data: str) -> Scene:
+    """How a built-in data set opens."""
+    return replace(Scene(data=data), **_values(_fields(CATALOGUE[data].opens, []), []))
+
+
+def own_preset(table: Dataset) -> Scene:
+    """How the user's own table opens: its last class is the positive one."""
+    if table.class_names:
+        return Scene(own=table, positive=len(table.class_names) - 1)
+    return Scene(own=table, activation="identity")
+
+
+def _fields(link: str, problems: list[str]) -> dict[str, str]:
+    """Names and their values, still escaped. The parts of a link that is too long are not read."""
+    fields, room = {}, MOST_CHARACTERS
+    for part in filter(None, link.lstrip("#?").replace("&amp;", "&").split("&", 500)):
+        name, _, text = part.partition("=")
+        if len(part) > room:
+            problems.append(f"{name[:30]}: past the limit of {MOST_CHARACTERS:,} characters")
+        else:
+            room -= len(part)
+            fields[unquote(name).strip().lower()] = text
+    return fields
+
+
+def _values(fields: dict[str, str], problems: list[str]) -> dict[str, Any]:
+    values = {}
+    for name, text in fields.items():
+        if name not in SETTINGS:
+            problems.append(f"{quoted(name)} is not a setting")
+            continue
+        kind, default, _ = SETTINGS[name]
+        try:
+            values[name] = () if text == "" and default == () else kind.read(unquote(text))
+        except InputError as error:
+            problems.append(f"{name}: {error}")
+    return values
+
+
+def _with_lesson(fields: dict[str, str], problems: list[str]) -> dict[str, str]:
+    """A link that names a lesson and no data opens the lesson's own scene."""
+    from perceptron.lab.lessons.course import page_at  # Downloaded on demand.
+
+    place = _values({k: fields.pop(k) for k in ("lesson", "page") if k in fields}, problems)
+    lesson, number = place.get("lesson", 0), place.get("page", 1)
+    if not lesson:
+        return fields
+    try:
+        page = page_at(lesson, number)
+    except InputError as error:
+        problems.append(f"lesson: {error}")
+        return fields
+    base = {} if {"data", "points", "stored"} & {*fields} else _fields(page.link, problems)
+    return base | fields | {"lesson": str(lesson), "page": str(number)}
+
+
+def _own_table(
+    fields: dict[str, str], table: Dataset | None, problems: list[str]
+) -> Dataset | None:
+    """Take the table's fields out of `fields`, and with them any that are no use without it."""
+    given = {key: fields.pop(key) for key in (*inline_table.KEYS, "stored") if key in fields}
+    try:
+        if "points" in given:
+            return inline_table.read_table(given, problems)
+        if "stored" in given and table is None:
+            raise InputError("they were too many for a link. Ask its sender for the scene file")
+    except InputError as error:
+        problems.append(f"points: {error}")
+        for name in ("w", "b", "edits", "features", "step", "window", "anchor", "selected"):
+            fields.pop(name, None)
+    return table if "stored" in given else None

@@ -1,0 +1,136 @@
+"""Changing a scene: a setting takes a new value, and others follow from it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.catalogue import CATALOGUE
+from perceptron.core.data.dataset import Edit
+from perceptron.core.data.problem import REST
+from perceptron.core.text.numerals import rounded
+from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.derived import as_theta, features_of, problem_of, theta_of
+from perceptron.lab.state.scene import RESTART, REWIND, SETTINGS, Scene
+from perceptron.lab.state.setting_types import HUGE
+
+REFIT: dict[str, Any] = {"window": (), "region": (), "anchor": (), "probe": ()}
+
+
+def change(scene: Scene, **values: Any) -> Scene:
+    """The scene with these settings, and all that follows from them."""
+    values = {name: _kept(v) for name, v in values.items() if v != getattr(scene, name)}
+    if not values:
+        return scene
+    effects = {SETTINGS[name].effect for name in values}
+    if RESTART in effects and scene.step:
+        scene = with_theta(scene, theta_of(scene))
+    elif REWIND in effects:
+        scene = replace(scene, step=0)
+    new, _ = consistent(replace(scene, **values))
+    for name in values:
+        if name in FOLLOW:
+            new = FOLLOW[name](scene, new)
+    return new
+
+
+def with_theta(scene: Scene, theta: Floats, **others: Any) -> Scene:
+    """The scene at the start of a run from these weights."""
+    rows = [_kept(tuple(row)) for row in theta.tolist()]
+    w = tuple(weight for row in rows for weight in row[:-1])
+    b = tuple(row[-1] if scene.bias else 0.0 for row in rows)
+    return replace(scene, w=w, b=b, step=0, **others)
+
+
+def with_neuron(scene: Scene, w: Floats, b: float) -> Scene:
+    """The scene with new weights for the neuron on show."""
+    theta = theta_of(scene).copy()
+    theta[scene.neuron, :-1], theta[scene.neuron, -1] = w, b
+    return with_theta(scene, theta, factor=1.0)
+
+
+def tidy(theta: Floats) -> Floats:
+    """Without the last digits, where rounding error lives: 0.1 × 3 is 0.3."""
+    return np.array([float(f"{value:.14g}") for value in theta.flat]).reshape(theta.shape)
+
+
+def _kept(value: Any) -> Any:
+    """Numbers as plain floats that a link can hold."""
+    if isinstance(value, tuple) and value and isinstance(value[0], float):
+        return tuple(min(max(float(v), -HUGE), HUGE) + 0.0 if v == v else 0.0 for v in value)
+    return value
+
+
+def _same_boundary(old: Scene, new: Scene) -> Scene:
+    """The units have changed: convert the weights, so that every decision stays."""
+    before, after, theta = problem_of(old), problem_of(new), as_theta(old.w, old.b)
+    if before.scaler.spread is after.scaler.spread:
+        return new
+    if before.derived == "none":
+        theta = before.scaler.original_weights(theta)
+        theta[:, 0] *= old.units / new.units
+        theta = tidy(after.scaler.scaled_weights(theta))
+    return with_theta(new if old.scale == new.scale else replace(new, **REFIT), theta)
+
+
+def _pinned(old: Scene, new: Scene) -> Scene:
+    """Without a bias the line goes through the origin, so the view must too."""
+    new = replace(new, anchor=(), window=())
+    return _same_boundary(old, replace(new, probe=())) if new.scale else new
+
+
+def _scaled(old: Scene, new: Scene) -> Scene:
+    return with_theta(new, tidy(as_theta(old.w, old.b) * (new.factor / old.factor)))
+
+
+def _other_features(old: Scene, new: Scene) -> Scene:
+    """Features that stay keep their weights, and the boundary goes through the data."""
+    theta, problem = as_theta(old.w, old.b), problem_of(new)
+    known = dict(zip(features_of(old), theta.T, strict=False))
+    fresh = np.full(len(theta), float(theta.any()))
+    columns = [known.get(feature, fresh) for feature in features_of(new)]
+    w = np.column_stack(columns + [0 * fresh] * (problem.width - problem.inputs))
+    middle = w @ (problem.bounds[0] + problem.bounds[1]) / 2
+    b = [rounded(-z, abs(z) / 100) for z in middle]
+    return with_theta(replace(new, **REFIT), np.column_stack([w, b]))
+
+
+def _other_neurons(_: Scene, new: Scene) -> Scene:
+    new = replace(new, w=(), b=(), rule="perceptron", negative=REST)
+    return consistent(new)[0]
+
+
+def _other_derived(old: Scene, new: Scene) -> Scene:
+    theta = np.zeros((len(new.b), problem_of(new).width + 1))
+    kept, before = problem_of(new).inputs, as_theta(old.w, old.b)
+    theta[:, :kept], theta[:, -1] = before[:, :kept], before[:, -1]
+    return with_theta(new, theta)
+
+
+def _other_points(old: Scene, new: Scene) -> Scene:
+    """New points have been generated. Added ones stay; edits to the old ones go with those."""
+    if new.own or not CATALOGUE[new.data].seeded:
+        return new
+    added = (edit for edit in old.edits if edit.row >= old.n)
+    edits = tuple(Edit(new.n + index, edit.values) for index, edit in enumerate(added))
+    return replace(new, edits=edits, selected=-1)
+
+
+def _one_focus(old: Scene, new: Scene) -> Scene:
+    return replace(new, probe=()) if new.selected >= 0 and old.probe == new.probe else new
+
+
+FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
+    "scale": _same_boundary,
+    "units": _same_boundary,
+    "bias": _pinned,
+    "factor": _scaled,
+    "features": _other_features,
+    "layer": _other_neurons,
+    "derived": _other_derived,
+    **dict.fromkeys(("n", "seed", "gap", "noise"), _other_points),
+    "selected": _one_focus,
+}
+"""What else changes when a setting does, given the scene before and after."""

@@ -1,0 +1,158 @@
+"""The kinds of setting: how each is read from text, checked, and written back."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+from urllib.parse import quote, unquote
+
+from perceptron.core.data.dataset import Edit
+from perceptron.core.text.numerals import num
+
+HUGE = 1e100
+MOST_EDITS = 2000
+
+_PLAIN = str.maketrans({"−": "-", "–": "-", ",": "."})
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2},\d{3}")
+
+
+class InputError(ValueError):
+    """Something the user gave can't be used. The message says why, in words for them."""
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 30 else text[:29] + '…'}”"
+
+
+def read_number(text: str) -> float:
+    """A number as people type it: 2, −0.5, 0,5, 1e-3 or 1/3."""
+    text = text.strip()
+    if not text:
+        raise InputError("a number is needed")
+    if _THOUSANDS.fullmatch(text):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise InputError(f"{quoted(text)} could be {whole} or {decimal}, so type one of those")
+    parts = [part.strip() for part in text.translate(_PLAIN).split("/")]
+    if len(text) > 400 or len(parts) > 2 or not all(map(_NUMBER.fullmatch, parts)):
+        raise InputError(f"{quoted(text)} is not a number")
+    top, bottom = float(parts[0]), float(parts[1]) if parts[1:] else 1.0
+    if not bottom:
+        raise InputError(f"{quoted(text)} divides by zero")
+    if not abs(top / bottom) <= HUGE:
+        raise InputError(f"{quoted(text)} is larger than the limit of {num(HUGE)}")
+    return top / bottom + 0.0
+
+
+def write_number(value: float) -> str:
+    """The shortest text that reads back as exactly this number."""
+    return repr(float(value) + 0.0).removesuffix(".0").replace("e+", "e")
+
+
+def escape(text: str) -> str:
+    return quote(text, safe="", errors="replace")
+
+
+class Kind(Protocol):
+    def read(self, text: str) -> Any:
+        """The value that a control's text stands for, or an InputError."""
+
+    def write(self, value: Any) -> str:
+        """The value as it stands in a link."""
+
+
+class Switch:
+    def read(self, text: str) -> bool:
+        if text.lower() not in ("1", "true", "on", "yes", "0", "false", "off", "no"):
+            raise InputError(f"{quoted(text)} is neither 1 nor 0")
+        return text.lower() in ("1", "true", "on", "yes")
+
+    def write(self, value: bool) -> str:
+        return str(int(value))
+
+
+@dataclass(frozen=True)
+class Choice:
+    titles: Mapping[str, str]
+
+    def read(self, text: str) -> str:
+        if text.strip().lower() not in self.titles:
+            raise InputError(f"{quoted(text)} is not one of {', '.join(filter(None, self.titles))}")
+        return text.strip().lower()
+
+    def write(self, value: str) -> str:
+        return value
+
+
+@dataclass(frozen=True)
+class Number:
+    low: float = -HUGE
+    high: float = HUGE
+    step: float | None = None
+    """Of its slider."""
+
+    def read(self, text: str) -> float:
+        value = read_number(text)
+        if not self.low <= value <= self.high:
+            raise InputError(f"{quoted(text)} is not between {num(self.low)} and {num(self.high)}")
+        return value
+
+    def write(self, value: float) -> str:
+        return write_number(value)
+
+
+@dataclass(frozen=True)
+class Whole(Number):
+    step: float | None = 1
+
+    def read(self, text: str) -> int:
+        grouped = re.fullmatch(r"\d{1,3}([, ]\d{3})+", text.strip())
+        value = super().read(re.sub("[, ]", "", text) if grouped else text)
+        if value != math.floor(value):
+            raise InputError(f"{quoted(text)} is not a whole number")
+        return int(value)
+
+
+@dataclass(frozen=True)
+class Several:
+    """Values of one kind with commas between: any number of them, or exactly `count`."""
+
+    kind: Kind
+    count: int | None = None
+
+    def read(self, text: str) -> tuple[Any, ...]:
+        parts = text.split(",") if text.strip() else []
+        if self.count and len(parts) != self.count:
+            raise InputError(f"it needs {self.count} values, not {len(parts)}")
+        return tuple(map(self.kind.read, parts))
+
+    def write(self, value: tuple[Any, ...]) -> str:
+        return ",".join(map(self.kind.write, value))
+
+
+@dataclass(frozen=True)
+class Text:
+    most: int
+
+    def read(self, text: str) -> str:
+        if len(text) > self.most:
+            raise InputError(f"it is longer than the limit of {self.most:,} characters")
+        return unquote(escape(text))  # Half of a surrogate pair can't be kept.
+
+    def write(self, value: str) -> str:
+        return escape(value)
+
+
+class Edits:
+    """Such as `3:1.5,2,0;7:`. Row 3 is now (1.5, 2) with label 0, and row 7 is deleted."""
+
+    def read(self, text: str) -> tuple[Edit, ...]:
+        entries = [entry.partition(":") for entry in text.split(";") if entry]
+        if len(entries) > MOST_EDITS:
+            raise InputError(f"there are more than the limit of {MOST_EDITS:,} edited points")
+        row, values = Whole(0, 200_000), Several(Number())
+        return tuple(Edit(row.read(left), values.read(right)) for left, _, right in entries)
+
+    def write(self, value: tuple[Edit, ...]) -> str:
+        return ";".join(f"{row}:{','.join(map(write_number, values))}" for row, values in value)

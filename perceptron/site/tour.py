@@ -1,0 +1,80 @@
+"""A walk through the lab. The build takes it to find out what each part of the app imports."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from perceptron.core.data.catalogue import CATALOGUE
+from perceptron.figures.views import VIEWS
+
+Request = tuple[str, bytes | None]
+
+
+def stages() -> Iterator[tuple[str, list[Request]]]:
+    """Each stage becomes one download: "start" at once, the others on demand."""
+    sizes = {"figure": [640, 480]}
+    yield "start", [
+        _do("page.display", sizes=sizes, ratio=1, theme="light"),
+        *(_visit(f"data={name}&view=plane&panel=&features=0,1") for name in CATALOGUE),
+        _visit("points=3,3,1;4,3,1;1,1,-1&w=1,nonsense&margin=1&shade=1&step=2&panel=setup"),
+        _visit("data=blobs&n=2000&selected=1&pair=1"),
+        _do("pointer.press", canvas="figure", x=0.5, y=0.5),
+        _do("pointer.move", x=0.6, y=0.6),
+        _do("pointer.release"),
+        _do("keys.press", canvas="figure", key="ArrowUp"),
+        _do("edit.control", name="w1", value="2"),
+        _do("page.rest"),
+    ]  # fmt: skip
+    charts = sizes | {"history": [300, 150], "curve": [300, 150]}
+    yield "learn", [
+        _visit("data=xor&panel=learn&code=1&pocket=1&tie=positive"),
+        _do("page.display", sizes=charts, ratio=1, theme="light"),
+        _do("play.finish"),
+        _visit("data=five&step=5"),
+        _do("page.display", sizes=sizes, ratio=1, theme="light"),
+    ]  # fmt: skip
+    yield "projection", [_visit("data=blobs3&view=plane")]
+    yield "curves", [_visit("data=xor&derived=product")]
+    for view in list(VIEWS)[1:]:
+        links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species", "gates=1")
+        yield view, [_visit(f"{link}&view={view}") for link in links]
+    yield (
+        "lessons",
+        [_do("page.dialog", name="lessons", address=""), _visit("lesson=1"), _do("lessons.onward")],
+    )
+    table = "größe;b;c\n1,5;2;ja\n3;4,5;nein\n"
+    codes = "utf-8", "utf-8-sig", "cp1252", "utf-16"
+    yield "tables", [
+        _do("grid.begin"),
+        _do("page.dialog", name="typing", address=""),
+        *(_do("tables.load", table.encode(code), name="t.csv") for code in codes),
+        _do("page.tick", elapsed=0),
+    ]  # fmt: skip
+    yield "workbooks", [_do("tables.load", _workbook(), name="t.ods"), _do("page.tick", elapsed=0)]
+    yield "share", [_visit("data=and&step=2"), _do("page.dialog", name="share", address="./")]
+    kinds = ("png", "svg", "data", "trace", "script", "scene")
+    yield "export", [r for k in kinds for r in (_do(f"files.{k}"), _do("page.tick", elapsed=0))]
+
+
+def _do(kind: str, payload: bytes | None = None, **arguments: Any) -> Request:
+    return json.dumps([{"type": kind, "payload": payload is not None} | arguments]), payload
+
+
+def _visit(link: str) -> Request:
+    return _do("page.visit", link=link)
+
+
+def _workbook() -> bytes:
+    """The least that a spreadsheet reader will open."""
+    cells = "".join(
+        f'<table:table-cell office:value-type="float" office:value="{v}"/>' for v in (1, 0)
+    )
+    sheet = f'<table:table table:name="a"><table:table-row>{cells}</table:table-row></table:table>'
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{sheet}</office:spreadsheet>")
+    return file.getvalue()
