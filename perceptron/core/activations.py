@@ -60,6 +60,7 @@ class Loss:
     value: Callable[[Floats, Floats, Activation], Floats]
     slope: Callable[[Floats, Floats, Activation], Floats]
     activations: tuple[str, ...]
+    convex_with: str  # with this activation the loss is a bowl: where it is level, it is lowest
 
 
 LOSSES = {
@@ -68,12 +69,14 @@ LOSSES = {
         value=lambda z, t, f: (f.value(z) - t) ** 2 / 2,
         slope=lambda z, t, f: (f.value(z) - t) * f.slope(z),
         activations=tuple(ACTIVATIONS),
+        convex_with="identity",
     ),
     # -t·log(o) - (1 - t)·log(1 - o), written in z so that a confident mistake stays finite.
     "log": Loss(
         value=lambda z, t, f: np.maximum(z, 0) - t * z + np.log1p(np.exp(-abs(z))),
         slope=lambda z, t, f: f.value(z) - t,
         activations=("sigmoid",),
+        convex_with="sigmoid",
     ),
 }
 

@@ -11,11 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron.core.activations import Activation, named
-from perceptron.core.arrays import Floats, Mask
-from perceptron.core.hyperplane import ROUNDING, fires, layer_scores
+from perceptron.core.arrays import Floats, Mask, with_constant
+from perceptron.core.hyperplane import fires, layer_scores
+from perceptron.core.rounding import ROUNDING
 from perceptron.core.training.checkpoints import Trail
 from perceptron.core.training.orders import Schedule
-from perceptron.core.training.run import Event, Outcome, Run, starting_weights, with_constant
+from perceptron.core.training.run import Event, Outcome, Run, starting_weights
+
+ORDERS = ("cyclic", "shuffle")  # the orders that differ here; any other is taken as cyclic
 
 _BURST = 32  # the most examples learned between two looks at the clock
 _BLOCK = 2**14  # the most multiplications in one look at a block of rows
@@ -102,9 +105,12 @@ class DescentRun(Run):
         self._T = np.asarray(T, dtype=np.float64).reshape(len(X), -1)
         self._inputs = with_constant(self._X, fit_intercept)
         self._f, self._loss = named(activation, loss)
+        self._convex = activation == self._loss.convex_with
+        self.settled_at: int | None = None  # the pass since which every pass ends where it began
         self._rate, self._batch, self._fit_intercept = rate, batch, fit_intercept
         self._schedule = Schedule(len(X), shuffle=order == "shuffle", seed=seed)
         self._theta = starting_weights(theta, fit_intercept)
+        self._travel = np.zeros_like(self._theta)  # how far each weight has gone in this pass
         self._blocks = _blocks(len(X), _BLOCK // self._theta.size)
 
         self._largest = np.array([abs(column).max() for column in self._inputs.T])
@@ -145,8 +151,20 @@ class DescentRun(Run):
             self._record(thetas)
             self._note(survey)
             self._updates.append(self._updates[-1] + self._moved.count(1, done))
-            self.outcome = outcome or ("limit" if self.length >= self._limit else None)
+            self._note_return(before)
+            if outcome is None and self.length >= self._limit:
+                outcome = "settled" if self.settled_at else "limit"
+            self.outcome = outcome
             yield
+
+    def _note_return(self, before: Floats) -> None:
+        """Note whether the pass moved the weights, only to bring them back.
+
+        That doesn't end the run, since the weights still change from step to step.
+        """
+        returned = self._travel.any() and (abs(self._theta - before) <= _CLOSE * self._travel).all()
+        self.settled_at = (self.settled_at or self.epoch_at(self.length)) if returned else None
+        self._travel[:] = 0
 
     def _all_but_the_last_step(self) -> Generator[None, None, list[Floats]]:
         """Make a pass, an example at a time, and return its last weights unless it diverges.
@@ -207,13 +225,16 @@ class DescentRun(Run):
             z, inputs = layer_scores(self._X[rows], theta), self._inputs[rows].copy()
             if self._fit_intercept:
                 inputs[:, :-1] -= self._X[0]  # far from the origin, every input mimics the bias
+            inputs /= np.where(self._largest > 0, self._largest, 1.0)  # so that nothing underflows
             pulls = self._loss.slope(z, self._T[rows], self._f)
             noise = ROUNDING * self._target_size * self._f.slope(z)
             net += pulls.T @ inputs
             gross += (_CLOSE * abs(pulls) + noise).T @ abs(inputs)
         if not gross.any():
             return "flat"
-        return "converged" if (abs(net) <= gross).all() else None
+        if not (abs(net) <= gross).all():
+            return None
+        return "converged" if self._convex else "stalled"
 
     def _finite(self, thetas: list[Floats]) -> list[Floats]:
         """These weights, up to the first that has run away."""
@@ -228,7 +249,9 @@ class DescentRun(Run):
     def _record(self, thetas: list[Floats]) -> None:
         if thetas:
             stack = np.array([self._theta, *thetas])
-            self._moved += (stack[1:] != stack[:-1]).any(axis=(1, 2)).tobytes()
+            moves = abs(stack[1:] - stack[:-1])
+            self._travel += moves.sum(axis=0)
+            self._moved += moves.any(axis=(1, 2)).tobytes()
             self._trail.extend(thetas)
             self._theta, self.length = thetas[-1], self.length + len(thetas)
 

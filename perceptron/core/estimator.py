@@ -72,6 +72,7 @@ class Perceptron:
         """
         self._check_options()
         points = validation.table(X)
+        validation.trainable(points, float(self.rate))
         classes, signs = validation.two_classes(y, len(points))
         run = PerceptronRun(
             points,
@@ -99,8 +100,11 @@ class Perceptron:
     def outcome_(self) -> str:
         """Why training stopped.
 
-        "converged": a full pass needed no update. "never": no weights get every point right.
-        "limit": some do, but `max_epochs` came first. "diverged": the numbers overflowed.
+        "converged": a full pass needed no update.
+        "never": all weights would update on some point, so more passes can't help. Under
+        tie="mistake" that includes a point that must score 0, even if its output is right.
+        "limit": some weights need no update, but `max_epochs` came first.
+        "diverged": the numbers overflowed.
         """
         self._check_fitted()
         if self.run_.outcome == "limit" and not can_converge(*self._problem):

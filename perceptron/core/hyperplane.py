@@ -4,35 +4,19 @@ import math
 
 import numpy as np
 
-from perceptron.core import validation
+from perceptron.core import rounding, validation
 from perceptron.core.arrays import Floats, Mask
 
 TIES = ("mistake", "positive", "negative")
 
-# A sum this small beside its own terms is rounding error: 64 units in a float's last place.
-ROUNDING = 2.0**-46
-
-
-def settle(total: Floats, size: Floats | float) -> Floats:
-    """Make exactly 0 any total that is only the rounding error of terms as large as `size`."""
-    return np.where(abs(total) < ROUNDING * size, 0.0, total)
-
 
 def scores(X: Floats, w: Floats, b: float | Floats) -> Floats:
-    """z = w·x + b for one point (d,) or many (n, d). What is zero on paper is exactly 0.0.
+    """z = w·x + b for one point (d,) or many (n, d), with the sign that it has on paper.
 
     For k neurons at once, w is (d, k) and b is (k,). Nothing is validated.
     """
-    z = X @ w + (b + 0.0)  # adding 0.0 turns -0.0 into 0.0
-    if X.ndim == 1 or z.size < 2048:
-        return settle(z, size=abs(X) @ abs(w) + np.abs(b))
-    # Among many points, size up only those few whose scores could be rounding error.
-    most = max(X.max(), -X.min()) * abs(w).sum(axis=0) + np.abs(b)
-    close = (abs(z) < ROUNDING * most).reshape(len(X), -1)
-    if close.any():
-        rows = np.flatnonzero(close.any(axis=1))
-        z[rows] = settle(z[rows], size=abs(X[rows]) @ abs(w) + np.abs(b))
-    return z
+    z = np.asarray(X @ w + (b + 0.0))  # adding 0.0 turns -0.0 into 0.0
+    return rounding.corrected(z, X, w, b) if z.size else z
 
 
 def layer_scores(X: Floats, theta: Floats) -> Floats:

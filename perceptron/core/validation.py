@@ -1,7 +1,9 @@
 """Turn what a caller passed into clean arrays, or say what is wrong with it."""
 
 import math
+import sys
 from collections.abc import Collection
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
@@ -11,16 +13,25 @@ from perceptron.core.data.class_order import class_key
 
 Labels = np.ndarray[tuple[int, ...], np.dtype[Any]]
 
+# A score multiplies two numbers of the data's size, and floats end at about 10^±308.
+SMALLEST, LARGEST = 1e-150, 1e150
+
 
 def numbers(name: str, values: object) -> Floats:
     """`values` as a new array of finite floats."""
+    unequal = f"{name} must hold real numbers, in rows of equal length"
+    _refuse_masked(name, values)
     try:
         given = np.asarray(values)
+    except ValueError as error:
+        raise ValueError(unequal) from error
+    _refuse_times(name, given)
+    try:
         if given.dtype.kind == "c":
             raise TypeError("complex numbers have no order")
         array = given.astype(np.float64)
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must hold real numbers, in rows of equal length") from error
+        raise ValueError(unequal) from error
     bad = ~np.isfinite(array)
     if bad.any():
         what = "NaN" if np.isnan(array[bad][0]) else "infinity"
@@ -55,17 +66,34 @@ def table(X: object) -> Floats:
     return array
 
 
+def trainable(X: Floats, rate: float) -> None:
+    """Refuse data whose size would make the scores of a run overflow or vanish."""
+    size = float(max(X.max(), -X.min()))
+    if size and not SMALLEST <= size <= LARGEST:
+        raise ValueError(
+            f"X is too {'large' if size > 1 else 'small'} to train on: its largest value has the "
+            f"size {size:g}, outside the range {SMALLEST:g} to {LARGEST:g}. Rescale X."
+        )
+    if size and rate * size < SMALLEST**2:
+        raise ValueError(f"rate is too small for X: at {rate:g}, an update would round to nothing")
+
+
 def labels(y: object, rows: int) -> Labels:
     """y with shape (rows,) and no label missing."""
+    _refuse_masked("y", y)
     array = np.asarray(y)
+    _refuse_times("y", array)
     if array.ndim != 1:
         raise ValueError(f"y must be 1-D, a label a point, but has shape {array.shape}")
     if len(array) != rows:
         raise ValueError(f"X has {rows} rows but y has {len(array)} labels")
-    # Among text, numpy would turn NaN into the label "nan", so look at what was given.
-    for row, label in enumerate(np.asarray(y, dtype=object).tolist()):
-        if label is None or (isinstance(label, float) and not math.isfinite(label)):
-            raise ValueError(f"y contains NaN, infinity or None at index {row}")
+    if array.dtype.kind in "biuf":
+        missing = np.flatnonzero(~np.isfinite(array)).tolist()
+    else:  # Among text, numpy would turn NaN into the label "nan", so look at what was given.
+        given = np.asarray(y, dtype=object).tolist()
+        missing = [row for row, label in enumerate(given) if _is_missing(label)]
+    if missing:
+        raise ValueError(f"y contains NaN, infinity or None at index {missing[0]}")
     return array
 
 
@@ -110,3 +138,30 @@ def switch(name: str, value: object) -> bool:
     if value not in (True, False):
         raise ValueError(f"{name} must be True or False, not {value!r}")
     return bool(value)
+
+
+def _is_missing(label: object) -> bool:
+    if isinstance(label, float | np.floating):
+        return not math.isfinite(label)
+    return label is None or type(label).__name__ == "NAType"  # pandas' NA
+
+
+def _refuse_masked(name: str, values: object) -> None:
+    """numpy would use the values under a mask as though they were there."""
+    masked = sys.modules.get("numpy.ma")  # It is slow to import, and no mask exists without it.
+    if masked and _has_mask(values, masked.MaskedArray):
+        raise ValueError(f"{name} contains masked values: drop those rows or fill them in")
+
+
+def _has_mask(values: Any, masked_array: Any) -> bool:
+    if isinstance(values, list | tuple):
+        nested = (item for item in values if not isinstance(item, float | int | str))
+        return any(_has_mask(item, masked_array) for item in nested)
+    return isinstance(values, masked_array) and bool(values.mask.any())
+
+
+def _refuse_times(name: str, array: Labels) -> None:
+    """numpy would count dates from 1970 in a unit of its own choice, and NaT as -9.2e18."""
+    kinds = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
+    if any(issubclass(kind, np.datetime64 | np.timedelta64 | date | timedelta) for kind in kinds):
+        raise ValueError(f"{name} contains dates, durations or NaT: convert them to numbers first")

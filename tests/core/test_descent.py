@@ -134,6 +134,48 @@ def test_the_log_loss_converges_to_logistic_regression(bias):
     assert run.theta_at(run.length) == pytest.approx(np.c_[model.coef_, model.intercept_], abs=1e-5)
 
 
+def test_passes_that_return_to_the_same_weights_have_settled():
+    X, T = np.array([[1.0], [2], [3], [4]]), np.array([[2], [4.1], [5.9], [8.2]])
+    run = finish(X, T, rate=0.05, batch=False, max_epochs=5000)
+    assert (run.outcome, run.length) == ("settled", 20_000)
+    last, least_squares = run.theta_at(20_000), np.polyfit(X[:, 0], T[:, 0], 1)
+    assert run.theta_at(4 * run.settled_at) == pytest.approx(last, abs=1e-8)
+    assert run.theta_at(2 * run.settled_at // 4 * 4) != pytest.approx(last, abs=1e-8)
+    assert last[0] != pytest.approx(least_squares, abs=1e-3)
+    assert run.theta_at(19_999) != pytest.approx(last, abs=1e-3)
+    for options in ({"max_epochs": 50}, {"order": "shuffle"}, {"rate": 1e-12}):
+        assert finish(X, T, **{"rate": 0.05, "batch": False} | options).outcome == "limit"
+
+
+@pytest.mark.parametrize(
+    ("activation", "loss", "outcome"),
+    [
+        ("sigmoid", "squared", "stalled"),
+        ("tanh", "squared", "stalled"),
+        ("sigmoid", "log", "converged"),
+        ("identity", "squared", "converged"),
+    ],
+)
+def test_pulls_that_cancel_are_a_minimum_only_of_a_convex_loss(activation, loss, outcome):
+    f, X = ACTIVATIONS[activation], np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
+    run = finish(X, np.array([[f.low], [f.high], [f.high], [f.low]]), None, activation, loss=loss)
+    assert (run.outcome, run.length) == (outcome, 1)
+
+
+@pytest.mark.parametrize("bias", [True, False])
+def test_a_gradient_that_underflows_is_not_an_ending(bias):
+    X = np.array([[-1e-170], [1e-170]])
+    assert finish(X, 2 * X, fit_intercept=bias, max_epochs=5).outcome == "limit"
+
+
+@pytest.mark.parametrize("order", ["restart", "random-mistake"])
+def test_the_perceptrons_own_orders_are_taken_as_cyclic(order):
+    runs = [
+        finish(*random_problem(), batch=False, order=o, max_epochs=3) for o in (order, "cyclic")
+    ]
+    assert (runs[0].path(36, 99) == runs[1].path(36, 99)).all()
+
+
 def test_standing_still_is_not_convergence():
     crawling = finish(standardised(TABLE), TARGETS, rate=1e-18, max_epochs=5)
     tiny_inputs = finish(standardised(TABLE) * 1e-12, TARGETS, rate=1, max_epochs=5)

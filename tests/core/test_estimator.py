@@ -2,6 +2,7 @@ import doctest
 import math
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +11,8 @@ from sklearn import linear_model
 
 import perceptron
 from perceptron import Perceptron, max_margin
-from perceptron.core import estimator, hyperplane, margin
-from perceptron.core.training import exact
+from perceptron.core import estimator, exact, hyperplane, margin
+from perceptron.core.training import units
 
 ROOT = Path(perceptron.__file__).parent.parent
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -53,8 +54,29 @@ def test_each_way_to_stop_has_its_own_name():
     model = Perceptron()
     assert (model.fit(CORNERS, [0, 0, 0, 1]).outcome_, model.converged_) == ("converged", True)
     assert (model.fit(CORNERS, [0, 1, 1, 0]).outcome_, model.converged_) == ("never", False)
-    assert model.fit(np.array(CORNERS) * 1e200, [0, 0, 0, 1]).outcome_ == "diverged"
+    assert Perceptron(rate=1e308).fit(CORNERS, [0, 0, 0, 1]).outcome_ == "diverged"
     assert Perceptron(max_epochs=2).fit(CORNERS, [0, 0, 0, 1]).outcome_ == "limit"
+
+
+def test_a_run_can_be_unable_to_converge_with_every_output_right():
+    X, y = [[0], [-1]], [1, 0]
+    model = Perceptron(fit_intercept=False).fit(X, y)
+    assert (model.outcome_, model.score(X, y)) == ("never", 1)
+    assert Perceptron(fit_intercept=False, tie="positive").fit(X, y).outcome_ == "converged"
+
+
+@pytest.mark.parametrize(
+    ("scale", "rate", "cause"),
+    [(1e-170, 1, "X is too small"), (1e170, 1, "X is too large"), (1e-140, 1e-200, "rate is too")],
+)
+def test_sizes_outside_the_range_are_refused(scale, rate, cause):
+    with pytest.raises(ValueError, match=cause):
+        Perceptron(rate=rate).fit(np.array(CORNERS) * scale, [0, 0, 0, 1])
+
+
+def test_a_mask_that_hides_nothing_does_no_harm():
+    model = Perceptron().fit(np.ma.array(CORNERS), np.ma.array([1, 1, 1, 0], mask=False))
+    assert model.n_updates_ == 18
 
 
 def test_inputs_are_neither_changed_nor_kept():
@@ -81,6 +103,14 @@ def test_inputs_are_neither_changed_nor_kept():
         ([[1], [2]], ["a", math.nan], "y contains NaN"),
         ([[1], [2]], ["a", None], "None"),
         ([[1], [2]], np.array(["a", 1], dtype=object), "all numbers or all text"),
+        (np.array([["2020-01-01"], ["NaT"]], dtype="datetime64[D]"), [0, 1], "X contains dates"),
+        ([[1.5], [np.timedelta64("NaT", "s")]], [0, 1], "X contains dates"),
+        ([[1], [2]], np.array(["2020", "NaT"], dtype="datetime64[Y]"), "y contains dates"),
+        ([[1], [2]], [date(2020, 1, 1), date(2021, 1, 1)], "y contains dates"),
+        (np.ma.array([[1], [2]], mask=[[0], [1]]), [0, 1], "X contains masked"),
+        (list(np.ma.array([[1], [2]], mask=[[0], [1]])), [0, 1], "X contains masked"),
+        ([[1], [2]], np.ma.array([0, 1], mask=[0, 1]), "y contains masked"),
+        ([[1], [2]], ["a", np.ma.masked], "y contains masked"),
         ([[1], [2]], [1, 1], "single class"),
         ([[1], [2], [3]], [0, 1, 2], "3 classes"),
     ],
@@ -135,7 +165,7 @@ def test_importing_and_using_the_library_loads_nothing_heavy():
     assert not {"matplotlib", "scipy", "numpy.random", "numpy.ma"} & set(loaded.split())
 
 
-@pytest.mark.parametrize("module", [estimator, exact, hyperplane, margin])
+@pytest.mark.parametrize("module", [estimator, exact, hyperplane, margin, units])
 def test_the_examples_in_docstrings(module):
     result = doctest.testmod(module)
     assert result.attempted > result.failed == 0

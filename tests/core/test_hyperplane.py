@@ -1,11 +1,12 @@
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
 from perceptron import Hyperplane
-from perceptron.core.hyperplane import fires, needs_update, scores
+from perceptron.core.hyperplane import fires, is_wrong, needs_update, scores
 
 
 def test_admission():
@@ -66,6 +67,71 @@ def test_an_outlier_does_not_make_other_scores_zero(rows):
     assert scores(X, np.array([1.0, 1.0]), 0.0).tolist() == [1e-20, 1e20] * rows
 
 
+def recount(X, w, b):
+    """The scores in fractions, from each number's shortest decimal form."""
+    w = [Fraction(repr(weight)) for weight in w.tolist()]
+    return [
+        sum(Fraction(repr(x)) * weight for x, weight in zip(row, w, strict=True))
+        + Fraction(repr(float(b)))
+        for row in X.tolist()
+    ]
+
+
+def signs(numbers):
+    return [int(number > 0) - int(number < 0) for number in numbers]
+
+
+@pytest.mark.parametrize(
+    ("w", "b", "x", "z"),
+    [
+        ([1e7, 1e7], 1, [3e7, -3e7], 1),
+        ([1e15 + 1, 1e15], 0, [1e15 - 1, -1e15], -1),
+        ([1e100, 1e100], 1e-300, [1e100, -1e100], 1e-300),
+        ([1], -1, [1.00000000000001], 1e-14),
+        ([1, -1], 1e-9, [math.pi * 1e100] * 2, 1e-9),
+        ([1, -1, 1], 0, [1e100, 1e100, math.pi], math.pi),
+    ],
+)
+def test_the_tolerance_does_not_overrule_exact_arithmetic(w, b, x, z):
+    assert Hyperplane(w, b).score(x) == z
+
+
+def test_a_score_too_small_for_a_float_keeps_its_sign():
+    X = [[1e-300], [0], [-1e-300], [1e-300 / 3]]
+    assert signs(Hyperplane([1e-300]).score(X)) == [1, 0, -1, 1]
+
+
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        [0, 0.1, 0.2, 0.3, 1],
+        [1, 2, 1e7, 3e7, 1e7 + 1],
+        [0.01, 1234567.89, 1234567.88, 1e12 + 1, 1e12],
+        [0, 1, 1e100, 1e9, 1e-9, 1e-300],
+    ],
+)
+def test_every_sign_is_the_one_that_fractions_give(sizes):
+    rng, values = np.random.default_rng(0), np.r_[sizes, np.negative(sizes)]
+    X, thetas = rng.choice(values, (150, 3)), rng.choice(values, (25, 4))
+    layer = scores(X, thetas[:, :-1].T, thetas[:, -1])
+    for (*w, b), together in zip(thetas, layer.T, strict=True):
+        expected = signs(recount(X, np.array(w), b))
+        assert signs(scores(X, np.array(w), b)) == signs(together) == expected
+        assert signs(scores(x, np.array(w), b) for x in X[:10]) == expected[:10]
+
+
+def test_many_ties_and_near_ties_on_a_grid():
+    X = np.random.default_rng(0).integers(0, 30, (30_000, 3)) * [1e9, 1e9, 1]
+    w = np.array([1e9, -1e9, 0.1])
+    assert signs(scores(X, w, -1.5)) == signs(recount(X, w, -1.5))
+
+
+def test_simple_fractions_that_cancel_on_paper_score_zero():
+    for q in range(3, 120):
+        for p in range(1, 40, 3):
+            assert Hyperplane([p / q, 1], -1000).score([q, 1000 - p]) == 0
+
+
 def test_scores_of_no_points_and_of_a_layer():
     assert scores(np.empty((0, 2)), np.ones(2), 1.0).shape == (0,)
     W, b = np.array([[0.1, 1], [0.2, 1]]), np.array([-0.3, 0])
@@ -85,6 +151,8 @@ def test_an_overflowing_score_is_not_taken_for_zero():
 def test_ties(tie, output, wrong_if_negative, wrong_if_positive):
     z = np.array([-1.0, 0.0, 1.0])
     assert fires(z, tie).tolist() == [0, output, 1]
+    assert is_wrong(z, -np.ones(3), tie).tolist() == [False, output == 1, True]
+    assert is_wrong(z, np.ones(3), tie).tolist() == [True, output == 0, False]
     assert needs_update(z, -np.ones(3), tie).tolist() == [False, wrong_if_negative, True]
     assert needs_update(z, np.ones(3), tie).tolist() == [True, wrong_if_positive, False]
 

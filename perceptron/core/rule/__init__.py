@@ -9,21 +9,14 @@ from operator import mul
 import numpy as np
 
 from perceptron.core import randomness
-from perceptron.core.arrays import Floats
-from perceptron.core.hyperplane import (
-    ROUNDING,
-    fires,
-    is_wrong,
-    layer_scores,
-    needs_update,
-    scores,
-    settle,
-)
+from perceptron.core.arrays import Floats, with_constant
+from perceptron.core.hyperplane import fires, is_wrong, layer_scores, needs_update, scores
+from perceptron.core.rounding import ROUNDING, UNDERFLOW, settle
 from perceptron.core.training.checkpoints import Trail
-from perceptron.core.training.exact import as_whole
 from perceptron.core.training.orders import MISTAKE_STREAM, ORDERS, Schedule
 from perceptron.core.training.pocket import Pocket
-from perceptron.core.training.run import Event, Run, starting_weights, with_constant
+from perceptron.core.training.run import Event, Run, starting_weights
+from perceptron.core.training.units import common_denominator
 
 __all__ = ["FORMS", "ORDERS", "PerceptronRun", "update"]
 
@@ -90,11 +83,13 @@ class PerceptronRun(Run):
         self._gap = 8  # the recent number of steps from one update to the next
 
     def _choose_units(self, inputs: Floats, rate: float) -> None:
-        whole_inputs = as_whole(inputs)
-        inputs, unit = whole_inputs or (inputs, 1)
+        whole_inputs = common_denominator(inputs)
+        unit = whole_inputs or 1
+        inputs = np.rint(inputs * unit) if whole_inputs else inputs
         numbers: Floats = np.append(self._start * unit, rate)
-        whole_numbers = as_whole(numbers)
-        numbers, finer = whole_numbers or (numbers, 1)
+        whole_numbers = common_denominator(numbers)
+        finer = whole_numbers or 1
+        numbers = np.rint(numbers * finer) if whole_numbers else numbers
         self._weights, self._rate, self._unit = numbers[:-1], float(numbers[-1]), unit * finer
 
         self._inputs: Floats | list[Floats] = inputs
@@ -111,7 +106,8 @@ class PerceptronRun(Run):
     def _compute(self) -> None:
         done, updates, weights = self.length, len(self._steps), self._weights
         size = self._start_size + (updates + _BURST) * self._growth  # no score will be larger
-        self._doubt = 4 * ROUNDING * size  # so a score beyond this is not a tie in disguise
+        self._doubt = 4 * ROUNDING * size + UNDERFLOW  # a score beyond this is no tie
+        self._whole = np.ndim(self._drift) == 0 and size < 2.0**53
         if not size < 1e300:
             self._walk(done + 1)
             if not math.isfinite(self._size(self._weights)):
@@ -191,7 +187,7 @@ class PerceptronRun(Run):
 
     def _is_mistake(self, row: int, margin: float) -> bool:
         """Decide a close call just as the display does."""
-        if margin == 0:
+        if margin == 0 and self._whole:
             return bool(self._tie_is_mistake[self._labels[row] > 0])
         theta = self._real(self._weights, len(self._steps))
         return bool(

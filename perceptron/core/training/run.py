@@ -15,7 +15,7 @@ import numpy as np
 from perceptron.core.arrays import Counts, Floats
 from perceptron.core.training.checkpoints import thinned
 
-Outcome = Literal["converged", "limit", "diverged", "flat"]
+Outcome = Literal["converged", "settled", "stalled", "limit", "diverged", "flat"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +44,6 @@ class History:
     loss: Floats  # at its end; for the perceptron rule, the mean of max(0, -y·z)
     start_wrong: int
     start_loss: float
-
-
-def with_constant(X: Floats, fit_intercept: bool) -> Floats:
-    """X with one more column, the input that the bias multiplies: 1, or 0 if there is no bias."""
-    inputs = np.empty((len(X), X.shape[1] + 1))
-    inputs[:, :-1] = X
-    inputs[:, -1] = fit_intercept
-    return inputs
 
 
 def starting_weights(theta: Floats, fit_intercept: bool) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
-from perceptron.core.hyperplane import settle
+from perceptron.core.rounding import settle
 from perceptron.core.text.numerals import factor, num, round_step, sub
 from perceptron.core.text.phrases import count
 from perceptron.figures.subject import Subject

@@ -59,6 +59,10 @@ def outcome(scene: Scene, subject: Subject, run: Run) -> str:
             else "has saturated"
         )
         return f"Nothing moves: the {scene.activation} function {why}, so the gradient is zero."
+    if run.outcome == "settled":
+        return f"Settled: each pass returns to the same weights. Stopped at the limit of {passes}."
+    if run.outcome == "stalled":
+        return f"Stalled after {passes}: the gradient is zero, though the outputs are not right."
     if run.outcome == "converged":
         if scene.rule == "gradient":
             return f"Converged after {passes}: the loss is at a minimum."

@@ -7,11 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS
-from perceptron.core.arrays import Floats
+from perceptron.core.arrays import Floats, with_constant
 from perceptron.core.data.problem import Problem
 from perceptron.core.descent import losses
 from perceptron.core.text.numerals import num, rounded
-from perceptron.core.training.run import with_constant
 from perceptron.figures.axes2d.contours import Contours
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.drawing.labels import Box, Label

@@ -125,6 +125,35 @@ def test_random_homework_matches_exact_fractions(tie, order, bias):
         assert list(zip(update_steps(run), weights(run), strict=True)) == expected
 
 
+@pytest.mark.parametrize("tie", TIES)
+@pytest.mark.parametrize(
+    ("size", "grain"),
+    [(10**7, "1"), (10**10, "1"), (10**13, "1"), (10**7, "0.01"), (10**10, "0.1")],
+)
+def test_large_numbers_match_exact_fractions(tie, size, grain):
+    rng = np.random.default_rng(3)
+    for _ in range(12):
+        coarse, fine = rng.integers(-3, 4, (6, 2)), rng.integers(-1, 2, (6, 2)) * rng.integers(2)
+        X = (coarse.astype(object) * size + fine.astype(object) * Fraction(grain)).tolist()
+        y = rng.choice([-1, 1], 6).tolist()
+        run = finish(X, y, tie=tie, max_epochs=30)
+        expected = on_paper(X, y, [0, 0, 0], 1, tie, False, True, passes=30)
+        assert list(zip(update_steps(run), weights(run), strict=True)) == expected
+
+
+@pytest.mark.parametrize("scale", [1e-170, 1e-300])
+@pytest.mark.parametrize("tie", TIES)
+def test_scores_that_underflow_still_train_rightly(scale, tie):
+    X, y = np.array([[1, 2], [2, -1], [-1, -3], [-2, 2]]), [1, 1, -1, -1]
+    plain, tiny = (finish(X * s, y, tie=tie, fit_intercept=False) for s in (1, scale))
+    assert (tiny.outcome, update_steps(tiny)) == ("converged", update_steps(plain))
+
+
+def test_a_tie_with_the_right_output_is_updated_on_but_not_counted_wrong():
+    run = finish(CORNERS, [-1, -1, -1, 1], [1, 1, -2])
+    assert (run.history(1).start_wrong, run.pocket_at(0)[1], run.next_update(0)) == (0, 0, 4)
+
+
 @pytest.mark.parametrize("columns", [[0, 1], [2, 3], [0, 1, 2, 3]])
 @pytest.mark.parametrize("order", ["cyclic", "restart"])
 def test_iris_matches_exact_fractions(columns, order):

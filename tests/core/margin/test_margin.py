@@ -118,6 +118,17 @@ def test_the_widest_line_is_the_support_vector_machines(n, d):
     assert band.support.tolist() == sorted(machine.support_)
 
 
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize("scales", [1, [1e-6, 1, 1e6]])
+def test_wide_data_on_the_brink_matches_linear_programming(bias, scales):
+    rng, verdicts = np.random.default_rng(7), set()
+    for _ in range(10):  # Random labels are separable half the time at two points a feature.
+        X, y = rng.integers(-2, 3, (80, 40)) * 1.0, rng.choice([-1.0, 1.0], 80)
+        verdicts.add(separable := solvable(X, y, bias))
+        assert widest(X * np.resize(scales, 40), y, bias).separable == separable
+    assert verdicts == {True, False}
+
+
 def test_one_point_in_100000_decides():
     X = np.random.default_rng(4).normal(size=(100_000, 2))
     y = np.sign(X @ [1, 2] - 0.5)
