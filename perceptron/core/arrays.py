@@ -1,4 +1,4 @@
-"""Short names for the kinds of array that the project passes around, and two helpers."""
+"""Short names for the kinds of array that the project passes around, and a few helpers."""
 
 import numpy as np
 
@@ -20,3 +20,12 @@ def with_constant(X: Floats, fit_intercept: bool) -> Floats:
     inputs[:, :-1] = X
     inputs[:, -1] = fit_intercept
     return inputs
+
+
+def column_sizes(X: Floats) -> Floats:
+    """The largest size in each column."""
+    sizes = np.zeros(X.shape[1])
+    for rows in row_blocks(X):
+        narrow = X.shape[1] < 32  # numpy is slow to reduce short rows, so lay them out by column
+        sizes = np.maximum(sizes, np.abs(X[rows], order="F" if narrow else "K").max(axis=0))
+    return sizes

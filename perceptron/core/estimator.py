@@ -9,7 +9,8 @@ from perceptron.core import validation
 from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import TIES, fires, scores
 from perceptron.core.margin import can_converge
-from perceptron.core.rule import FORMS, ORDERS, PerceptronRun
+from perceptron.core.rule import FORMS, PerceptronRun
+from perceptron.core.training.orders import ORDERS
 from perceptron.core.validation import Labels
 
 

@@ -17,18 +17,30 @@ WHOLE = 2.0**53  # floats hold every whole number below this
 _POWERS = np.array([float(10**power) for power in range(23)])  # those that floats hold exactly
 
 
-def is_rounded(values: Floats) -> Mask:
-    """Which values are neither whole numbers nor decimals of at most 15 digits.
+def is_longer(values: Floats, digits: int = DIGITS) -> Mask:
+    """Which values are neither whole numbers nor decimals of at most so many digits.
 
-    >>> is_rounded(np.array([0.1, 1e-300, 2.0**52, 1 / 3, 0.1 + 0.2]))
+    >>> is_longer(np.array([0.1, 1e-300, 2.0**52, 1 / 3, 0.1 + 0.2]))
     array([False, False, False,  True,  True])
     """
     sizes = abs(values)
     extreme = (sizes >= WHOLE) | ((sizes < 1e-8) & (sizes > 0))
-    places = DIGITS - 1 - np.floor(np.log10(sizes.clip(1e-8, 1e14)))
+    places = digits - 1 - np.floor(np.log10(sizes.clip(1e-8, WHOLE)))
     power = _POWERS.take(places.astype(np.intp), mode="clip")
-    rounded: Mask = np.rint(values * power) / power != values
-    rounded[extreme] = [float(f"{x:.{DIGITS}g}") != x for x in values[extreme].tolist()]
+    longer: Mask = np.rint(values * power) / power != values
+    longer[extreme] = [float(f"{x:.{digits}g}") != x for x in values[extreme].tolist()]
+    return longer
+
+
+def rounded_terms(X: Floats, w: Floats) -> Mask:
+    """Which of the products X * w have a factor that has been rounded.
+
+    One rounded number in ten happens to fit in 15 digits, as 3π does. So where both factors are
+    nearly that long, they are taken as rounded too.
+    """
+    rounded: Mask = is_longer(X) | is_longer(w)
+    if (nearly := is_longer(w, DIGITS - 2)).any():
+        rounded |= nearly & is_longer(X, DIGITS - 2)
     return rounded
 
 

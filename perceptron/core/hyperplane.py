@@ -35,11 +35,6 @@ def is_wrong(z: Floats, y: Floats, tie: str) -> Mask:
     return wrong
 
 
-def needs_update(z: Floats, y: Floats, tie: str) -> Mask:
-    """Where the perceptron rule updates: on a wrong output and, by default, on any tie."""
-    return y * z <= 0 if tie == "mistake" else is_wrong(z, y, tie)
-
-
 class Hyperplane:
     """The points where w·x + b = 0. The normal w points to the positive side.
 

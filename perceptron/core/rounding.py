@@ -58,7 +58,7 @@ def _checked(z: Floats, X: Floats, W: Floats, b: Floats) -> Floats:
 def _on_paper(X: Floats, w: Floats) -> Floats:
     """X @ w, where exact numbers are added exactly and only rounded ones are allowed an error."""
     terms = X * w
-    rounded = (exact.is_rounded(X) | exact.is_rounded(w)) & (abs(terms) >= UNDERFLOW)
+    rounded = exact.rounded_terms(X, w) & (abs(terms) >= UNDERFLOW)
     rough_terms, exact_X = terms * rounded, X * (~rounded & (w != 0))
     rough = rough_terms.sum(axis=1)
     z = exact.exact_scores(exact_X, w * exact_X.any(axis=0)) + rough

@@ -42,6 +42,12 @@ def fetch() -> Path:
     return cache.folder(f"pyodide-{VERSION}", make)
 
 
+def fetch_package(package: str) -> Path:
+    """A folder with one more of Pyodide's packages and all that it needs. No site includes it."""
+    wheels = locked_wheels(fetch(), package)
+    return cache.folder(f"{package}-pyodide-{VERSION}", lambda into: fetch_wheels(wheels, into))
+
+
 def fetch_extras() -> Path:
     """A folder with the wheels for reading spreadsheets and making QR codes."""
 

@@ -3,10 +3,11 @@ import pytest
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
-from perceptron.core import descent
-from perceptron.core.activations import ACTIVATIONS
-from perceptron.core.descent import DescentRun, gradient, layer_scores, losses, mean_loss
-from perceptron.core.training import checkpoints
+from perceptron.core.activations import ACTIVATIONS, named
+from perceptron.core.descent import DescentRun, losses
+from perceptron.core.hyperplane import layer_scores
+from perceptron.core.rule import gradient as rule
+from perceptron.core.training import checkpoints, survey
 
 TABLE = np.array([[3, 5], [1, 4], [2, 6], [7, 3], [9, 1]], dtype=float)
 TARGETS = np.array([[14], [9], [13], [20], [22]], dtype=float)
@@ -26,6 +27,25 @@ def finish(*problem, **options):
     run = begin(*problem, **options)
     run.advance()
     return run
+
+
+def slope_of(activation, loss):
+    f, cost = named(activation, loss)
+    return lambda z, t: cost.slope(z, t, f)
+
+
+def mean_loss(X, T, theta, activation, loss):
+    """The textbook's formulas, summed over the neurons and averaged over the rows."""
+    o = ACTIVATIONS[activation].value(X @ theta[:, :-1].T + theta[:, -1])
+    each = (o - T) ** 2 / 2 if loss == "squared" else -T * np.log(o) - (1 - T) * np.log(1 - o)
+    return each.sum() / len(X)
+
+
+def gradient(X, T, theta, activation, loss):
+    """The mean of the plain rule's gradients, shaped like theta."""
+    w, b, slope = theta[:, :-1], theta[:, -1], slope_of(activation, loss)
+    each = [np.column_stack(rule.gradient(w, b, x, t, slope)) for x, t in zip(X, T, strict=True)]
+    return np.mean(each, axis=0)
 
 
 def random_problem(n=12, d=3, k=2):
@@ -64,9 +84,9 @@ def test_many_losses_at_once(activation, loss):
 
 def test_the_log_loss_stays_finite_and_needs_the_sigmoid():
     X, T, theta = np.array([[1.0]]), np.array([[0.0]]), np.array([[5000.0, 0]])
-    assert mean_loss(X, T, theta, "sigmoid", "log") == 5000
+    assert losses(X, T, theta, "sigmoid", "log").tolist() == [5000]
     with pytest.raises(ValueError, match="needs the activation sigmoid"):
-        mean_loss(X, T, theta, "tanh", "log")
+        losses(X, T, theta, "tanh", "log")
 
 
 @pytest.mark.parametrize(("activation", "loss"), SMOOTH)
@@ -212,7 +232,7 @@ def test_a_layer_learns_iris(activation, most_wrong):
 
 @pytest.mark.parametrize("batch", [True, False])
 def test_slices_and_replay_change_nothing(batch, monkeypatch):
-    monkeypatch.setattr(descent, "_BLOCK", 80)
+    monkeypatch.setattr(survey, "BLOCK", 80)
     X, T, theta = random_problem(n=45)
     options = {"batch": batch, "order": "shuffle", "max_epochs": 30 if batch else 4}
     whole = finish(X, T, theta, "tanh", **options)
@@ -228,7 +248,20 @@ def test_slices_and_replay_change_nothing(batch, monkeypatch):
         assert (sliced.theta_at(step) == whole.theta_at(step)).all()
 
 
-def test_the_step_on_show_is_the_one_that_trains(monkeypatch):
-    monkeypatch.setattr(descent, "descend", lambda weights, gradient, rate: weights + 1)
-    for batch in (True, False):
-        assert finish(TABLE, TARGETS, batch=batch, max_epochs=3).theta_at(3).tolist() == [[3] * 3]
+@pytest.mark.parametrize(("activation", "loss"), SMOOTH)
+@pytest.mark.parametrize("batch", [True, False])
+@pytest.mark.parametrize("k", [1, 3])
+def test_each_pass_ends_where_the_plain_loop_does(activation, loss, batch, k):
+    X, T, theta = random_problem(n=40, k=k)
+    run = finish(X.round(2), T, theta, activation, loss=loss, batch=batch, rate=0.1, max_epochs=5)
+    w, b = theta[:, :-1], theta[:, -1]
+    for passes in range(1, 6):
+        w, b = rule.train(X.round(2), T, w, b, slope_of(activation, loss), 0.1, 1, batch)
+        assert run.theta_at(passes * run.pass_length) == pytest.approx(np.c_[w, b], abs=1e-12)
+
+
+@pytest.mark.parametrize("batch", [True, False])
+def test_without_a_bias_b_and_its_gradient_stay_zero(batch):
+    run = finish(*random_problem(), batch=batch, fit_intercept=False, max_epochs=2)
+    event = run.event_at(run.length)
+    assert (event.after[:, -1].any(), event.gradient[:, -1].any(), event.updated) == (0, 0, 1)

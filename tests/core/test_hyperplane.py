@@ -6,7 +6,8 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from perceptron import Hyperplane
-from perceptron.core.hyperplane import fires, is_wrong, needs_update, scores
+from perceptron.core.hyperplane import fires, is_wrong, scores
+from perceptron.core.rule.perceptron import needs_update
 
 
 def test_admission():
@@ -126,6 +127,11 @@ def test_many_ties_and_near_ties_on_a_grid():
     assert signs(scores(X, w, -1.5)) == signs(recount(X, w, -1.5))
 
 
+def test_rounded_numbers_that_happen_to_have_15_digits_still_tie():
+    x = 9.42477796076938  # 3π
+    assert Hyperplane([x, -9.42477796076939]).score([x, x]) == 0
+
+
 def test_simple_fractions_that_cancel_on_paper_score_zero():
     for q in range(3, 120):
         for p in range(1, 40, 3):
@@ -145,16 +151,16 @@ def test_an_overflowing_score_is_not_taken_for_zero():
 
 
 @pytest.mark.parametrize(
-    ("tie", "output", "wrong_if_negative", "wrong_if_positive"),
+    ("tie", "output", "updates_if_negative", "updates_if_positive"),
     [("mistake", 1, True, True), ("positive", 1, True, False), ("negative", 0, False, True)],
 )
-def test_ties(tie, output, wrong_if_negative, wrong_if_positive):
+def test_ties(tie, output, updates_if_negative, updates_if_positive):
     z = np.array([-1.0, 0.0, 1.0])
     assert fires(z, tie).tolist() == [0, output, 1]
     assert is_wrong(z, -np.ones(3), tie).tolist() == [False, output == 1, True]
     assert is_wrong(z, np.ones(3), tie).tolist() == [True, output == 0, False]
-    assert needs_update(z, -np.ones(3), tie).tolist() == [False, wrong_if_negative, True]
-    assert needs_update(z, np.ones(3), tie).tolist() == [True, wrong_if_positive, False]
+    assert [needs_update(score, -1, tie) for score in z] == [False, updates_if_negative, True]
+    assert [needs_update(score, +1, tie) for score in z] == [True, updates_if_positive, False]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from perceptron.core.rule import update
+from perceptron.core.rule import perceptron
 
 LI_HANG = "points=3,3,1;4,3,1;1,1,-1&order=restart&panel=learn"
 NAND = "data=nand&w=0,0&b=0&panel=learn"
@@ -107,7 +107,7 @@ def test_both_accuracies(lab):
 
 
 def test_the_code_on_show_is_the_code_that_runs(lab):
-    assert lab(NAND + "&code=1").text("source") == inspect.getsource(update)
+    assert lab(NAND + "&code=1").text("source") == inspect.getsource(perceptron)
 
 
 def test_the_addition_is_drawn_even_when_the_new_line_is_out_of_view(lab):

@@ -14,10 +14,11 @@ import numpy as np
 
 from perceptron.core import validation
 from perceptron.core.arrays import Floats, Ints, Mask, row_blocks, with_constant
-from perceptron.core.hyperplane import Hyperplane, needs_update, scores
+from perceptron.core.hyperplane import Hyperplane, scores
 from perceptron.core.margin.span import without_shadow
 from perceptron.core.margin.wolfe import Corral, nearest
 from perceptron.core.rounding import ROUNDING
+from perceptron.core.rule.perceptron import needs_update
 from perceptron.core.slices import Steps, finish
 
 _NEGLIGIBLE = 1e-11  # beside vectors of length 1, after several projections
@@ -121,7 +122,8 @@ def can_converge_steps(
     X: Floats, y: Floats, fit_intercept: bool, tie: str, known: Margin | None = None
 ) -> Steps[bool]:
     """`known` is the result of `widest` for the same arguments, if that is at hand."""
-    strict = needs_update(np.zeros(len(y)), y, tie)  # the rows that may not lie on the boundary
+    # The rows that may not lie on the boundary.
+    strict = np.where(y > 0, needs_update(0, +1, tie), needs_update(0, -1, tie))
     if not strict.any() or (fit_intercept and (y == y[0]).all()):
         return True
     if (known or (yield from widest_steps(X, y, fit_intercept))).separable:

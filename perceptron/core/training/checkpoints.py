@@ -1,7 +1,6 @@
 """Every set of weights that a run has had, in bounded memory."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
@@ -41,7 +40,7 @@ class Trail:
         self._moves = 0
         self._bookmark = 0, start
 
-    def extend(self, weights: Sequence[Floats]) -> None:
+    def extend(self, weights: Floats) -> None:
         """Record the weights after each of the next few moves."""
         moves = self._moves + len(weights)
         while moves // self._stride >= self._room:
@@ -54,9 +53,7 @@ class Trail:
             self._kept = grown
         if first <= last:
             offset = first * self._stride - self._moves - 1
-            buffers: Sequence[Any] = weights[offset :: self._stride]
-            joined = b"".join(buffers)  # four times as quick as np.stack
-            self._kept[first : last + 1].reshape(-1)[:] = np.frombuffer(joined)
+            self._kept[first : last + 1] = weights[offset :: self._stride]
         self._moves = moves
 
     def at(self, moves: int, redo: Redo) -> Floats:

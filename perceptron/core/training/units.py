@@ -15,6 +15,34 @@ _NEAR = 2.0**-50  # how far a float may be from the fraction that it stands for,
 _LARGEST = 2.0**47  # up to here, being so near to a whole number is no accident
 
 
+class Units:
+    """A run's start, rate and points as whole numbers, as far as units for that exist."""
+
+    def __init__(self, X: Floats, start: Floats, rate: float) -> None:
+        self._per_input = common_denominator(X)
+        unit = self._per_input or 1
+        numbers: Floats = np.append(start * unit, rate)
+        finer = common_denominator(numbers)
+        if finer:
+            numbers = np.rint(numbers * finer)
+        self.start, self._rate = numbers[:-1], float(numbers[-1])
+        self.exact = bool(self._per_input and finer)
+        self.weight = float(unit * (finer or 1))  # what a weight of 1 counts as
+        self.level = self._rate * unit * self.weight  # and nudge·weights, where y·z is 1
+
+    def nudges(self, X: Floats, y: Floats, bias: bool) -> Floats:
+        """rate·y·(x, 1) for each row, in the weights' unit. With no bias, the 1 is a 0."""
+        unit = self._per_input or 1
+        # Blocks of short rows are multiplied most quickly when they are laid out by column.
+        nudges = np.empty((len(X), X.shape[1] + 1), order="F" if X.shape[1] < 8 else "C")
+        nudges[:, :-1], nudges[:, -1] = X, bias
+        if self._per_input:
+            nudges *= unit
+            np.rint(nudges, out=nudges)
+        nudges *= (self._rate * y)[:, None]
+        return nudges
+
+
 def common_denominator(values: Floats) -> int | None:
     """The least number that makes all of `values` whole when they are multiplied by it, if any.
 

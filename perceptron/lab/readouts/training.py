@@ -3,9 +3,8 @@
 import inspect
 from functools import cache
 
-from perceptron.core.descent import descend
 from perceptron.core.margin import verdict
-from perceptron.core.rule import update
+from perceptron.core.rule import gradient, perceptron
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
@@ -112,4 +111,4 @@ def _position(scene: Scene, run: Run | None, step: int) -> str:
 
 @cache
 def _source(rule: str) -> str:
-    return inspect.getsource(descend if rule == "gradient" else update)
+    return inspect.getsource(gradient if rule == "gradient" else perceptron)

@@ -1,4 +1,3 @@
-import inspect
 import tracemalloc
 from collections import Counter
 from fractions import Fraction
@@ -10,8 +9,9 @@ from sklearn.datasets import load_iris
 
 from perceptron.core import rule
 from perceptron.core.hyperplane import TIES, is_wrong, scores
-from perceptron.core.rule import ORDERS, PerceptronRun
+from perceptron.core.rule import PerceptronRun
 from perceptron.core.training import checkpoints
+from perceptron.core.training.orders import ORDERS
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 XOR = [-1, 1, 1, -1]
@@ -332,7 +332,19 @@ def test_a_single_class_can_be_learned():
     assert finish(CORNERS, [-1] * 4).outcome == "converged"
 
 
-def test_the_update_on_show_is_the_one_that_trains(monkeypatch):
-    assert len(inspect.getsource(rule.update).splitlines()) <= 6
-    monkeypatch.setattr(rule, "update", lambda weights, x, y, rate: weights + 5 * y * x)
-    assert weights(finish([[1, 0], [-1, 0]], [1, -1])) == [(5, 0, 5), (10, 0, 0)]
+def test_a_small_weight_is_kept_in_a_column_that_also_holds_large_numbers():
+    run = finish([[1e-20], [1e20]], [1, 1], fit_intercept=False)
+    assert (weights(run), run.outcome) == ([(1e-20, 0)], "converged")
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_run_on_a_large_table_holds_one_copy_of_it(order):
+    X, y = cloud(30_000, 100, noise=0.1)
+    X = X.round(3)
+    tracemalloc.start()
+    run = PerceptronRun(X, y, np.zeros((1, 101)), order=order)
+    run.advance(until=2000)
+    run.event_at(2000), run.history(10), run.pocket_at(3)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.3 * X.nbytes
