@@ -76,7 +76,7 @@ def test_a_pack_that_fails_can_be_tried_again(page, host):
         ("reply = b'\\x82\\xa0'.decode('shift_jis')", "あ"),
         ("import statistics; reply = statistics.median([1, 2, 9])", "2"),
         ("import python_calamine as c; reply = c.CalamineError.__name__", "CalamineError"),
-        ("import charset_normalizer as c; reply = c.from_bytes(b'abc').best()", "abc"),
+        ("import bs4; reply = bs4.UnicodeDammit(b'abc').unicode_markup", "abc"),
         ("import segno; reply = segno.make_qr('a').version", "1"),
         # The deferred imports
         ("import numpy as np; reply = np.roots([1, -2])", "[2.]"),

@@ -29,7 +29,7 @@ def rows_of(contents):
 
 def test_a_doubtful_label_is_asked_about_before_anything_changes(lab):
     lab = load(lab("data=xor"), GRADES)
-    assert "admit or rank" in lab.text("reading-questions")
+    assert "“admit” or “rank”" in lab.text("reading-questions")
     assert lab.scene.own is None
     assert lab.do("tables.confirm").scene.own.label_name == "admit"
 
@@ -133,9 +133,7 @@ def test_the_script_reproduces_the_run(lab, link, tmp_path):
     assert np.array_equal(run_script(lab, tmp_path), theta_of(lab.scene))
 
 
-@pytest.mark.parametrize(
-    "text", ["sky,wind,play\nsun,a,no\nrain,b,yes\nfog,c,no\n", "id,y\n1,0\n2,1\n"]
-)
+@pytest.mark.parametrize("text", ["name,y\nAl,0\nBo,1\nCy,0\nDi,1\nEd,0\n", "id,y\n1,0\n2,1\n"])
 def test_a_table_with_nothing_to_learn_from_is_not_used_and_says_why(lab, text):
     lab = load(lab("data=xor"), text)
     assert "feature" in lab.text("reading-questions")

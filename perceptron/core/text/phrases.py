@@ -5,8 +5,6 @@ from collections.abc import Sequence
 MOST_LISTED = 8
 LONGEST_QUOTE = 40
 
-TOO_FEW_COLUMNS = "A table needs at least two columns: a feature and a label."
-
 
 def count(n: int, one: str, many: str = "") -> str:
     """As in "1 point" or "1,200 points". Every plural goes through here."""
@@ -17,12 +15,12 @@ def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[:LONGEST_QUOTE]}…”"
 
 
-def listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object], joiner: str = "and") -> str:
     """As in "a, b and c". A long list ends in "and 12 more"."""
     words = [str(item) for item in items[:MOST_LISTED]]
     if len(items) > MOST_LISTED:
         words.append(f"{len(items) - MOST_LISTED:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def rows(numbers: Sequence[int]) -> str:

@@ -29,10 +29,7 @@ class Reading:
     @property
     def questions(self) -> tuple[str, ...]:
         """What the user must settle before the table is used."""
-        names = [self.table.columns[index].name for index in self.table.label_candidates]
-        if len(names) < 2 or self.asked.label is not None:
-            return self.table.questions
-        return *self.table.questions, f"The label could be {' or '.join(names)}. Is it {names[0]}?"
+        return self.table.questions
 
     @property
     def applied(self) -> bool:

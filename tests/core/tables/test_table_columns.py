@@ -2,7 +2,8 @@
 
 import pytest
 
-from perceptron.core.tables import Choices, finish, interpret, parsing, read_cells
+from perceptron.core.tables import Choices, finish, interpret, read_cells
+from perceptron.core.tables.inference import parsing
 
 
 def table_of(header, row, count=24):
@@ -20,14 +21,16 @@ def test_a_label_is_found_by_name_anywhere(read, name):
     assert table.label_candidates == (1,)
 
 
-def test_of_two_possible_labels_the_likelier_is_taken_and_both_are_named(read):
-    table = read(table_of("won,a,tier", lambda i: (i % 2, measure(i), i % 4 + 1)))
-    assert table.label_candidates == (0, 2)
-    assert "Took “won” as the label. “tier” could also be it." in table.notes
+def test_the_library_asks_about_two_possible_labels(read, preview):
+    text = table_of("won,a,tier", lambda i: (i % 2, measure(i), i % 5 + 1))
+    assert preview(text).label_candidates == (0, 2)
+    with pytest.raises(ValueError, match=r"could be “won” or “tier”. Pass label="):
+        read(text)
+    assert read(text, label="won").feature_names == ("a", "tier")
 
 
-def test_numbered_classes_in_the_first_column(read):
-    table = read(table_of("", lambda i: (i % 3 + 1, measure(i), 500 + i * i)))
+def test_numbered_classes_in_the_first_column_are_proposed(preview):
+    table = preview(table_of("", lambda i: (i % 3 + 1, measure(i), 500 + i * i)))
     assert table.class_names == ("1", "2", "3")
 
 
@@ -81,9 +84,11 @@ def test_identifiers_are_not_features(read, name, value):
     assert "identifies" in table.columns[0].why
 
 
-def test_serial_numbers_without_a_header(read):
-    table = read(table_of("", lambda i: (842302 + i * 977, "MB"[i % 2], measure(i))))
-    assert (table.choices.features, table.class_names) == ((2,), ("B", "M"))
+def test_long_numbers_without_a_name_are_asked_about(read):
+    text = table_of("", lambda i: (842302 + i * 977, measure(i), "MB"[i % 2]))
+    with pytest.raises(ValueError, match=r"only identify rows. Pass features="):
+        read(text)
+    assert read(text, features=[1]).X.shape == (24, 1)
 
 
 @pytest.mark.parametrize("name", ["acid", "index", "number of rooms"])
@@ -111,20 +116,13 @@ def test_an_exercise_has_its_label_last(read, rows):
     assert table.X.shape == (rows.count("\n") + 1, 2)
 
 
-def test_a_misspelt_class_is_pointed_out(read):
-    table = read(
-        table_of("a,y", lambda i: (measure(i), "dgo" if i == 5 else ["cat", "dog"][i % 2]))
-    )
-    assert "Only row 7 has the class “dgo”." in table.notes
-
-
 def test_dates_as_serial_numbers_are_not_a_feature(read):
     table = read(table_of("Start date,a,y", lambda i: (45000 + 3 * i, measure(i), i % 2)))
     assert table.feature_names == ("a",)
 
 
-def test_a_single_class(read):
-    assert read(table_of("", lambda i: (measure(i), i / 3, "setosa"))).class_names == ("setosa",)
+def test_a_single_class_is_proposed(preview):
+    assert preview(table_of("", lambda i: (measure(i), i / 3, "cat"))).class_names == ("cat",)
 
 
 @pytest.mark.parametrize(
@@ -195,9 +193,9 @@ def test_the_resolved_choices_give_the_same_table_again(preview):
     assert preview(SMALL, **vars(first.choices)).X.tolist() == first.X.tolist()
 
 
-def test_a_changed_choice_converts_no_text_again(monkeypatch):
+def test_a_changed_label_converts_no_text_again(monkeypatch):
     cells = finish(read_cells(SMALL.encode(), "small.csv"))
     finish(interpret(cells, Choices()))
     monkeypatch.delattr(parsing, "to_numbers")
-    changed = finish(interpret(cells, Choices(header=False, label=0, decimal=",")))
+    changed = finish(interpret(cells, Choices(label=0)))
     assert changed.X[:, 0].tolist() == [2, 4, 6, 8, 9]

@@ -28,26 +28,25 @@ def test_two_columns_of_words_stay_apart(read, header):
     assert table.class_names == ("no", "yes")
 
 
-def test_na_is_a_class_beside_one_other_word(read):
-    table = read("a,b,region\n1.5,2.5,NA\n2.5,3.1,EU\n0.5,4.2,NA\n3.5,1.7,EU\n4.5,0.3,NA")
+def test_na_is_a_class_beside_one_other_word(preview):
+    table = preview("a,b,region\n1.5,2.5,NA\n2.5,3.1,EU\n0.5,4.2,NA\n3.5,1.7,EU\n4.5,0.3,NA")
     assert (table.class_names, table.left_out) == (("EU", "NA"), 0)
     assert table.label_candidates == (2, 1)
     assert noted(table, "“NA” is read as a class")
 
 
-@pytest.mark.parametrize("name", ["Matrikelnummer", "Kennung", "account"])
-def test_serial_numbers_are_identifiers_whatever_their_name(read, name):
-    table = read(with_first(name, (4100003 + i * 7919 % 5003 for i in range(12))))
+def test_a_students_number_is_known_by_its_name(read):
+    table = read(with_first("Matrikelnummer", (4100003 + i * 7919 % 5003 for i in range(12))))
     assert table.feature_names == ("score",)
-    assert noted(table, f"To use “{name}”")
 
 
 @pytest.mark.parametrize(
-    ("name", "start", "step"),
-    [("Population", 1200347, 70913), ("SalePrice", 208501, 7919), ("Haus", 1250000, 5000)],
+    ("name", "start"), [("weight", 120347), ("time", 1700000003), ("timestamp", 1700000003)]
 )
-def test_amounts_are_not_serial_numbers(read, name, start, step):
-    assert name in read(with_first(name, range(start, start + 12 * step, step))).feature_names
+def test_long_numbers_under_any_other_name_are_a_feature(read, name, start):
+    table = read(with_first(name, range(start, start + 12 * 7919, 7919)))
+    assert table.feature_names == (name, "score")
+    assert noted(table, "take it out of the features")
 
 
 def test_a_named_column_that_counts_up_is_kept_with_a_note(read):

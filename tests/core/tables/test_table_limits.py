@@ -8,6 +8,7 @@ import pytest
 
 from perceptron.core import limits
 from perceptron.core.tables import Choices, finish, interpret, read_cells
+from perceptron.core.tables.formats.workbook_size import MAX_UNPACKED_BYTES
 
 
 def test_the_most_rows(read):
@@ -27,8 +28,25 @@ def test_far_too_many_rows_are_refused_before_all_are_read():
 def test_the_most_columns(read):
     row = ",".join(["1.5"] * (limits.MAX_COLUMNS - 1))
     assert read(f"{row},a,,,\n{row},b,,,\n").X.shape == (2, limits.MAX_COLUMNS - 1)
-    with pytest.raises(ValueError, match="100 columns"):
+    with pytest.raises(ValueError, match="1,024 columns"):
         read(f"{row},2,a\n{row},2,b\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("1 1:1 1000:1\n" * 10_000, "10,000,000 cells"), ("1 99999999:1\n", "1,024 columns")],
+    ids=["cells", "columns"],
+)
+def test_a_sparse_file_is_measured_before_it_is_filled_in(read, text, limit):
+    with pytest.raises(ValueError, match=limit):
+        read(text)
+
+
+def test_words_cannot_become_more_features_than_the_limit(read):
+    text = "".join(f"w{i % 40}," * 30 + f"{'ab'[i % 3 > 0]}\n" for i in range(120))
+    with pytest.raises(ValueError, match=r"1,024 columns.*features="):
+        read(text, label=-1)
+    assert read(text, label=-1, features=[0, 1]).X.shape == (120, 80)
 
 
 def test_the_most_bytes(read):
@@ -44,7 +62,7 @@ def test_an_endless_line(read):
 def test_a_workbook_that_unpacks_to_too_much(read, workbook):
     file = io.BytesIO(workbook("xlsx", Data=[[1, 2], [3, 4]]))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings2.xml", bytes(limits.MAX_UNPACKED_BYTES))
+        archive.writestr("xl/sharedStrings2.xml", bytes(MAX_UNPACKED_BYTES))
     with pytest.raises(ValueError, match="Unpacked"):
         read(file.getvalue())
 

@@ -62,9 +62,7 @@ def test_every_form_gives_the_same_table(read, form):
     assert table.left_out == 0
 
 
-@pytest.mark.parametrize(
-    "above", ["", "My pets\n", "3,2\n", "@relation pets\n@attribute a real\n@data\n"]
-)
+@pytest.mark.parametrize("above", ["", "My pets\n", "3,2\n"])
 def test_without_a_header_the_first_row_is_data(read, above):
     table = read(above + ROWS)
     assert table.X.tolist() == X
@@ -76,7 +74,7 @@ def test_a_column_of_telephone_numbers_does_not_hide_the_separator(read):
 
 
 def test_a_column_that_starts_late(read):
-    table = read("1.5,2,\n" * 700 + "1.5,2,0\n3,4,1\n" * 700)
+    table = read("1.5,2,\n" * 700 + "1.5,2,0\n3,4,1\n" * 700, label=2)
     assert (table.X.shape, table.left_out) == ((1400, 2), 700)
 
 
@@ -148,9 +146,25 @@ def test_a_row_with_too_many_cells_is_left_out_and_not_shifted(read):
 )
 def test_encodings(read, encoding, names, classes):
     text = f"{names[0]};{names[1]};y\n1;2;{classes[0]}\n3;4;{classes[1]}\n"
-    table = read(text.encode(encoding))
+    is_known = encoding.startswith(("utf", "cp1252"))
+    table = read(text.encode(encoding), encoding=None if is_known else encoding)
     assert (table.feature_names, table.class_names) == (names, classes)
-    assert any("UTF-8" in note for note in table.notes) != encoding.startswith("utf")
+
+
+def test_western_symbols_are_read_unaided(read):
+    table = read("temp °C,mass µg,price,y\n1,2,£3,0\n4,5,£6,1\n".encode("cp1252"))
+    assert table.feature_names == ("temp °C", "mass µg", "price")
+    assert table.X.tolist() == [[1, 2, 3], [4, 5, 6]]
+    assert any("Windows Western" in note for note in table.notes)
+
+
+def test_text_in_no_known_encoding_is_asked_about(read):
+    data = "身長、;y\n1;0\n2;1\n".encode("cp932")
+    with pytest.raises(ValueError, match="Pass encoding="):
+        read(data)
+    for wrong in ("utf-8", "klingon"):
+        with pytest.raises(ValueError, match=f"not in an encoding called '{wrong}'"):
+            read(data, encoding=wrong)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +178,7 @@ def test_encodings(read, encoding, names, classes):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "not a table"),
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "not a table"),
         ('a,b,y\n1,2,"cat\n3,4,dog\n5,6,cat\n', "Row 2 opens a quotation mark"),
-        ("a,y\nred,0\ngreen,1\nblue,0\n", "Row 2, column “a”: “red” is not a number"),
+        ("a,y\nAl,0\nBo,1\nCy,0\nDi,1\nEd,0\n", "Row 2, column “a”: “Al” is neither a number"),
     ],
 )
 def test_refusals_name_the_cause(read, content, cause):

@@ -1,10 +1,11 @@
 """What separates the cells of a line, and how to split on it."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 
-from perceptron.core.tables.cells import Row
+from perceptron.core.tables.formats.cells import Row
 from perceptron.core.text.number_grammar import is_number
 
 SPACE = " "  # stands for any run of spaces and tabs
@@ -13,7 +14,7 @@ SEPARATORS = ("\t", ";", "|", ",", SPACE, MIXED)  # the earlier wins a tie
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 30_000
 
-COMMENT = re.compile(r"(#|//|%)(\s|$)|##|@(?i:relation|attribute|data)\b")
+COMMENT = re.compile(r"(#|//|%)(\s|$)|##")
 DIGIT = re.compile(r"\d")
 WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
 BETWEEN_PUNCTUATION = re.compile(r'[^\s,;:|"()\[\]]+')
@@ -52,8 +53,6 @@ def split(lines: list[str], separator: str, width: int = 0) -> Iterator[tuple[in
             row = _words(line, width) if separator == SPACE else BETWEEN_PUNCTUATION.findall(line)
             yield number, number, row
         return
-
-    import csv
 
     # The added space is what a line break inside a quoted cell becomes.
     spaced = (line + " " for line in lines)

@@ -2,21 +2,20 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from perceptron.core import limits
-from perceptron.core.tables import vocabulary
-from perceptron.core.tables.cells import Cells, Row, filled_width
-from perceptron.core.tables.separators import COMMENT, SPACE
-from perceptron.core.text import phrases
+from perceptron.core.limits import MAX_COLUMNS
+from perceptron.core.tables.formats.cells import SPARE_ROWS, Cells, Row, check_size, filled_width
+from perceptron.core.tables.formats.separators import COMMENT, SPACE
+from perceptron.core.tables.inference import vocabulary
 from perceptron.core.text.number_grammar import is_missing, is_number, to_fraction
 
 SAMPLE_ROWS = 60
+TOO_FEW_COLUMNS = "A table needs at least two columns: a feature and a label."
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """Rows are indices into Cells.rows."""
 
     width: int
@@ -25,25 +24,27 @@ class Layout:
     indent: int = 0  # unnamed columns on the left: R gives its row names no header cell
 
 
-def find_layout(cells: Cells) -> Layout:
-    rows = cells.rows[: limits.SPARE_ROWS]
-    typical = _typical_rows(cells.rows)
+def find_layout(cells: Cells, has_header: bool | None) -> Layout:
+    if cells.declared:
+        return Layout(len(cells.declared), None, 0)
+    rows, typical = cells.rows[:SPARE_ROWS], _typical_rows(cells.rows)
     length, width = len(typical[0]), max(map(filled_width, typical))
-    if width > limits.MAX_COLUMNS:
-        raise ValueError(limits.TOO_MANY_COLUMNS)
-
+    check_size(0, width)
     columns = list(zip(*typical, strict=True))[:width]
     used = [j for j, column in enumerate(columns) if _share_filled(column) >= 0.5]
     numeric = [j for j in used if _holds_numbers(columns[j])]
     if numeric:
         header, start = _above_numbers(rows, numeric, len(used), length, cells.separator)
-    else:
-        header, start = _above_words(rows, len(used))
-    if header is None:
-        return Layout(width, None, start)
+    else:  # With no numbers to go by, a header is a row whose words never come again below it.
+        top = next((i for i, row in enumerate(rows) if _names_enough(row, len(used))), 0)
+        header, start = (None, top) if _recurs(rows[top], rows[top + 1 :]) else (top, top + 1)
+    if has_header and header is None:
+        header, start = start, start + 1
+    if header is None or has_header is False:
+        return Layout(width, None, start if header is None else header)
     names = header_names(rows[header])
     indent = int(len(names) == width - 1 and _are_row_names(columns[0]))
-    return Layout(min(max(width, filled_width(names)), limits.MAX_COLUMNS), header, start, indent)
+    return Layout(min(max(width, filled_width(names)), MAX_COLUMNS), header, start, indent)
 
 
 def header_names(row: Row) -> Row:
@@ -65,7 +66,7 @@ def _typical_rows(rows: list[Row]) -> list[Row]:
     spread = rows[:: -max(1, len(rows) // SAMPLE_ROWS)][::-1]
     sample = [row for row in spread if not is_remark(row)]
     if not sample:
-        raise ValueError(phrases.TOO_FEW_COLUMNS)
+        raise ValueError(TOO_FEW_COLUMNS)
     sample = [row for row in sample if any(map(is_number, row))] or sample
     lengths = Counter(map(len, sample))
     usual = max(lengths, key=lambda length: (lengths[length], length))
@@ -107,12 +108,6 @@ def _above_numbers(
     if header is None and _numbers_the_columns(rows[start], rows[start + 1 :]):
         return start, start + 1
     return header, start
-
-
-def _above_words(rows: list[Row], used: int) -> tuple[int | None, int]:
-    """With no numbers to go by, a header is a row whose words never come again below it."""
-    first = next((i for i, row in enumerate(rows) if _names_enough(row, used)), 0)
-    return (None, first) if _recurs(rows[first], rows[first + 1 :]) else (first, first + 1)
 
 
 def _best_header(rows: list[Row], candidates: list[int], length: int) -> int | None:

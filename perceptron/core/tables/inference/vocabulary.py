@@ -11,6 +11,7 @@ LABELS = _words(
     """
     label labels class classes target outcome output out result response category diagnosis species
     variety survived admitted accepted approved purchased passed churn fraud spam y
+    play playtennis
     klasse ergebnis classe clase étiquette etiqueta resultado résultat espèce especie salida sortie
     класс метка результат 类别 标签 類別 クラス ラベル 클래스
     """
@@ -24,14 +25,7 @@ COUNTERS = _words(
     nummer numero número numéro lfd zeile line entry item person respondent instance seq sl sr
     """
 )
-# Long numbers under these names measure something, however much they look like serial numbers.
-QUANTITY = re.compile(
-    r"price|cost|value|amount|salary|wage|income|revenue|sales|profit|budget|loan|balance|gdp"
-    r"|popul|\bpop\b|inhabitant|resident|\barea|volume|distance|mileage|\bcount\b|total|\bviews"
-    r"|number of|\b(?:usd|eur|gbp)\b|preis|kosten|gehalt|umsatz|einkommen|einwohner|bevölkerung"
-    r"|prix|precio|preço|prezzo|salaire|salario|poblaci|popolaz|habitant|цена|населени|价格|価格|人口"
-)
-DATES = _words("date datetime timestamp datum fecha дата 日期 日付")
+DATES = _words("date datum fecha дата 日期 日付")
 REMARKS = _words("note notes comment comments remark remarks description source")
 TOTALS = _words(
     "total totals subtotal sum summe gesamt somme suma totale totaal итого всего 合计 合計"

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from perceptron.core.slices import Steps
-from perceptron.core.tables.cells import Cells, Row, gather
-from perceptron.core.tables.extent import XLS_SIGNATURE, ZIP_SIGNATURE, excess
+from perceptron.core.tables.formats.cells import Cells, Row, gather
+from perceptron.core.tables.formats.workbook_size import excess
 from perceptron.core.text.number_grammar import EITHER, decimal_mark, is_number
 from perceptron.core.text.phrases import listed, quoted
 
@@ -19,17 +19,13 @@ if TYPE_CHECKING:
 GLANCE_ROWS = 30
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE))
-
-
 def read_workbook(data: bytes, name: str, sheet: str | None) -> Steps[Cells]:
     from python_calamine import CalamineWorkbook
 
     with _refusing_damage(name):
         too_large = excess(data)
     if too_large:
-        raise ValueError(too_large)
+        raise ValueError(f"{too_large} A CSV file may hold more.")
     yield 0.0
     with _refusing_damage(name):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -42,8 +38,8 @@ def read_workbook(data: bytes, name: str, sheet: str | None) -> Steps[Cells]:
             found = _first_with_a_table(book) if sheet is None else _load(book, sheet)
     yield 0.0
     cells = yield from gather(_rows(found), found.total_height + 1)
-    note = f"Read the sheet {quoted(found.name)}, one of {len(sheets)}."
-    return replace(cells, sheets=sheets, sheet=found.name, notes=(note,) * (len(sheets) > 1))
+    notes = (f"Read the sheet {quoted(found.name)}, one of {len(sheets)}.",) if sheets[1:] else ()
+    return replace(cells, sheets=sheets, sheet=found.name, notes=notes)
 
 
 @contextmanager

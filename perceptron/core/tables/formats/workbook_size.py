@@ -8,7 +8,13 @@ import io
 import re
 from collections.abc import Iterator
 
-from perceptron.core import limits
+MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_SHEET_CELLS = 4_000_000
+TOO_LARGE = f"Unpacked, the workbook is past the limit of {MAX_UNPACKED_BYTES >> 20} MB."
+TOO_SPREAD_OUT = (
+    f"The workbook spans more than {MAX_SHEET_CELLS:,} cells, which is the limit. "
+    "Delete any stray cells far from the table."
+)
 
 ZIP_SIGNATURE = b"PK\x03\x04"  # xlsx and ods
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -29,15 +35,15 @@ def excess(data: bytes) -> str:
         import zipfile
 
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-                return limits.TOO_LARGE_UNPACKED
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                return TOO_LARGE
             parts = archive.namelist()
             if "content.xml" in parts:
                 cells = sum(map(_ods_area, archive.read("content.xml").split(b"<table:table ")))
             else:
                 sheets = [part for part in parts if re.search(r"worksheets/[^/]+\.xml$", part)]
                 cells = max(_xlsx_area(archive.read(part)) for part in sheets)
-    return limits.TOO_MANY_CELLS if cells > limits.MAX_SHEET_CELLS else ""
+    return TOO_SPREAD_OUT if cells > MAX_SHEET_CELLS else ""
 
 
 def _xls_areas(data: bytes) -> Iterator[int]:

@@ -1,0 +1,107 @@
+"""Which column is the label, judged by its name, its values and its place."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from perceptron.core.tables.choices import Question
+from perceptron.core.tables.inference.series import Series
+from perceptron.core.tables.inference.vocabulary import LABELS, REMARKS, is_label_name, words_of
+from perceptron.core.text.phrases import listed, quoted
+
+# Points for each sign of being the label. Columns within CLOSE of the best are its rivals.
+NAMED, PARTLY_NAMED = 10.0, 2.5
+WORDS, TWO_NUMBERS, FEW_NUMBERS = 4.0, 3.0, 1.5
+LAST, FIRST = 3.0, 2.0
+ONE_CLASS = 3.25  # just ahead of a last column of measurements
+CLOSE = 1.5
+
+EXERCISE_ROWS = 32
+
+
+def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) -> list[int]:
+    """The likeliest column, then any others that could well be it, of those not `taken`."""
+    joined, parts = len(columns) - 1, columns[-1].parts
+    ranked = _ranked(columns, taken | {joined} if parts else taken, typed)
+    best = columns[ranked[0]]
+    if is_label_name(best.heading):
+        return ranked
+    if parts and taken.isdisjoint(parts):
+        # One column a class is how targets are written, but also how categories are.
+        other = _ranked(columns, {joined, *taken, *parts}, typed)[0]
+        has_rival = columns[other].looks_like_classes and columns[other].distinct > 1
+        if other > parts[-1]:
+            return ranked if has_rival else [joined, other]
+        return [joined, other] if has_rival else [joined]
+    if "NA" in best.words.values():  # If NA marks gaps after all, the label is another column.
+        ranked += _ranked(columns, taken | {ranked[0]}, typed)[:1]
+    return list(dict.fromkeys(ranked))
+
+
+def label_questions(columns: Sequence[Series], candidates: list[int]) -> list[Question]:
+    best, last = columns[candidates[0]], columns[-1]
+    names = listed([quoted(columns[j].name) for j in candidates], "or")
+    expected = [column for column in columns if is_label_name(column.heading)]
+    if last.heading and not last.heading.startswith("Unnamed") and not best.looks_like_classes:
+        expected.append(last)
+    empty = [column for column in expected if column.filled <= len(column) / 2]
+    if empty and not is_label_name(best.heading):
+        text = f"{quoted(empty[0].name)} looks like the label, but is blank. Is the label {names}?"
+        return [Question(text, "label", tuple(candidates))]
+    text = f"The label could be {names}."
+    return [Question(text, "label", tuple(candidates))] if len(candidates) > 1 else []
+
+
+def _ranked(columns: Sequence[Series], taken: set[int], typed: bool) -> list[int]:
+    possible = [j for j, each in enumerate(columns) if j not in taken and _could_be(each)]
+    filled = [j for j, each in enumerate(columns) if each.filled] or [0]
+    possible = possible or [j for j in filled if j not in taken] or filled
+    varied = [j for j in possible if columns[j].distinct > 1] or possible
+    # In `x, y, colour`, y is a coordinate.
+    has_plane = len(possible) > 2 and any(column.heading.lower() == "x" for column in columns)
+    # In a truth table every column looks like classes, which then says nothing.
+    by_convention = typed or (
+        len(columns[0]) <= EXERCISE_ROWS and all(columns[j].looks_like_classes for j in possible)
+    )
+    # Columns that share their words, such as the squares of a board, are features.
+    words = {j: frozenset(columns[j].words.values()) for j in possible}
+    uses = Counter(filter(None, words.values()))
+
+    def points(j: int) -> float:
+        column = columns[j]
+        name = 0.0 if has_plane and column.heading.lower() == "y" else _points_for_name(column)
+        if by_convention and (column.numeric or not columns[possible[-1]].numeric):
+            return name + (LAST + TWO_NUMBERS if j == possible[-1] else 0)
+        if column.distinct == 1:
+            is_class = not column.numeric or (j == possible[-1] and abs(column.values[0]) <= 1)
+            return name + (ONE_CLASS if is_class else 0)
+        values = _points_for_values(column, is_last=j == varied[-1])
+        leads = j == varied[0] and values and uses[words[j]] < 2
+        return name + values + (LAST if j == varied[-1] else FIRST if leads else 0)
+
+    scores = {j: points(j) for j in reversed(possible)}  # so that the later column wins a tie
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [j for j in ranked if scores[j] >= scores[ranked[0]] - CLOSE]
+
+
+def _could_be(column: Series) -> bool:
+    """Not a column of remarks, names or dates."""
+    if is_label_name(column.heading):
+        return column.filled > 0
+    if column.filled <= len(column) / 2 or column.heading.lower() in REMARKS:
+        return False
+    return column.numeric or column.looks_like_classes or column.filled <= 4
+
+
+def _points_for_name(column: Series) -> float:
+    if is_label_name(column.heading):
+        return NAMED
+    is_partly_named = not LABELS.isdisjoint(words_of(column.heading))
+    return PARTLY_NAMED if is_partly_named and column.looks_like_classes else 0
+
+
+def _points_for_values(column: Series, is_last: bool) -> float:
+    if not column.numeric:
+        return WORDS if is_last or column.distinct < column.filled else 0
+    if not column.looks_like_classes:
+        return 0
+    return TWO_NUMBERS if column.distinct == 2 else FEW_NUMBERS
