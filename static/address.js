@@ -1,94 +1,109 @@
-// The address bar holds the scene. A table too large for it is kept on this device.
+// The address bar holds the scene. Each entry of the browser's history has a name of its own.
+//
+// Browsers limit how often the address may change, so it can lag behind the scene. An entry's
+// newest link is noted for the tab meanwhile, where Back, Forward and a reload all find it.
 
-import { send } from "./session.js";
+import { send, unsavedActions } from "./session.js";
+import { recall, remember } from "./storage.js";
+import { storedTable } from "./stored_tables.js";
 
 const EVERY_MS = 350; // Safari refuses more than 100 changes of address in 30 seconds.
-const SHELF = "perceptron-lab-tables";
-const MOST_TABLES = 20;
 
-/** The newest link, which stands even where the browser won't let the address change. */
-let link = location.hash.slice(1);
-/** @type {Map<string, Blob>} The table in use, for a restart where storage is refused. */
-const inMemory = new Map();
-let asked = Number.NEGATIVE_INFINITY;
+/** @type {(string | null)[]} For each visit, the entry that Python's links now belong to. */
+const entries = [];
+/** The present entry's newest link. */
+let link = "";
+let written = Number.NEGATIVE_INFINITY;
 let timer = 0;
 
-/** The scene has changed: have Python write the link, at once or after a short wait. */
-export function askForLink() {
-  if (timer) return;
-  timer = window.setTimeout(
-    () => {
-      timer = 0;
-      asked = performance.now();
-      send({ type: "page.rest" }, { merge: "rest" });
-    },
-    Math.max(0, asked + EVERY_MS - performance.now()),
-  );
-}
-
-/**
- * @param {string} fresh
- * @param {boolean} isNewChapter Other data or another lesson, from which Back should return.
- */
-export function showLink(fresh, isNewChapter) {
-  // An address that the user has just entered is about to be opened.
-  if (entering) return;
-  link = fresh;
-  try {
-    history[isNewChapter ? "pushState" : "replaceState"](null, "", `#${link}`);
-  } catch {
-    // A sandboxed frame may refuse. The share dialog still gives the link.
-  }
-}
-
-let entering = 0;
-
 export function watchAddress() {
-  addEventListener("hashchange", async ({ newURL }) => {
-    link = new URL(newURL).hash.slice(1);
-    entering += 1;
-    const { action, payload } = await visit(false);
-    send(action, { payload });
-    entering -= 1;
+  arrive();
+  addEventListener("popstate", () => {
+    arrive();
+    const { action, payload } = visit(false);
+    send(action, { payload, merge: "visit" });
+  });
+
+  // What Python had yet to answer when the page was last left is done now, but only this once.
+  for (const action of recall("sessionStorage", `actions ${here()}`) ?? []) {
+    send(action, { once: true });
+  }
+  addEventListener("pageshow", () => remember("sessionStorage", `actions ${here()}`, null));
+  addEventListener("pagehide", () => {
+    remember("sessionStorage", `actions ${here()}`, unsavedActions());
   });
 }
 
 /**
- * The action that opens the current link.
+ * The action that opens the present entry's link.
  * @param {boolean} first
  */
-export async function visit(first) {
-  const opening = link;
-  const key = new URLSearchParams(opening).get("stored");
-  const table = key ? (inMemory.get(key) ?? (await fromShelf(key))) : undefined;
-  const payload = await table?.arrayBuffer();
-  return { action: { type: "page.visit", link: opening, first, payload: !!payload }, payload };
+export function visit(first) {
+  const key = new URLSearchParams(link).get("stored");
+  const action = { type: "opening.address", link, visit: entries.length - 1, first };
+  return { action, payload: key ? storedTable(key) : undefined };
+}
+
+/** @param {import("./reply.js").LinkReport[]} reports */
+export function showLinks(reports) {
+  for (const [number, fresh, turned] of reports) {
+    const isPresent = number === entries.length - 1;
+    if (turned && isPresent) write();
+    if (turned) entries[number] = isPresent ? turn(fresh) : null;
+    if (entries[number] === null) continue;
+    remember("sessionStorage", `link ${entries[number]}`, fresh);
+    if (!isPresent) continue;
+    link = fresh;
+    const wait = written + EVERY_MS - performance.now();
+    if (wait <= 0 || turned) write();
+    else timer ||= window.setTimeout(write, wait);
+  }
+}
+
+function here() {
+  return entries.at(-1) ?? "";
+}
+
+/** The user has come to an entry, or made one by entering an address. */
+function arrive() {
+  if (!history.state?.entry) change("replaceState", newName(), location.hash.slice(1));
+  entries.push(history.state?.entry ?? newName());
+  link = recall("sessionStorage", `link ${here()}`) ?? location.hash.slice(1);
 }
 
 /**
- * @param {string} key
- * @param {Blob} table
- * @returns {Promise<boolean>} Whether it will survive a reload.
+ * Begins a new entry, and returns its name.
+ * @param {string} fresh
  */
-export async function keepTable(key, table) {
-  inMemory.clear();
-  inMemory.set(key, table);
+function turn(fresh) {
+  const entry = newName();
+  return change("pushState", entry, fresh) ? entry : here();
+}
+
+function write() {
+  clearTimeout(timer);
+  timer = 0;
+  if (link !== location.hash.slice(1)) {
+    written = performance.now();
+    if (!change("replaceState", here(), link)) return;
+  }
+  remember("sessionStorage", `link ${here()}`, null);
+}
+
+/**
+ * @param {"pushState" | "replaceState"} how
+ * @param {string} entry
+ * @param {string} fragment
+ */
+function change(how, entry, fragment) {
   try {
-    const shelf = await caches.open(SHELF);
-    await shelf.put(`tables/${key}`, new Response(table));
-    for (const old of (await shelf.keys()).slice(0, -MOST_TABLES)) await shelf.delete(old);
+    history[how]({ entry }, "", fragment ? `#${fragment}` : undefined);
     return true;
   } catch {
-    return false;
+    return false; // A sandboxed frame may refuse. The share dialog still gives the link.
   }
 }
 
-/** @param {string} key */
-async function fromShelf(key) {
-  try {
-    const shelf = await caches.open(SHELF);
-    return await (await shelf.match(`tables/${encodeURIComponent(key)}`))?.blob();
-  } catch {
-    return undefined;
-  }
+function newName() {
+  return Math.random().toString(36).slice(2);
 }

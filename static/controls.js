@@ -2,8 +2,9 @@
 
 import { openDialog } from "./dialogs.js";
 import { all } from "./dom.js";
-import { holds, use } from "./readouts.js";
+import { holds, leave, use } from "./readouts.js";
 import { newGesture, send } from "./session.js";
+import { storedTable } from "./stored_tables.js";
 
 export function watchControls() {
   for (const type of ["input", "change"]) {
@@ -12,8 +13,8 @@ export function watchControls() {
       // On the way to 1000, a field passes through 1: some act only when typing is done.
       if (type === (control.dataset.on ?? "input")) report(control);
       else if (type === "input") use(control);
-      // A slider that has been let go follows Python again.
-      if (type === "change" && control.type === "range") use(null);
+      // A slider that has been let go, or a field that has been entered, follows Python again.
+      if (type === "change" && (control.type === "range" || control.dataset.on)) use(null);
     });
   }
   document.addEventListener("click", click);
@@ -21,7 +22,17 @@ export function watchControls() {
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(type, newGesture, { capture: true });
   }
-  document.addEventListener("focusout", () => use(null, true));
+  document.addEventListener("focusout", ({ target }) => {
+    leave(target);
+    finishTyping(target);
+  });
+  document.addEventListener(
+    "keydown",
+    ({ key, target }) => key === "Enter" && finishTyping(target),
+  );
+  for (const type of ["popstate", "drop"]) {
+    addEventListener(type, () => leave(document.activeElement));
+  }
   document.addEventListener("focusin", ({ target }) => {
     // A run would write over what is being typed.
     const typing = target instanceof HTMLInputElement && target.type === "text";
@@ -46,8 +57,15 @@ function report(control) {
   } else if (setting) {
     // Each keystroke counts: nonsense must leave the last good value, however fast it came.
     const merge = control.type === "range" ? setting : undefined;
-    send({ type: "edit.control", name, value }, { merge });
+    const typing = control.type === "text" && !control.dataset.on;
+    send({ type: "edit.control", name, value, typing }, { merge });
   }
+}
+
+/** @param {EventTarget | null} field */
+function finishTyping(field) {
+  const isField = field instanceof HTMLInputElement && field.matches("[type=text][data-setting]");
+  if (isField) send({ type: "edit.finish_typing" });
 }
 
 /** @param {MouseEvent} event */
@@ -64,7 +82,8 @@ function click({ target }) {
 export function act(type, value) {
   use(null);
   newGesture();
-  send(value ? { type, value } : { type });
+  const payload = value && type === "stored.reopen" ? storedTable(value) : undefined;
+  send(value ? { type, value } : { type }, { payload });
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,7 +1,8 @@
 // Opening and closing dialogs. Python is told which is open, and fills it.
 
 import { all, byId } from "./dom.js";
-import { send } from "./session.js";
+import { holds } from "./readouts.js";
+import { idle, send } from "./session.js";
 import { say } from "./speech.js";
 
 export function watchDialogs() {
@@ -39,6 +40,9 @@ export function dialogAction() {
 async function copy(button) {
   const field = /** @type {HTMLInputElement} */ (byId(button.dataset.copies ?? ""));
   button.dataset.title ??= button.textContent ?? "";
+  if (!holds("shareable")) return;
+  await idle(); // The link takes in the last key that was pressed.
+  if (!field.value) return;
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

@@ -2,6 +2,7 @@
 
 import { all, byId } from "./dom.js";
 import { send } from "./session.js";
+import { recall, remember } from "./storage.js";
 
 const PRESENTER_ZOOM = 1.4;
 const root = document.documentElement;
@@ -50,26 +51,11 @@ export function watchDisplay() {
   };
   const choose = () => {
     restyle();
-    withStorage((storage) =>
-      storage.setItem(KEY, JSON.stringify([theme.value, presenter.checked])),
-    );
+    remember("localStorage", "display", [theme.value, presenter.checked]);
   };
-  withStorage((storage) => {
-    [theme.value, presenter.checked] = JSON.parse(storage.getItem(KEY) ?? '["auto", false]');
-  });
+  [theme.value, presenter.checked] = recall("localStorage", "display") ?? ["auto", false];
   theme.onchange = presenter.onchange = choose;
   darkDevice.onchange = restyle;
   restyle();
   watchDensity();
-}
-
-const KEY = "perceptron-lab:display";
-
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // Storage may be refused, as in some frames. The choice then lasts for this visit.
-  }
 }

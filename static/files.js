@@ -1,17 +1,16 @@
 // Files in (chosen, dropped or pasted) and files out. None of them leaves the browser.
 
 import { paint } from "./canvas.js";
-import { byId } from "./dom.js";
-import { holds, readout } from "./readouts.js";
+import { all } from "./dom.js";
+import { readout } from "./readouts.js";
 import { newGesture, send } from "./session.js";
 
 export function watchFiles() {
-  for (const id of ["file", "scene-file"]) {
-    const field = /** @type {HTMLInputElement} */ (byId(id));
+  for (const field of all("input[type=file]")) {
     const take = () => {
       const file = field.files?.[0];
       field.value = "";
-      if (file) open(file, file.name, { isScene: id === "scene-file" });
+      if (file) open(file, file.name, "chosen");
     };
     field.addEventListener("change", take);
     take();
@@ -23,36 +22,40 @@ export function watchFiles() {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    open(file, file.name, { isScene: /\.json$/i.test(file.name) });
+    open(file, file.name, "dropped");
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const target = /** @type {HTMLElement} */ (event.target);
-    const typing = target.matches?.("textarea, input[type=text]");
-    if (typing || holds("hide-setup") || !text.trim().includes("\n")) return;
+    const typing = /** @type {HTMLElement} */ (event.target).matches?.(
+      "textarea, input[type=text]",
+    );
+    if (typing || document.querySelector("dialog[open]") || !text.trim().includes("\n")) return;
     event.preventDefault();
-    open(new Blob(["\ufeff", text]), "Pasted cells", { pasted: true });
+    open(new Blob(["\ufeff", text]), "Pasted cells", "pasted");
   });
 }
 
 /**
  * @param {Blob} file
  * @param {string} name
+ * @param {"chosen" | "dropped" | "pasted"} how
  */
-async function open(file, name, { isScene = false, pasted = false }) {
-  // Python refuses a file that is too large, and one byte over the limit is enough to show it.
-  const most = readout("most-bytes")[isScene ? "scene" : "table"];
+function open(file, name, how) {
   newGesture();
-  try {
-    const payload = await file.slice(0, most + 1).arrayBuffer();
-    send(isScene ? { type: "files.load" } : { type: "tables.load", name, pasted }, { payload });
-  } catch {
-    send({ type: "page.warn", message: `${name} could not be read. Is it a folder?` });
-  }
+  send({ type: "opening.file", name, how }, { payload: contentsOf(file).catch(() => undefined) });
 }
 
 /**
- * @param {{name: string, type: string, frame?: import("./canvas.js").Frame}} file
+ * Python refuses a file that is too large, and one byte over the limit is enough to show it.
+ * @param {Blob} file
+ */
+async function contentsOf(file) {
+  const isJson = /^\s*\{/.test(await file.slice(0, 200).text());
+  return file.slice(0, readout("most-bytes")[isJson ? "scene" : "table"] + 1).arrayBuffer();
+}
+
+/**
+ * @param {import("./reply.js").News["save"]} file
  * @param {ArrayBuffer} contents
  */
 export function save({ name, type, frame }, contents) {

@@ -1,8 +1,8 @@
 // The page: wires the controls to Python, and does what each of its replies says.
 
-import { askForLink, keepTable, showLink, visit, watchAddress } from "./address.js";
+import { showLinks, visit, watchAddress } from "./address.js";
 import { paint } from "./canvas.js";
-import { keepTicking } from "./clock.js";
+import { keepTicking, restSoon } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { closeDialog, dialogAction, watchDialogs } from "./dialogs.js";
 import { displayAction, watchDisplay } from "./display.js";
@@ -14,13 +14,20 @@ import { setGrabbed, watchFigures } from "./pointer.js";
 import { show } from "./readouts.js";
 import { send, start } from "./session.js";
 import { announce, say } from "./speech.js";
+import { recall, remember } from "./storage.js";
+import { forgetTable, keepTable, listAction, watchStoredTables } from "./stored_tables.js";
 
 const loading = /** @type {HTMLProgressElement} */ (byId("loading"));
 let everReady = false;
 
 /** @type {import("./session.js").Page} */
 const page = {
-  opening: async () => [{ action: displayAction() }, { action: dialogAction() }, await visit(true)],
+  async opening() {
+    const device = { type: "page.device", author: !!recall("localStorage", "author") };
+    const stored = await listAction();
+    const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
+    return [...first, visit(true)];
+  },
   onReply,
   onError(error, fatal) {
     keepTicking(false);
@@ -58,31 +65,45 @@ function warn(message) {
 }
 
 /**
- * @param {any} reply As perceptron/lab/exchange.py writes it.
+ * @param {import("./reply.js").Reply} reply
  * @param {ArrayBuffer[]} buffers
  */
 function onReply(reply, buffers) {
-  /** @type {HTMLCanvasElement[]} */
-  const painted = reply.frames.map((/** @type {any} */ frame, /** @type {number} */ index) => {
+  const painted = reply.frames.map((frame, index) => {
     const canvas = /** @type {HTMLCanvasElement} */ (byId(frame.canvas));
     paint(canvas, frame, buffers[index]);
     return canvas;
   });
   show(reply.readouts);
   if (everReady) announce(Object.keys(reply.readouts));
-  if (reply.link) showLink(reply.link, reply.chapter);
-  for (const [news, act] of Object.entries(NEWS)) {
-    if (news in reply) act(reply[news], buffers[painted.length]);
+  showLinks(reply.links);
+  for (const name of /** @type {(keyof News)[]} */ (Object.keys(NEWS))) {
+    heed(name, reply.news[name], buffers[painted.length]);
   }
   if (document.body.dataset.state !== "ready") becomeReady();
-  else if (reply.changed) askForLink();
+  else if (reply.changed || !reply.saved) restSoon();
   keepTicking(reply.busy);
   for (const canvas of painted) canvas.dispatchEvent(new Event("frame", { bubbles: true }));
 }
 
-/** @type {Record<string, (news: any, parcel: ArrayBuffer) => void>} */
+/** @typedef {import("./reply.js").News} News */
+
+/**
+ * @template {keyof News} Name
+ * @param {Name} name
+ * @param {News[Name] | undefined} news
+ * @param {ArrayBuffer} parcel
+ */
+function heed(name, news, parcel) {
+  if (news !== undefined) NEWS[name](news, parcel);
+}
+
+/** @type {{[Name in keyof News]: (news: News[Name], parcel: ArrayBuffer) => void}} */
 const NEWS = {
   save,
+  keep: keepTable,
+  forget: forgetTable,
+  author: (author) => remember("localStorage", "author", author),
   close: closeDialog,
   grabbed: setGrabbed,
   focus(id) {
@@ -94,16 +115,12 @@ const NEWS = {
     byId("lesson").scrollIntoView({ block: "start" });
   },
   cursor: ([canvas, cursor]) => byId(canvas).style.setProperty("cursor", cursor),
-  async keep(key, table) {
-    if (await keepTable(key, new Blob([table]))) return;
-    warn("This browser won't store your table, so a reload would lose it. Share has a scene file.");
-  },
   say,
 };
 
 function becomeReady() {
   setState("ready", "");
-  askForLink();
+  restSoon();
   if (everReady) return;
   everReady = true;
   byId("poster").remove();
@@ -117,6 +134,7 @@ function becomeReady() {
 }
 
 start(page);
+watchAddress();
 watchControls();
 show(JSON.parse(byId("opening").textContent ?? ""));
 watchDisplay();
@@ -124,7 +142,7 @@ watchFigures();
 watchDialogs();
 watchFiles();
 watchGrid();
-watchAddress();
+watchStoredTables();
 byId("retry").addEventListener("click", () => {
   setState("loading", "Trying again.");
   start(page);

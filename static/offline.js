@@ -15,8 +15,9 @@ export async function keepOffline({ onSaved, onUpdate }) {
 
     workers.onmessage = ({ data }) => data === "saved" && onSaved();
     const { active } = await workers.ready;
+    const page = document.getElementById("boot")?.textContent;
     // The browser, or another site on this origin, may have emptied the cache since it was filled.
-    const save = () => (registration.active ?? active)?.postMessage("save");
+    const save = () => (registration.active ?? active)?.postMessage({ save: true, page });
     addEventListener("online", save);
     save();
   } catch {

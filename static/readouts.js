@@ -21,12 +21,18 @@ export function holds(flag) {
 /**
  * The control that the user is typing in or sliding is left as they have it, until they move on.
  * @param {Element | null} control
- * @param {boolean} restore Put Python's value in the control that was in use.
  */
-export function use(control, restore = false) {
-  const previous = inUse;
+export function use(control) {
   inUse = control;
-  if (restore && previous instanceof HTMLInputElement && previous !== control) fill(previous);
+}
+
+/**
+ * A field that has been left, or whose scene has, shows Python's value.
+ * @param {unknown} control
+ */
+export function leave(control) {
+  inUse = null;
+  if (control instanceof HTMLInputElement && control.type === "text") fill(control);
 }
 
 /** @param {Record<string, any>} readouts Those that have changed. */
@@ -87,9 +93,9 @@ function showFlags() {
   }
 }
 
-/** @param {string} name */
-function markFaulty(name) {
-  for (const field of all("input[type=text][data-setting]")) {
-    field.setAttribute("aria-invalid", String(field.dataset.setting === name));
+/** @param {string[]} names */
+function markFaulty(names) {
+  for (const field of all(":is(input[type=text], textarea)[data-setting]")) {
+    field.setAttribute("aria-invalid", String(names.includes(field.dataset.setting ?? "?")));
   }
 }

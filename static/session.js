@@ -3,18 +3,27 @@
 import { PythonError, startPython } from "./python.js";
 
 /** @typedef {{type: string} & Record<string, unknown>} Action */
-/** @typedef {{action: Action, merge?: string, payload?: ArrayBuffer}} Waiting */
+/**
+ * @typedef {object} Options
+ * @property {string} [merge] Replaces the last waiting action, if that has the same name.
+ *   An action with no name is never dropped.
+ * @property {Promise<ArrayBuffer | undefined>} [payload] Later actions wait for it, in order.
+ * @property {boolean} [once] It is not done again after a reload.
+ */
+/** @typedef {{action: Action} & Options} Waiting */
 /**
  * @typedef {object} Page
  * @property {() => Promise<Waiting[]>} opening What a new Python needs to be told first.
- * @property {(reply: any, buffers: ArrayBuffer[]) => void} onReply
+ * @property {(reply: import("./reply.js").Reply, buffers: ArrayBuffer[]) => void} onReply
  * @property {(error: PythonError, fatal: boolean) => void} onError
  * @property {import("./python.js").Listeners} listeners
  */
 
+const CHANGES = /^(edit|keys|lessons|play|pointer)\./;
+
 /** @type {Waiting[]} */
 const queue = [];
-/** @type {Waiting[]} What has been sent since the link was last written, to redo after a crash. */
+/** @type {Waiting[]} What has been sent since Python last said that all was saved, to redo after a crash. */
 let journal = [];
 /** @type {import("./python.js").Python | undefined} */
 let python;
@@ -23,6 +32,8 @@ let page;
 let inFlight = false;
 let answered = false;
 let gesture = 0;
+/** @type {(() => void)[]} */
+const whenIdle = [];
 
 /** What follows is a new step to undo. All of one drag, or one spell of typing, is one. */
 export function newGesture() {
@@ -31,19 +42,35 @@ export function newGesture() {
 
 /**
  * @param {Action} action
- * @param {object} [options]
- * @param {string} [options.merge] Replaces the last waiting action, if that has the same name.
- *   An action with no name is never dropped.
- * @param {ArrayBuffer} [options.payload]
+ * @param {Options} [options]
  */
-export function send(action, { merge, payload } = {}) {
-  const waiting = { action: { ...action, gesture, payload: !!payload }, merge, payload };
+export function send(action, { merge, payload, once } = {}) {
+  const waiting = { action: { gesture, ...action }, merge, payload, once };
   // A waiting tick gives way, so that Pause needn't wait for one more slice.
   if (queue.at(-1)?.merge === "tick") queue.pop();
   const last = queue.findLastIndex((other) => other.merge === merge || other.merge !== "rest");
   if (merge && queue[last]?.merge === merge) queue[last] = waiting;
   else queue.push(waiting);
   flush();
+}
+
+/** Resolves once Python has answered everything sent so far. */
+export function idle() {
+  return new Promise((done) => {
+    if (inFlight || queue.length) whenIdle.push(() => done(undefined));
+    else done(undefined);
+  });
+}
+
+/** The changes to the present scene that no link holds yet, as far as they can be done again. */
+export function unsavedActions() {
+  const all = [...journal, ...queue];
+  const since = all.slice(all.findLastIndex(({ action }) => action.type === "opening.address") + 1);
+  const file = since.findIndex(({ payload }) => payload);
+  const changes = (file < 0 ? since : since.slice(0, file)).filter(
+    ({ action, merge, once }) => !once && merge !== "hover" && CHANGES.test(action.type),
+  );
+  return changes.length ? changes.map(({ action }) => action) : null;
 }
 
 /**
@@ -70,17 +97,22 @@ async function flush() {
   // A request carries one payload, and its reply one parcel.
   const alone = queue.findIndex((w) => w.payload || w.merge === "rest" || isExport(w.action));
   const batch = queue.splice(0, alone < 0 ? queue.length : alone + 1);
-  const request = JSON.stringify(batch.map(({ action }) => action));
   journal.push(...batch.filter(({ merge, action }) => merge !== "hover" && !isExport(action)));
+  const [sent, last] = [new Set(journal), batch.at(-1)];
   inFlight = true;
   try {
-    const { reply, buffers } = await python.call(request, batch.at(-1)?.payload);
+    const payload = last?.payload && (await last.payload);
+    const actions = batch.map((w) => ({ ...w.action, payload: w === last && !!payload }));
+    const { reply: text, buffers } = await python.call(JSON.stringify(actions), payload);
     answered = true;
-    if (batch.at(-1)?.merge === "rest") journal = [];
     // Python draws the next frame while this one is painted.
     inFlight = false;
     flush();
-    page.onReply(JSON.parse(reply), buffers);
+    /** @type {import("./reply.js").Reply} */
+    const reply = JSON.parse(text);
+    if (reply.saved) journal = journal.filter((waiting) => !sent.has(waiting));
+    page.onReply(reply, buffers);
+    if (!inFlight) for (const done of whenIdle.splice(0)) done();
     python.recycle(buffers);
   } catch (error) {
     if (!(error instanceof PythonError)) throw error;
@@ -103,5 +135,5 @@ async function flush() {
 
 /** @param {Action} action */
 function isExport({ type }) {
-  return type.startsWith("files.") && type !== "files.load";
+  return type.startsWith("files.");
 }

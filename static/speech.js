@@ -33,7 +33,8 @@ export function announce(keys) {
   }, QUIET_MS);
 }
 
-/** @param {string} words */
+/** @param {string} words They take the place of any changes that were about to be read out. */
 export function say(words) {
+  clearTimeout(timer);
   byId("announcer").textContent = words;
 }

@@ -10,16 +10,21 @@ const scope = worker.registration.scope;
 const PREFIX = `perceptron-lab ${scope} `;
 const CACHE = PREFIX + release.id;
 const PAGE = "index.html";
+const OF_A_RELEASE = /^(packs|static-\w+|pyodide-[\w.]+)\//;
 
 worker.addEventListener("install", (event) => event.waitUntil(save()));
 
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("message", (event) => {
   if (event.data === "switch") event.waitUntil(worker.skipWaiting());
-  if (event.data === "save") {
+  if (event.data.save) {
     const announce = () => event.source?.postMessage("saved");
-    event.waitUntil(save().then(announce, () => {}));
+    event.waitUntil(
+      save()
+        .then(() => tidy(event.data.page))
+        .then(announce, () => {}),
+    );
   }
 });
 
@@ -27,7 +32,8 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
   const name = address.slice(scope.length) || PAGE;
-  if (request.method === "GET" && address.startsWith(scope) && Object.hasOwn(release.files, name)) {
+  const isOurs = Object.hasOwn(release.files, name) || OF_A_RELEASE.test(name);
+  if (request.method === "GET" && address.startsWith(scope) && isOurs) {
     event.respondWith(respond(name, request));
   }
 });
@@ -37,7 +43,9 @@ worker.addEventListener("fetch", (event) => {
  * @param {Request} request
  */
 async function respond(name, request) {
-  const saved = await caches.match(scope + name, { cacheName: CACHE }).catch(() => undefined);
+  // A tab that was opened before the switch goes on asking for the files of its own release.
+  const where = Object.hasOwn(release.files, name) ? { cacheName: CACHE } : {};
+  const saved = await caches.match(scope + name, where).catch(() => undefined);
   return saved ?? fetch(request);
 }
 
@@ -82,9 +90,20 @@ async function download(name) {
   });
 }
 
-async function takeOver() {
-  await Promise.all((await otherReleases()).map((name) => caches.delete(name)));
-  await worker.clients.claim();
+/**
+ * Deletes earlier releases, once the only tab that is open is of this one.
+ * @param {string} page The description of the runtime in the page that asked.
+ */
+async function tidy(page) {
+  const { installing, waiting } = worker.registration;
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  const alone = tabs.filter(({ url }) => url.startsWith(scope)).length === 1;
+  /** @type {{scripts: string[], index: {url: string}}} */
+  const { scripts, index } = JSON.parse(page);
+  const isCurrent = [...scripts, index.url].every((name) => Object.hasOwn(release.files, name));
+  if (alone && isCurrent && !installing && !waiting) {
+    await Promise.all((await otherReleases()).map((name) => caches.delete(name)));
+  }
 }
 
 async function otherReleases() {

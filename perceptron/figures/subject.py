@@ -1,46 +1,22 @@
-"""What a view is asked to draw."""
+"""What a view is asked to draw: data, a model, and how to look at them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
-from perceptron.core.activations import ACTIVATIONS
+from perceptron.core import validation
 from perceptron.core.arrays import Floats, Ints, Mask
-from perceptron.core.data.problem import Problem, with_derived
+from perceptron.core.data.dataset import Dataset
+from perceptron.core.data.problem import Framing, Problem, pose, with_derived
 from perceptron.core.geometry import length
-from perceptron.core.hyperplane import fires, is_wrong, layer_scores, scores
+from perceptron.core.hyperplane import is_wrong
+from perceptron.core.model import LinearModel, Model
+from perceptron.core.text.numerals import sub
 from perceptron.core.training.run import Event, Run
 from perceptron.figures.drawing.palette import class_colour, class_symbol
-
-
-class Look(NamedTuple):
-    """The settings that pictures depend on. Each is described in the lab's `Scene`."""
-
-    bias: bool
-    neuron: int
-    tie: str
-    outputs: str
-    equation: str
-    rule: str
-    form: str
-    activation: str
-    loss: str
-    selected: int
-    probe: tuple[float, ...]
-    shade: bool
-    pair: bool
-    along: tuple[float, ...]
-    measure: bool
-    margin: bool
-    window: tuple[float, ...]
-    anchor: tuple[float, ...]
-    orbit: tuple[float, ...]
-    magnify: float
-    region: tuple[float, ...]
-    morph: float
-    gates: bool
+from perceptron.figures.look import Look
 
 
 @dataclass(frozen=True)
@@ -53,9 +29,9 @@ class Focus:
 
 
 class UnsuitedError(Exception):
-    """A view can't show this data. The message says why; `offer` is a data set that it can."""
+    """A view doesn't suit the subject. The message says why; `offer` is data that it can show."""
 
-    def __init__(self, why: str, offer: str) -> None:
+    def __init__(self, why: str, offer: str = "") -> None:
         super().__init__(why)
         self.offer = offer
 
@@ -63,14 +39,42 @@ class UnsuitedError(Exception):
 @dataclass(frozen=True, eq=False)
 class Subject:
     problem: Problem
-    theta: Floats
-    """The weights on show, (k, d + 1): a row a neuron, the bias last."""
-    look: Look
+    model: Model
+    look: Look = field(default_factory=Look)
     run: Run | None = None
     """The training run, while it is of interest."""
     step: int = 0
+    update_name: str = "rate·y·{x}"
+    """What an update adds to the weights. `{x}` stands for the input."""
     pocket: tuple[Floats, int] | None = None
     """The best weights so far and how many points they get wrong, if they are asked for."""
+
+    @classmethod
+    def of(cls, X: object, y: object, model: Model) -> Self:
+        """Points (n, d) of two classes, and a model of them."""
+        points = validation.table(X)
+        classes, signs = validation.two_classes(y, len(points))
+        features = tuple(range(points.shape[1]))
+        names = tuple(sub("x", index) for index in features)
+        data = Dataset(points, (signs + 1) / 2, names, tuple(map(str, classes)))
+        return cls(pose(data, (), Framing(features)), model)
+
+    @property
+    def linear(self) -> bool:
+        """Whether each neuron has one flat boundary, and so a w and a b."""
+        return isinstance(self.model, LinearModel)
+
+    @property
+    def theta(self) -> Floats:
+        """The weights on show, (k, d + 1). A view that asks for them suits only a linear model."""
+        if not isinstance(self.model, LinearModel):
+            raise UnsuitedError("This view needs a flat boundary, and this model has none.")
+        return self.model.theta
+
+    @property
+    def activation(self) -> str:
+        """The name of the curve from score to output."""
+        return self.model.activation or "step"
 
     @cached_property
     def w(self) -> Floats:
@@ -87,33 +91,33 @@ class Subject:
     @cached_property
     def scores(self) -> Floats:
         """Every neuron's score for every point, (n, k)."""
-        if len(self.theta) == 1:
-            return scores(self.problem.X, self.w, self.b)[:, None]
-        return self.scores_of(self.problem.X)
+        return self.model.scores(self.problem.X)
 
     @property
     def z(self) -> Floats:
         """The scores of the neuron on show, (n,)."""
         return self.scores[:, self.look.neuron]
 
-    def scores_of(self, x: Floats) -> Floats:
-        return layer_scores(x, self.theta)
-
-    def outputs_of(self, z: Floats) -> Floats:
-        """What the neuron makes of scores: a decision, or for gradient descent its activation."""
-        if self.look.rule == "gradient":
-            return ACTIVATIONS[self.look.activation].value(z)
-        return np.where(fires(z, self.look.tie), 1.0, -1.0 if self.signed_outputs else 0.0)
+    def score_of(self, x: Floats) -> float:
+        """The score that the neuron on show gives one point."""
+        return float(self.model.scores(x)[self.look.neuron])
 
     @cached_property
     def wrong(self) -> Mask:
-        """The points, training or test, that these weights get wrong."""
+        """The points, training or test, whose output differs from their label."""
         if self.problem.kind == "binary":
-            return is_wrong(self.z, self.problem.y, self.look.tie)
+            return is_wrong(self.z, self.problem.y, self.model.tie)
         if self.problem.kind == "layer":
-            wrong: Mask = self.scores.argmax(axis=1) != self.problem.classes
+            wrong: Mask = self.model.classes(self.scores) != self.problem.classes
             return wrong
         return np.zeros(len(self.problem.y), dtype=bool)
+
+    @cached_property
+    def ties(self) -> Ints:
+        """The points that lie on the boundary, where there is one."""
+        if self.problem.kind != "binary" or (self.linear and not self.norm):
+            return np.empty(0, dtype=np.intp)
+        return np.flatnonzero(self.z == 0)
 
     @cached_property
     def mistakes(self) -> Ints:
@@ -133,23 +137,9 @@ class Subject:
         slight = self.event.gradient is not None and length(after - before) < 0.02 * length(after)
         return None if slight else before
 
-    @property
-    def signed_outputs(self) -> bool:
-        """Whether decisions are written ±1, not 0 and 1. Two forms of the update say which."""
-        return {"zero-one": False, "plus-minus": True}.get(
-            self.look.form, self.look.outputs == "pm"
-        )
-
-    @property
-    def doubled(self) -> bool:
-        """Whether the perceptron rule is written in the form that takes twice the step."""
-        return self.look.rule == "perceptron" and self.look.form == "plus-minus"
-
     def step_name(self, x: str = "x") -> str:
         """What an update adds to the weights, for an input called `x`."""
-        if self.look.rule == "gradient":
-            return "−rate·gradient"
-        return "2·" * self.doubled + f"rate·y·{x}"
+        return self.update_name.format(x=x)
 
     @cached_property
     def visited(self) -> int | None:

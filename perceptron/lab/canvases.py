@@ -18,8 +18,8 @@ from perceptron.lab.state.scene import Scene
 class Picture(NamedTuple):
     pen: Pen
     words: str
-    offer: str = ""
-    """If the view doesn't suit the data, a data set that it does."""
+    refusal: UnsuitedError | None = None
+    """Why there is no picture, if the view doesn't suit the scene."""
 
     def pixel(self, x: float, y: float) -> Floats:
         """From shares of the canvas's width and height."""
@@ -33,7 +33,7 @@ def draw_on(canvas: str, scene: Scene, pen: Pen, subject: Subject) -> str:
     return views.draw(scene.view if canvas == "figure" else "plane", pen, subject)
 
 
-class Stage:
+class Canvases:
     def __init__(self) -> None:
         self.screens: dict[str, Screen] = {}
         self.pictures: dict[str, Picture] = {}
@@ -89,7 +89,7 @@ class Stage:
         try:
             words = draw_on(canvas, scene, pen, subject)
         except UnsuitedError as refusal:
-            return Picture(screen.pen(), str(refusal), refusal.offer)
+            return Picture(screen.pen(), str(refusal), refusal.with_traceback(None))
         if self.held[0] == canvas:
             for grip in pen.grips.in_turn(scene.selected):
                 if grip.name == self.held[1]:

@@ -5,14 +5,19 @@ from typing import Any
 
 import numpy as np
 
+from perceptron.lab.activity import Activity, Message
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts import read_out
+from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import InputError
+from perceptron.lab.state.timeline import SLICE
 
 Action = dict[str, Any]
 """`type` is "module.function" in `perceptron.lab.actions`; the rest are its arguments."""
 
 UNASKED = {
+    "edit.finish_typing",
+    "page.device",
     "page.display",
     "page.rest",
     "page.tick",
@@ -20,8 +25,12 @@ UNASKED = {
     "pointer.hover",
     "pointer.release",
     "keys.leave",
+    "stored.listed",
 }
 """Actions that aren't the user moving on, so a message stays through them."""
+
+QUICK_SIZE = 1000
+"""With up to this many numbers, the verdict is worked out at once, so that it doesn't flicker."""
 
 
 def exchange(
@@ -33,43 +42,54 @@ def exchange(
         with np.errstate(all="ignore"):  # Absurd weights overflow; what isn't finite isn't drawn.
             for action in actions:
                 _perform(lab, dict(action), payload)
-            return _reply(lab, before)
+            return _reply(lab, before, any(action["type"] == "page.rest" for action in actions))
     except Exception:
         # Whatever failed, a scene that could be drawn is the way back to a working lab.
-        lab.history.scene, lab.job, lab.hold, lab.sent = before, None, None, {}
-        lab.outbox, lab.parcel, lab.dialog, lab.reading = {"close": True}, None, "", None
-        lab.player.stop()
+        lab.history.scene, lab.activity = before, Activity(news={"close": True})
+        lab.address.follow(before)
         raise
 
 
 def _perform(lab: Lab, action: Action, payload: bytes | None) -> None:
-    kind, lab.gesture = action.pop("type"), action.pop("gesture", None)
+    activity, before = lab.activity, lab.scene
+    kind, activity.gesture = action.pop("type"), action.pop("gesture", None)
     if action.pop("payload", False):
         action["payload"] = payload
     if kind not in UNASKED:
-        lab.message = lab.faulty = ""
+        activity.message = Message()
     if kind not in UNASKED and kind != "pointer.move":
-        lab.hold = None  # What it held may no longer be there.
+        activity.hold = None  # What it held may no longer be there.
     module, _, name = kind.partition(".")
     try:
         getattr(import_module(f"perceptron.lab.actions.{module}"), name)(lab, **action)
     except InputError as error:
-        lab.message = str(error)
+        activity.message = Message(str(error))
+    lab.moved_on_from(before)
 
 
-def _reply(lab: Lab, before: object) -> tuple[dict[str, Any], list[memoryview]]:
-    frames = list(lab.stage.frames(lab.scene, lab.subject))
-    readouts, sent = read_out(lab), lab.sent
-    changed = {key: value for key, value in readouts.items() if sent.get(key) != value}
-    reply = lab.outbox | {
+def _reply(lab: Lab, before: Scene, resting: bool) -> tuple[dict[str, Any], list[memoryview]]:
+    """As the type `Reply` in static/reply.js describes it."""
+    activity, verdict = lab.activity, lab.verdict
+    if verdict and not verdict.ready:
+        verdict.advance(SLICE if lab.subject.problem.X.size > QUICK_SIZE else np.inf)
+    frames = list(lab.canvases.frames(lab.scene, lab.subject))
+    changed = {k: value for k, value in read_out(lab).items() if activity.sent.get(k) != value}
+    # While the scene changes at every frame, its link is written only now and then.
+    linked = resting or not (activity.hold or activity.player.running)
+    waiting = lab.timeline.pocket_pending or (verdict is not None and not verdict.ready)
+    behind = lab.scene.step > lab.subject.step
+    reply = {
         "frames": [frame for frame, _ in frames],
         "readouts": changed,
-        "busy": lab.job is not None or lab.player.busy(lab.scene),
+        "news": activity.news,
+        "links": lab.address.reports(latest=linked),
+        "saved": linked and activity.job is None and not lab.stored.lacks(lab.scene.own),
+        "busy": activity.job is not None or activity.player.running or behind or waiting,
         "changed": lab.scene is not before,
     }
     buffers = [pixels for _, pixels in frames]
-    if lab.parcel is not None:
-        buffers.append(memoryview(lab.parcel))
-    sent.update(changed)
-    lab.outbox, lab.parcel = {}, None
+    if activity.parcel is not None:
+        buffers.append(memoryview(activity.parcel))
+    activity.sent.update(changed)
+    activity.news, activity.parcel = {}, None
     return reply, buffers

@@ -1,111 +1,153 @@
 """One visitor's lab: the scene, and whatever is under way around it."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
-from perceptron.core.arrays import Floats
-from perceptron.figures.drawing.grips import Change, Grip
+from perceptron.core.data.dataset import Dataset
+from perceptron.core.margin import verdict
+from perceptron.figures.drawing.grips import Change
 from perceptron.figures.subject import Subject
-from perceptron.lab.canvases import Picture, Stage
-from perceptron.lab.player import Player
+from perceptron.lab.activity import Activity
+from perceptron.lab.canvases import Canvases, Picture
+from perceptron.lab.rules import RULES, Rule
+from perceptron.lab.sharing.address import Address
 from perceptron.lab.sharing.links import read_link
+from perceptron.lab.sharing.stored_tables import StoredTables
 from perceptron.lab.state import point_edits
-from perceptron.lab.state.changes import change, with_neuron
-from perceptron.lab.state.derived import subject_of
-from perceptron.lab.state.scene import RESTART, REWIND, SETTINGS, Scene
-from perceptron.lab.state.undo import History
+from perceptron.lab.state.changes import change, with_neuron, with_theta
+from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.setting_types import RESTART
+from perceptron.lab.state.timeline import Timeline, work_of
+from perceptron.lab.state.undo import UndoHistory
 
-if TYPE_CHECKING:
-    from perceptron.lab.state.table_import import Reading
+UNASKED_SIZE = 20_000
+"""With more numbers than this in the table, the verdict waits until it is needed."""
 
 
-class Hold(NamedTuple):
-    """A pointer that is down."""
+@dataclass
+class Draft:
+    """A table being typed."""
 
-    canvas: str
-    grip: Grip | None
-    start: Floats
-    slop: float
-    """How far it may wander and still be a tap. Negative once it has become a drag."""
+    cells: list[list[str]] = field(default_factory=list)
+    unused: bool = False
+    """Whether it holds typing that has not been used yet."""
+    copy_of: Dataset | None = None
+    """The data that it began as."""
+
+
+@dataclass
+class Authoring:
+    """Making an exercise."""
+
+    author: bool = False
+    """Whether Share has been hidden from students on this device. Its user still gets Share."""
+    previewed: Scene | None = None
+    """The exercise as its author left it, while they try it as a student."""
+    overlong: dict[str, str] = field(default_factory=dict)
+    """Text that is too long for its setting. It stays in its field, and holds up sharing."""
 
 
 class Lab:
     def __init__(self) -> None:
-        self.history = History(read_link("")[0])
-        self.player = Player()
-        self.stage = Stage()
-        self.gesture: object = None
-        """Names the drag or the spell of typing that the current action is part of."""
-        self.hold: Hold | None = None
-        self.pinch = 0.0, 0.0, 1.0
-        self.message = ""
-        """What went wrong, until the user does something else."""
-        self.faulty = ""
-        """The field that the message is about."""
-        self.job: Iterator[float] | None = None
-        """Long work, such as reading a file. It yields its progress, from 0 to 1."""
-        self.progress = 0.0
-        self.reading: Reading | None = None
-        """A table whose preview is on show."""
-        self.last_table: Scene | None = None
-        """The user's own table as they left it, so that it can be chosen again."""
-        self.chapter: object = None
-        """The data and lesson that the address last had. Each gets a place in the history."""
-        self.draft: list[list[str]] = []
-        """The cells of the table being typed."""
-        self.drafting = False
-        """Whether they hold typing that has not been used yet."""
-        self.author = False
-        """Whether Share has been opened here. It can't then be hidden from its user."""
-        self.dialog = ""
-        self.address = ""
-        """The page's own, without the link."""
-        self.kept = ""
-        """The key of the table last given to the page to store."""
-        self.outbox: dict[str, Any] = {}
-        """Things to tell the page once, in the next reply."""
-        self.parcel: bytes | memoryview | None = None
-        """Bytes that go with them."""
-        self.sent: dict[str, Any] = {}
-        """The readouts as the page has them."""
-        self._subject: tuple[Scene, Subject] | None = None
+        self.history = UndoHistory(read_link("")[0])
+        self.timeline = Timeline()
+        self.canvases = Canvases()
+        self.activity = Activity()
+        self.address = Address(self.scene)
+        self.stored = StoredTables()
+        self.draft = Draft()
+        self.authoring = Authoring()
+        self.left: dict[str, Scene] = {}
+        """How each data set with the user's points in it was left; their table is "own"."""
+        self._subject: Subject | None = None
 
     @property
     def scene(self) -> Scene:
         return self.history.scene
 
     @property
-    def subject(self) -> Subject:
-        if self._subject is None or self._subject[0] is not self.scene:
-            self._subject = self.scene, subject_of(self.scene)
-        return self._subject[1]
+    def rule(self) -> Rule:
+        return RULES[self.scene.rule]
 
-    def advance(self, elapsed: float) -> None:
-        """Give training one slice of time."""
-        self.history.scene = self.player.work(self.scene, elapsed)
-        self._subject = None
+    @property
+    def subject(self) -> Subject:
+        if self._subject is None or self._subject.look is not self.scene:
+            self._subject = self.timeline.subject_of(self.scene)
+        return self._subject
+
+    @property
+    def here(self) -> Scene:
+        """The scene with the weights on show as the start of a new run."""
+        scene, run = self.scene, self.subject.run
+        return with_theta(scene, run.theta_at(self.subject.step)) if run and scene.step else scene
+
+    @property
+    def ended(self) -> bool:
+        """Whether the last step of a finished run is on show."""
+        run = self.subject.run
+        return bool(run and run.outcome and self.subject.step == run.length)
+
+    @property
+    def verdict(self) -> verdict.Verdict | None:
+        """What theory says of the data, if the page has a use for that. It may not be ready."""
+        scene, problem = self.scene, self.subject.problem
+        if scene.panel != "learn" or problem.kind != "binary" or not len(problem.training):
+            return None
+        wanted = problem.X.size <= UNASKED_SIZE or scene.margin or self.ended
+        return verdict.of(problem, scene.bias) if wanted else None
 
     def picture(self, canvas: str) -> Picture:
-        return self.stage.picture(canvas, self.scene, self.subject)
+        return self.canvases.picture(canvas, self.scene, self.subject)
 
-    def record(self, scene: Scene) -> None:
-        """Go to a scene by a step that can be undone, and that stops training."""
-        self.player.stop()
-        if scene.data != self.scene.data or scene.own is not self.scene.own:
-            self.reading = None
-            self.last_table = self.scene if self.scene.own else self.last_table
-        self.history.record(scene, self.gesture)
+    def tell(self, **news: Any) -> None:
+        """Things for the page to do once. static/main.js lists them."""
+        self.activity.news |= news
 
-    def apply(self, changes: Change) -> None:
+    def resend(self, name: str) -> None:
+        """Put a setting's value in its control again, whatever the user has left there."""
+        self.activity.sent.pop(f"value:{name}", None)
+
+    def advance(self, elapsed: float = 0.0) -> None:
+        """Give training one slice of time."""
+        self.history.scene = self.activity.player.work(self.scene, self.timeline, elapsed)
+        self._subject = None
+
+    def record(self, scene: Scene, handle: object = None) -> None:
+        """Go to a scene by a step that can be undone, and that stops training.
+
+        Changes that one gesture makes through one `handle`, a grip or a field, are one step.
+        """
+        self.activity.player.stop()
+        gesture = self.activity.gesture
+        self.history.record(scene, None if None in (gesture, handle) else (gesture, handle))
+        self.address.unopened = None
+
+    def apply(self, changes: Change, handle: object = None) -> None:
         """Change settings, or the weights or a point as a view's grip asks."""
-        scene, values = self.scene, dict(changes)
-        if "weights" in values:
-            scene = with_neuron(scene, *values.pop("weights"))
-        if "point" in values:
-            scene = point_edits.moved(scene, *values.pop("point"))
-        edited = scene is not self.scene
+        values = dict(changes)
+        weights, point = values.pop("weights", None), values.pop("point", None)
+        values = {name: v for name, v in values.items() if v != self.scene.value(name)}
+        restarts = weights or point or any(SETTINGS[name].effect is RESTART for name in values)
+        scene = self.here if restarts else self.scene
+        if weights:
+            scene = with_neuron(scene, *weights)
+        if point:
+            scene = point_edits.moved(scene, *point)
         scene = change(scene, **values)
-        if edited or any(SETTINGS[name].effect in (REWIND, RESTART) for name in values):
-            self.record(scene)
+        if restarts or work_of(scene) != work_of(self.scene):
+            self.record(scene, handle)
         else:
             self.history.scene = scene
+
+    def moved_on_from(self, before: Scene) -> None:
+        """After each action, whatever it was: keep what it left behind, and follow it."""
+        scene, reading = self.scene, self.activity.reading
+        if (scene.own, scene.data, scene.lesson) != (before.own, before.data, before.lesson):
+            source = "own" if before.own else before.data
+            if (before.own or before.edits) and not before.lesson:
+                self.left[source] = before
+            elif not before.lesson:
+                self.left.pop(source, None)
+            if reading and not (scene.own and scene.own is reading.in_use):
+                self.activity.reading = None
+        self.address.follow(scene)

@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from perceptron.core.rule import PerceptronRun
 from perceptron.core.training.run import Run
-from perceptron.lab.state.derived import SLICE, run_of
 from perceptron.lab.state.scene import Scene
+from perceptron.lab.state.timeline import SLICE, Timeline
 
 
 @dataclass
@@ -19,18 +18,13 @@ class Player:
     def stop(self) -> None:
         self.playing, self.owed = False, 0.0
 
-    def busy(self, scene: Scene) -> bool:
-        """Whether there is more to do without the user."""
-        if self.playing or self.owed >= 1:
-            return True
-        run = run_of(scene) if scene.step else None
-        if run and scene.pocket and isinstance(run, PerceptronRun) and scene.step <= run.length:
-            return not run.pocket_ready(scene.step)
-        return run is not None and scene.step > run.length
+    @property
+    def running(self) -> bool:
+        return self.playing or self.owed >= 1
 
-    def work(self, scene: Scene, elapsed: float) -> Scene:
+    def work(self, scene: Scene, timeline: Timeline, elapsed: float) -> Scene:
         """One slice, `elapsed` seconds after the last."""
-        run = run_of(scene) if scene.step or self.playing or self.owed else None
+        run = timeline.run_of(scene) if scene.step or self.running else None
         if run is None:
             self.stop()
             return scene
@@ -38,7 +32,7 @@ class Player:
             self.owed = min(self.owed, 1) + scene.speed * min(elapsed, 0.1)
         step = scene.step
         if step > run.length:
-            run.advance(step, 2 * SLICE)
+            run.advance(step, 8 * SLICE)
         elif self.owed == math.inf:
             run.advance(None, 3 * SLICE)
             step = run.length

@@ -16,7 +16,7 @@ POSTER_SIZE = 760, 560
 
 def files() -> dict[str, str]:
     lab = Lab()
-    lab.stage.resize({"figure": list(POSTER_SIZE)}, 1, "light")
+    lab.canvases.resize({"figure": list(POSTER_SIZE)}, 1, "light")
     lab.picture("figure")
     draw = partial(views.draw, lab.scene.view, subject=lab.subject)
     most_bytes = {"table": limits.MAX_BYTES, "scene": scene_file.MOST_BYTES}

@@ -25,6 +25,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
         _do("pointer.release"),
         _do("keys.press", canvas="figure", key="ArrowUp"),
         _do("edit.control", name="w1", value="2"),
+        _do("stored.listed", tables={}, persistent=False),
         _do("page.rest"),
     ]  # fmt: skip
     charts = sizes | {"history": [300, 150], "curve": [300, 150]}
@@ -49,10 +50,10 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "tables", [
         _do("grid.begin"),
         _do("page.dialog", name="typing", address=""),
-        *(_do("tables.load", table.encode(code), name="t.csv") for code in codes),
+        *(_do("opening.file", table.encode(code), name="t.csv") for code in codes),
         _do("page.tick", elapsed=0),
     ]  # fmt: skip
-    yield "workbooks", [_do("tables.load", _workbook(), name="t.ods"), _do("page.tick", elapsed=0)]
+    yield "workbooks", [_do("opening.file", _workbook(), name="t.ods"), _do("page.tick", elapsed=0)]
     yield "share", [_visit("data=and&step=2"), _do("page.dialog", name="share", address="./")]
     kinds = ("png", "svg", "data", "trace", "script", "scene")
     yield "export", [r for k in kinds for r in (_do(f"files.{k}"), _do("page.tick", elapsed=0))]
@@ -63,7 +64,7 @@ def _do(kind: str, payload: bytes | None = None, **arguments: Any) -> Request:
 
 
 def _visit(link: str) -> Request:
-    return _do("page.visit", link=link)
+    return _do("opening.address", link=link)
 
 
 def _workbook() -> bytes:

@@ -32,7 +32,8 @@ export async function bootPyodide({ boot, base, cache }, observer) {
   /** @type {Disk | undefined} */
   let disk;
   // Left alone, Pyodide would now fetch its WebAssembly and standard library, late and unchecked,
-  // and wait for ever if they were bad. It gets ours instead.
+  // and wait for ever if they were bad. It gets ours instead, until it has started.
+  const [realFetch, realInstantiate] = [self.fetch, WebAssembly.instantiateStreaming];
   self.fetch = async () => new Response();
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await files.wasm;
@@ -50,6 +51,9 @@ export async function bootPyodide({ boot, base, cache }, observer) {
       disk = new Disk(fs, JSON.parse(new TextDecoder().decode(await files.index)));
       disk.fill(boot.stdlib.url, await files.stdlib);
     },
+  }).finally(() => {
+    self.fetch = realFetch;
+    WebAssembly.instantiateStreaming = realInstantiate;
   });
   for (const [i, content] of (await Promise.all(files.packs)).entries()) {
     disk?.fill(boot.packs[i].url, content);

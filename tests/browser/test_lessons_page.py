@@ -34,7 +34,7 @@ def test_every_challenge_starts_unsolved_and_can_be_solved(visit):
         expect(page.locator("#unsuited-why")).to_be_hidden()
         expect(result).to_be_empty()
         press(page, written.answers[written.right - 1])
-        expect(page.locator("#lesson-answer")).to_have_text(f"Yes. {written.because}")
+        expect(page.locator("#lesson-answer")).to_have_text(f"Correct. {written.because}")
         for step in written.solution:
             operate(page, step)
         expect(result).to_contain_text(written.praise, timeout=20_000)

@@ -17,7 +17,7 @@ def assert_right_angle(sight):
 def test_setosa_is_separated_by_dragging_the_arrow(visit, density):
     page = visit(device_scale_factor=density)
     page.select_option("#data", "iris")
-    expect(page.locator("#mistakes")).to_have_text("41 mistakes")
+    expect(page.locator("#mistakes")).to_have_text("33 mistakes")
     before = Sight(page)
     assert_right_angle(before)
 

@@ -74,7 +74,11 @@ def test_a_new_release_arrives_whole_on_the_users_say(visit, host, tmp_path, pro
     page = visit(service_workers="allow")
     expect_saved(page)
     page.evaluate("caches.open('a neighbour')")
+    other = page.context.new_page()
+    other.goto(host.url)
+    expect_saved(other)
     first = release_of(page)
+    old_start = f"{host.url}packs/{host.file('packs/start-lab-*').name}"
 
     # Whatever the releases share is taken off the server, so it can't be downloaded again.
     shared = [*host.folder.glob("pyodide-*/*"), *host.folder.glob("packs/*")]
@@ -102,8 +106,17 @@ def test_a_new_release_arrives_whole_on_the_users_say(visit, host, tmp_path, pro
     assert release_of(page) != first
     start_python(page)
     assert run(page, "import segno; reply = segno.__name__") == "segno"
+
+    # The tab that is still on the first release can go on loading its parts.
+    assert release_of(other) == first
+    other.get_by_role("radio", name="Sheet").check()
+    expect(other.locator("#figure-words")).to_contain_text("rubber sheet")
+    assert other.evaluate("(url) => fetch(url).then((response) => response.ok)", old_start)
+    other.close()
+    page.reload()
+    expect_saved(page)
     caches = page.evaluate("caches.keys()")
-    assert (len(caches), "a neighbour" in caches) == (2, True)
+    assert (sum(host.url in name for name in caches), "a neighbour" in caches) == (1, True)
     expect_failed_requests(problems)
 
 

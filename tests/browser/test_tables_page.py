@@ -49,6 +49,9 @@ def test_cells_are_pasted_dropped_or_typed(visit):
         document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     }""")
     expect(page.locator("#reading-summary")).to_contain_text("3 rows, 2 features")
+    expect(page.locator("#data")).to_have_value("admission")
+    press(page, "Use this table")
+    expect(page.locator("#data")).to_have_value("own")
     expect(page.locator("#original-units")).to_be_hidden()
     page.evaluate("""() => {
         const dataTransfer = new DataTransfer();
@@ -87,6 +90,8 @@ def test_a_table_too_large_for_a_link_survives_a_reload_and_travels_as_a_file(vi
 
     elsewhere = visit(page.url.partition("#")[2])
     expect(elsewhere.get_by_role("alert")).to_contain_text("scene file")
-    elsewhere.set_input_files("#scene-file", saved.value.path())
+    expect(elsewhere.locator("#figure")).to_be_hidden()
+    assert elsewhere.url == page.url
+    elsewhere.get_by_label("Open the scene file").set_input_files(saved.value.path())
     expect(elsewhere.locator("#accuracy")).to_have_text("of 5,000 points")
     assert weights(elsewhere) == [3, 0, 0]

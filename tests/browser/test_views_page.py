@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from perceptron.figures.views import VIEWS
 from tests.browser.seeing import drag, go, image_of, settled
 from tests.lab.driver import Driver
-from tests.lab.test_links import EXAMPLES
+from tests.lab.sharing.test_links import EXAMPLES
 
 
 def test_each_view_loads_when_opened_and_follows_the_weights(visit):

@@ -10,7 +10,7 @@ from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.pen import SOLID, Pen
 from perceptron.figures.drawing.screen import Screen
 from perceptron.lab.sharing.links import read_link
-from perceptron.lab.state.derived import run_of, subject_of
+from perceptron.lab.state.timeline import Timeline
 
 LAPTOP, BESIDE, PHONE, TINY = (965, 640), (480, 640), (390, 380), (120, 100)
 
@@ -58,9 +58,10 @@ class Sketch(Pen):
         self.drawn, self.arrows, self.marks = [], [], []
         self.scene, complaints = read_link(link)
         assert not complaints
+        timeline = Timeline()
         if self.scene.step:
-            run_of(self.scene).advance(self.scene.step)
-        self.subject = subject_of(self.scene)
+            timeline.run_of(self.scene).advance(self.scene.step)
+        self.subject = timeline.subject_of(self.scene)
         self.words = views.draw(self.scene.view, self, self.subject)
 
     def line(self, points, colour, width=1.5, dash=SOLID):

@@ -9,9 +9,10 @@ from scipy.spatial.transform import Rotation
 
 from perceptron.figures import views
 from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.views.space import _Space
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import read_link
-from perceptron.lab.state.derived import run_of, subject_of
+from perceptron.lab.state.timeline import Timeline
 
 
 class Mark(NamedTuple):
@@ -26,9 +27,10 @@ class Drawing(Pen):
     def __init__(self, link, width=900, height=640):
         super().__init__(RendererAgg(width, height, 72), width, height, 1, "light")
         self.scene = read_link(link)[0] if isinstance(link, str) else link
+        timeline = Timeline()
         if self.scene.step:
-            run_of(self.scene).advance(self.scene.step)
-        self.subject, self.marks = subject_of(self.scene), []
+            timeline.run_of(self.scene).advance(self.scene.step)
+        self.subject, self.marks = timeline.subject_of(self.scene), []
         self.words = views.draw(self.scene.view, self, self.subject)
 
     def _note(self, kind, colour, points):
@@ -64,6 +66,11 @@ class Drawing(Pen):
 
     def grip(self, name):
         return next((grip for grip in self.grips.in_turn(-1) if grip.name == name), None)
+
+    @property
+    def tail(self):
+        """Where w stands in the 3D view, if it does."""
+        return _Space(self, self.subject).tail if self.subject.norm else None
 
     @property
     def texts(self):

@@ -179,7 +179,9 @@ def test_a_contours_label_is_the_loss_there(link):
 def test_the_mapped_loss_is_the_mean_over_the_training_points(link):
     subject = sketch(link).subject
     (X, y), look, w = subject.problem.examples, subject.look, np.array([(1.0, -2.0), (0.3, 0.1)])
-    mapped = loss_map.loss_at(subject.problem, subject.b, look.activation, look.loss)(w)
+    mapped = loss_map.loss_at(
+        subject.problem, subject.b, look.value("activation"), look.value("loss")
+    )(w)
     assert mapped == pytest.approx(LOSSES[link](w @ X.T + subject.b, y).mean(axis=1))
 
 

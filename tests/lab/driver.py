@@ -15,16 +15,28 @@ def text_of(nodes):
 class Driver:
     def __init__(self, link="", size=(800, 600), charts=False):
         self.lab, self.readouts, self.reply, self.buffers = Lab(), {}, {}, []
+        self.entries, self.places = [], []
+        """The browser's history, up to the present entry, and which entry each visit is at."""
         sizes = {"figure": size} | ({"history": (360, 150), "curve": (360, 150)} if charts else {})
         self.do("page.display", sizes=sizes, ratio=1, theme="light")
-        self.do("page.visit", link=link, first=True)
+        self.do("opening.address", link=link, first=True)
 
     def send(self, kind, payload=None, **arguments):
         """One action, and nothing after it."""
+        if kind == "opening.address":
+            if not arguments.pop("back", False):
+                self.entries.append(arguments["link"])
+            arguments["visit"] = len(self.places)
+            self.places.append(len(self.entries) - 1)
         action = json.loads(json.dumps({"type": kind, "payload": payload is not None} | arguments))
         reply, self.buffers = exchange(self.lab, [action], payload)
         self.reply = json.loads(json.dumps(reply, allow_nan=False))
         self.readouts |= self.reply["readouts"]
+        for visit, link, turned in self.reply["links"]:
+            if turned:
+                self.entries.append(link)
+                self.places[visit] = len(self.entries) - 1
+            self.entries[self.places[visit]] = link
         return self
 
     def do(self, kind, payload=None, **arguments):
@@ -33,6 +45,19 @@ class Driver:
         while self.reply["busy"]:
             self.send("page.tick", elapsed=0.1)
         return self
+
+    def visit(self, link, payload=None):
+        """Enter an address."""
+        return self.do("opening.address", payload, link=link)
+
+    def back(self, payload=None):
+        self.send("page.rest")
+        del self.entries[-1]
+        return self.do("opening.address", payload, link=self.entries[-1], back=True)
+
+    def open(self, contents, name="t.csv", **more):
+        contents = contents.encode() if isinstance(contents, str) else contents
+        return self.do("opening.file", contents, name=name, **more)
 
     def set(self, name, value):
         return self.do("edit.control", name=name, value=str(value))
@@ -45,14 +70,15 @@ class Driver:
         grips = self.lab.picture("figure").pen.grips.in_turn(self.scene.selected)
         return next(grip for grip in grips if grip.name == name)
 
-    def drag(self, start, by, gesture=1):
-        self.do("pointer.press", canvas="figure", gesture=gesture, **self.at(start))
+    def drag(self, start, by, gesture=1, touch=False):
+        self.do("pointer.press", canvas="figure", gesture=gesture, touch=touch, **self.at(start))
         for share in (0.5, 1):
             self.do("pointer.move", gesture=gesture, **self.at(start + share * np.array(by)))
         return self.do("pointer.release", gesture=gesture)
 
-    def tap(self, pixel):
-        return self.do("pointer.press", canvas="figure", **self.at(pixel)).do("pointer.release")
+    def tap(self, pixel, touch=False):
+        self.do("pointer.press", canvas="figure", touch=touch, **self.at(pixel))
+        return self.do("pointer.release")
 
     def pixel_of(self, index):
         return self.lab.picture("figure").pen.grips.cloud.pixels()[index]
@@ -65,6 +91,10 @@ class Driver:
         return bytes(self.do(f"files.{kind}").buffers[-1])
 
     @property
+    def news(self):
+        return self.reply["news"]
+
+    @property
     def scene(self):
         return self.lab.scene
 
@@ -74,7 +104,7 @@ class Driver:
 
     @property
     def message(self):
-        return self.lab.message
+        return self.text("message-text")
 
     @property
     def flags(self):
@@ -82,4 +112,4 @@ class Driver:
 
     @property
     def link(self):
-        return self.send("page.rest").reply["link"]
+        return self.send("page.rest").entries[-1]

@@ -11,8 +11,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from perceptron.lab.state.derived import theta_of
-
 GRADES = "admit,gre,gpa,rank\n" + "".join(
     f"{i % 2},{400 + 13 * i % 300},{2 + i % 17 / 10},{1 + i % 4}\n" for i in range(60)
 )
@@ -36,7 +34,7 @@ def test_a_doubtful_label_is_asked_about_before_anything_changes(lab):
 
 def test_lopsided_features_are_standardised_visibly_and_reversibly(lab):
     lab = load(lab(), GRADES).do("tables.confirm").do("play.step")
-    assert "standardised" in lab.text("reading-notes")
+    assert "rescaled" in lab.flags
     assert "·gre" in lab.text("original-units")
     scores = lab.lab.subject.z
     assert lab.set("scale", "false").lab.subject.z == pytest.approx(scores)
@@ -67,7 +65,7 @@ def test_a_long_read_shows_progress_and_can_be_stopped(lab):
     lab = lab().send("tables.load", b"1.5,2.5,3.5,4.5,0\n" * 99_000, name="t.csv")
     assert "working" in lab.flags
     assert 0 < lab.readouts["value:progress"] < 1
-    assert lab.do("page.dismiss").scene.own is None
+    assert lab.do("page.stop").scene.own is None
 
 
 def test_a_typed_exercise_is_taken_exactly_as_typed(lab):
@@ -90,7 +88,7 @@ def test_names_stay_text_in_every_export(lab, tmp_path):
     assert rows_of(lab.saved("data"))[:2] == [["<b>x</b>", "$$", "'=SUM(1,2)"], ["1", "2", "'=cmd"]]
     texts = ElementTree.fromstring(lab.saved("svg")).iter("{http://www.w3.org/2000/svg}text")
     assert {"x₁: <b>x</b>", "x₂: $$", "● 类别"} <= {text.text for text in texts}
-    assert run_script(lab, tmp_path) == pytest.approx(theta_of(lab.scene))
+    assert run_script(lab, tmp_path) == pytest.approx(lab.lab.subject.theta)
 
 
 def test_exports_have_the_labels_on_screen(lab):
@@ -98,7 +96,7 @@ def test_exports_have_the_labels_on_screen(lab):
     on_screen = [label.text for label in lab.lab.picture("figure").pen.labels]
     texts = ElementTree.fromstring(lab.saved("svg")).iter("{http://www.w3.org/2000/svg}text")
     assert [text.text for text in texts] == on_screen
-    frame = lab.do("files.png").reply["save"]["frame"]
+    frame = lab.do("files.png").news["save"]["frame"]
     assert ([label[0] for label in frame["labels"]], frame["size"]) == (on_screen, [2400, 1800])
 
 
@@ -130,7 +128,7 @@ def run_script(lab, folder):
 )
 def test_the_script_reproduces_the_run(lab, link, tmp_path):
     lab = lab(link).do("play.finish")
-    assert np.array_equal(run_script(lab, tmp_path), theta_of(lab.scene))
+    assert np.array_equal(run_script(lab, tmp_path), lab.lab.subject.theta)
 
 
 @pytest.mark.parametrize("text", ["name,y\nAl,0\nBo,1\nCy,0\nDi,1\nEd,0\n", "id,y\n1,0\n2,1\n"])

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,8 @@ from perceptron.lab.sharing import scene_file
 from perceptron.lab.sharing.links import read_link, write_link
 from perceptron.lab.state.scene import PARTS, SETTINGS
 from perceptron.lab.state.setting_types import Choice, Number, Switch, Text
+from perceptron.lab.state.timeline import work_of
+from tests.lab.by_hand import assert_count_agrees
 from tests.lab.driver import Driver
 
 NUMBERS = ["0", "1", "-1", "0.1", "2.5", "-30", "1e-9", "1e9", "1e100", "1e-300", "x", "", "1/3"]
@@ -24,6 +27,13 @@ TABLES = [
     "".join(f"{i % 97 * 1.37},{i % 13 * 1000.5},{i % 3}\n" for i in range(2500)).encode(),
     b"\x00\x01",
 ]
+LINKS = [
+    "data=and&w=1,1&b=-2&title=AND&instructions=Solve%20it",
+    "points=1700000000,0;1700003600,0;1700007200,1;1700010800,1&scale=1&w=0&step=100",
+    "points=1990,3,0;1995,1,0;2000,2,1;2005,2,1;2010,5,1&scale=1&step=9",
+    "data=iris&step=300&panel=learn",
+    "data=moons&n=900&rule=gradient&step=50&scale=1",
+]
 PLAIN = [
     *(
         f"edit.{n}"
@@ -33,14 +43,15 @@ PLAIN = [
     *(f"play.from_{n}" for n in ("zero", "random", "here", "pocket")),
     *(f"tables.{n}" for n in ("confirm", "cancel")),
     *(f"grid.{n}" for n in ("begin", "clear", "add_feature", "use")),
-    *(f"lessons.{n}" for n in ("back", "leave", "leave")),
+    *(f"lessons.{n}" for n in ("back", "restart", "leave", "leave")),
+    *("exercise.preview", "exercise.resume", "edit.restore_points", "edit.finish_typing"),
     *(
         "pointer.fit",
         "pointer.edge_on",
         "pointer.release",
         "keys.leave",
         "page.rest",
-        "page.dismiss",
+        "page.stop",
     ),
 ]
 CONTROLS = [
@@ -83,6 +94,7 @@ def act(lab, rng):
     weight, number = rng.choice(["w1", "w2", "w3", "b"]), rng.choice(NUMBERS)
     look = {"ratio": rng.choice([1, 1.5]), "theme": rng.choice(["light", "dark"])}
     dialog = rng.choice(["", "", "", "share", "typing", "lessons"])
+    how = rng.choice(["chosen", "chosen", "dropped", "pasted"])
     choices = [
         (30, "edit.control", {"name": name, "value": text_for(name, rng)}),
         (8, "edit.control", {"name": weight, "value": number}),
@@ -102,7 +114,9 @@ def act(lab, rng):
         (8, "keys.press", figure | {"key": rng.choice([*KEYS, *ARROWS, *ARROWS])}),
         (1, "page.display", {"sizes": sizes} | look),
         (1, "page.dialog", {"name": dialog, "address": "./"}),
-        (1, "tables.load", {"name": "t.csv", "payload": rng.choice(TABLES)}),
+        (1, "opening.file", {"name": "t.csv", "payload": rng.choice(TABLES), "how": how}),
+        (1, "opening.address", {"link": rng.choice(LINKS)}),
+        (0.5, "tables.choose", {"name": "header", "value": str(on).lower()}),
         (1, "tables.choose", {"name": rng.choice(["label", "features"]), "value": value}),
         (1, "grid.cell", {"row": rng.randrange(4), "column": int(value), "value": number}),
         (1, "lessons.begin", {"value": str(rng.choice(list(course())))}),
@@ -125,13 +139,38 @@ def assert_survives_a_link(scene):
             assert np.array_equal(getattr(again.own, part), getattr(scene.own, part)), link
 
 
+def work_in(scene):
+    return work_of(scene), scene.title, scene.instructions, scene.hide
+
+
+def assert_can_be_taken_back(lab, before, entries, kind, arguments):
+    """Undo restores what an action took away, and Back does too if it left the data or lesson."""
+    history = copy(lab.lab.history)
+    history.past, history.future = copy(history.past), copy(history.future)
+    if kind.startswith("edit.") and arguments.get("name") in ("title", "instructions", "hide"):
+        return  # The user's own typing or ticking takes nothing away.
+    reading = lab.lab.activity.reading
+    read_again = reading and reading.in_use and before.own and before.own.title == reading.name
+    if work_in(lab.scene) != work_in(before):
+        history.redo() if kind == "edit.undo" else history.undo()
+        earlier = [before, reading.before] if read_again else [before]
+        assert work_of(history.scene) in map(work_of, earlier)
+        assert read_again or work_in(history.scene) == work_in(before)
+    chapters = [scene.lesson or scene.own or scene.data for scene in (before, lab.scene)]
+    if chapters[0] != chapters[1] and not read_again:
+        assert lab.entries[entries - 1 :] == [write_link(before), write_link(lab.scene)]
+
+
 def walk(actions, seed):
     """Returns how many scenes it came to."""
     rng, lab, scenes = random.Random(seed), Driver(size=(500, 400)), 0
     for number in range(actions):
         before, (kind, arguments) = lab.scene, act(lab, rng)
+        entries = len(lab.entries)
         try:
             lab.send(kind, **arguments)
+            assert_count_agrees(lab)
+            assert_can_be_taken_back(lab, before, entries, kind, arguments)
             if lab.scene is not before:
                 assert_survives_a_link(lab.scene)
                 scenes += 1
@@ -143,4 +182,4 @@ def walk(actions, seed):
 
 if __name__ == "__main__":
     count, seed = [*map(int, sys.argv[1:]), 0][:2] if sys.argv[1:] else (20_000, 0)
-    print(f"{count:,} actions raised nothing; all {walk(count, seed):,} scenes survived a link.")
+    print(f"{count:,} actions kept every invariant, through {walk(count, seed):,} scenes.")

@@ -20,6 +20,8 @@ class Dataset:
     feature_names: tuple[str, ...]
     class_names: tuple[str, ...]
     label_name: str = "label"
+    title: str = ""
+    """What the user knows it by, such as its file's name. Links don't hold this."""
 
     @property
     def width(self) -> int:

@@ -47,6 +47,8 @@ class Problem:
     kind: Literal["binary", "layer", "numeric"]
     rows: Ints
     """Each point's row number in the data set."""
+    numbers: Ints
+    """What each point is called: its place, from 1, among the rows that the edits leave."""
     train: Mask
     feature_names: tuple[str, ...]
     class_names: tuple[str, ...]
@@ -147,6 +149,7 @@ def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
 
     rows, X, y = edited(data, edits)
     keep = in_play(y)
+    numbers = np.flatnonzero(keep) + 1
     if not keep.all():
         rows, X, y = rows[keep], some_rows(X, np.flatnonzero(keep)), y[keep]
     kind: Literal["binary", "layer", "numeric"] = "layer" if data.class_names else "numeric"
@@ -159,7 +162,17 @@ def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
     train = ~held_out.take(rows, mode="clip")
     names = _feature_names(data, framing)
     return Problem(
-        X, y, kind, rows, train, names, class_names, data.label_name, scaler, framing.derived
+        X,
+        y,
+        kind,
+        rows,
+        numbers,
+        train,
+        names,
+        class_names,
+        data.label_name,
+        scaler,
+        framing.derived,
     )
 
 

@@ -1,17 +1,23 @@
 """Numbers as a textbook prints them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+def plain(value: float, digits: int = 4) -> str:
+    """To so many significant digits, as Python writes it. Wholes below a million stay whole."""
+    return f"{value:.0f}" if 10**digits - 1 <= abs(value) < 1e6 else f"{value + 0.0:.{digits}g}"
+
+
 def num(value: float, digits: int = 4) -> str:
-    """To so many significant digits, with a true minus. Whole parts below a million stay whole."""
+    """To so many significant digits, with a true minus sign and powers of ten."""
     if not math.isfinite(value):
         return "−∞" if value < 0 else "∞"
-    text = f"{value:.0f}" if 10**digits - 1 <= abs(value) < 1e6 else f"{value + 0.0:.{digits}g}"
+    text = plain(value, digits)
     if "e" in text:
         mantissa, _, power = text.partition("e")
         text = f"{mantissa}×10{str(int(power)).translate(SUPERSCRIPTS)}"
@@ -23,10 +29,16 @@ def factor(value: float) -> str:
     return f"({num(value)})" if value < 0 else num(value)
 
 
-def vector(values: Iterable[float], digits: int = 4, most: int = 6) -> str:
-    numbers = list(values)
-    shown = [num(value, digits) for value in numbers[:most]] + ["…"] * (len(numbers) > most)
-    return f"({', '.join(shown)})"
+def vector(
+    values: Iterable[float],
+    digits: int = 4,
+    most: int = 6,
+    write: Callable[[float], str] | None = None,
+) -> str:
+    """As in (1, −2.5). Past `most` numbers, the rest are left to an ellipsis."""
+    numbers = list(islice(values, most + 1))
+    shown = [write(value) if write else num(value, digits) for value in numbers[:most]]
+    return f"({', '.join(shown)}, …)" if len(numbers) > most else f"({', '.join(shown)})"
 
 
 def sub(letter: str, index: int) -> str:

@@ -55,6 +55,10 @@ class Boundary(NamedTuple):
         """Whether the tail is in view."""
         return self.plot.box.holds(*self.tail_pixel) and (len(self.ends) > 0 or not self.w.any())
 
+    def is_at(self, anchor: Floats) -> bool:
+        """Whether the tail is the point nearest to the anchor, and wasn't moved into view."""
+        return bool((self.tail == foot(anchor, self.w, self.b)).all())
+
     def reach(self, v: Floats) -> Floats:
         """A vector, in pixels."""
         return _y_down(v * self.plot.across)
@@ -66,8 +70,8 @@ class Boundary(NamedTuple):
 
     def draw_arrow(
         self, pen: Pen, share: float, name: str, colour: str, *, cased: bool = False
-    ) -> Floats:
-        """w with its right angle, at a share of its true length. Returns the tip's pixel."""
+    ) -> None:
+        """w with its right angle, at a share of its true length."""
         tail, normal = self.tail_pixel, self.normal
         tip = tail + share * self.reach(self.w)
         span, named = length(tip - tail), tip
@@ -83,13 +87,12 @@ class Boundary(NamedTuple):
         draw_vector(pen, tail, tip, colour, shortened=share < 1)
         pen.avoid(tail, 12)
         pen.avoid(tip, 11)
-        pen.tag(name + " (shortened)" * (share < 1), named, normal, colour, 18, gap=14)
-        return tip
+        pen.tag(f"{name} (shortened)" if share < 1 else name, named, normal, colour, 18, gap=14)
 
-    def turned_to(self, pixel: Floats, *, pinned: bool) -> tuple[Floats, float]:
-        """The (w, b) whose arrow runs from the same tail to this pixel."""
-        grain = 0.5 / self.plot.across
-        w = np.array([rounded(v, grain) for v in self.plot.value(pixel) - self.tail])
+    def turned_by(self, pixels: Floats, share: float, *, pinned: bool) -> tuple[Floats, float]:
+        """The (w, b) once the tip, drawn at a share of its length, has moved by so many pixels."""
+        grain, pace = 0.5 / self.plot.across, 1 / (self.plot.across * (share or 1))
+        w = np.array([rounded(value, pace / 2) for value in self.w + pace * _y_down(pixels)])
         return w, 0.0 if pinned else rounded(-w @ self.tail, grain * length(w) / 2)
 
     def slid_by(self, pixels: Floats) -> float:
@@ -97,9 +100,11 @@ class Boundary(NamedTuple):
         per_pixel = length(self.w) / self.plot.across
         return rounded(self.b - float(pixels @ self.normal) * per_pixel, per_pixel)
 
-    def offer_tip(self, pen: Pen, tip: Floats, inputs: int, *, pinned: bool) -> None:
+    def offer_tip(self, pen: Pen, share: float, inputs: int, *, pinned: bool) -> None:
+        tip = self.tail_pixel + share * self.reach(self.w)
+
         def drag(start: Floats, now: Floats) -> Change:
-            w, b = self.turned_to(tip + now - start, pinned=pinned)
+            w, b = self.turned_by(now - start, share, pinned=pinned)
             return {"weights": (w[:inputs], b), "anchor": tuple(self.tail)}
 
         pen.handle(Grip("the arrow's tip", tip, drag), "w", radius=13)

@@ -11,7 +11,7 @@ from perceptron.figures.axes3d.cuboid import UP, Cuboid, cross
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.pen import Pen
-from perceptron.figures.subject import Look
+from perceptron.figures.look import Look
 from perceptron.figures.views import LEAST_MAGNIFIED, MOST_MAGNIFIED
 
 Orbit = tuple[float, float]

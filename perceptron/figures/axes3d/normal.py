@@ -51,7 +51,7 @@ class Normal:
         self._draw_shaft(colour)
         pen.avoid(tail, 12)
         pen.avoid(self.tip_pixel, 11)
-        name += " (shortened)" * (self.share < 1)
+        name = f"{name} (shortened)" if self.share < 1 else name
         pen.tag(name, named, unit, colour, 14 if pen.small else 18, gap=14)
         back_label(pen, subject)
 
@@ -68,8 +68,9 @@ class Normal:
 
     def turned_by(self, pixels: Floats) -> Floats:
         """The vector whose tip is so many pixels away, and as near to the eye as before."""
-        moved = self.drawn + self.camera.lifted(pixels)
-        return np.array([rounded(value, 0.5 / self.camera.scale) for value in moved])
+        share = self.share or 1
+        moved = self.w + self.camera.lifted(pixels) / share
+        return np.array([rounded(value, 0.5 / self.camera.scale / share) for value in moved])
 
     def _share(self, vector: Floats) -> float:
         longest = 0.65 * self.camera.box.radius

@@ -46,10 +46,14 @@ def draw_crowd(
     ringed = np.zeros(len(shown), dtype=bool)
     ringed[shown.searchsorted(marks.ringed(subject, shown))] = True
 
+    tied = np.isin(shown, marks.tied(subject, shown)) if len(subject.ties) else None
+
     def draw(pen: Pen, these: Mask) -> None:
         if these.any():
             marks.draw_points(pen, subject, pixels[these], shown[these])
             marks.draw_rings(pen, subject, pixels[these & ringed])
+            if tied is not None:
+                marks.draw_ties(pen, subject, pixels[these & tied])
 
     draw(_Veiled(pen), hidden)
     draw(pen, ~hidden)

@@ -13,10 +13,10 @@ from perceptron.figures.subject import Subject
 
 
 def draw(pen: Pen, subject: Subject) -> str:
-    name, b = subject.look.activation, subject.b
+    name, b = subject.activation, subject.b
     f, focus = ACTIVATIONS[name], subject.focus
     shown = marks.sample(len(subject.z), 40)
-    z = None if focus is None else float(subject.scores_of(focus.x)[subject.look.neuron])
+    z = None if focus is None else subject.score_of(focus.x)
     sums = subject.z[shown] - b
     reach = round_step(min(1e300, max(4, abs(b), abs((z or 0) - b), np.abs(sums).max(initial=0))))
     low, high = (f.low, f.high) if f.bounded else (-2 * reach, 2 * reach)

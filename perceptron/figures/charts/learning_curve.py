@@ -24,7 +24,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     passes = max(5, min(ahead, run.epoch_at(run.length))) if run.outcome else ahead
     history = run.history(MOST_PASSES, passes)
     pen.room = Box(46, 22, round(pen.width) - 10, round(pen.height) - 33)
-    chart = _loss if subject.look.rule == "gradient" else _counts
+    chart = _loss if subject.model.loss else _counts
     plot, words = chart(pen, history, passes)
     x = plot.pixel(subject.step / run.pass_length, 0)[0]
     pen.line([(x, pen.room.top), (x, pen.room.bottom)], "focus", 2.5, DASHED)

@@ -72,10 +72,15 @@ class Grips:
     inputs_at: Callable[[Floats], Floats] | None = None
     """The inputs that a pixel stands for, in a view where points can be placed."""
 
-    def find(self, pixel: Floats, reach: float) -> Grip | None:
-        """The nearest thing within reach. A small target gets a head start on a long one."""
+    def find(self, pixel: Floats, reach: float, only_row: int | None = None) -> Grip | None:
+        """The nearest thing within reach. A small target gets a head start on a long one.
+
+        Given `only_row`, no other data point can be found.
+        """
         found = [(grip, 0 if grip.segment is not None else reach / 2) for grip in self.parts]
-        if self.cloud and len(self.cloud.rows):
+        if only_row is not None:
+            found += [(grip, 3) for grip in self.of_row(only_row)]
+        elif self.cloud and len(self.cloud.rows):
             crowded = len(self.cloud.rows) > CROWD
             found.append((self.cloud.nearest(pixel), -reach / 2 if crowded else 3))
         near = [
@@ -87,8 +92,11 @@ class Grips:
 
     def in_turn(self, selected: int) -> list[Grip]:
         """Everything that the keyboard can hold."""
-        grips = list(self.parts)
-        if self.cloud and self.cloud.move:
-            for index in np.flatnonzero(self.cloud.rows == selected):
-                grips.append(self.cloud.grip(int(index), self.cloud.pixels()[index]))
-        return grips + ([self.background] if self.background else [])
+        return self.parts + self.of_row(selected) + ([self.background] if self.background else [])
+
+    def of_row(self, row: int) -> list[Grip]:
+        """The grip of a data point, if it is on show and can be moved."""
+        if not (self.cloud and self.cloud.move):
+            return []
+        indices = np.flatnonzero(self.cloud.rows == row).tolist()
+        return [self.cloud.grip(index, self.cloud.pixels()[index]) for index in indices]

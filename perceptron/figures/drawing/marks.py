@@ -75,6 +75,20 @@ def draw_rings(pen: Pen, subject: Subject, pixels: Floats) -> None:
     pen.markers(pixels, "o", 1.35 * radius + 2.5, None, "ink", 2 if radius > 6 else 1.3)
 
 
+def tied(subject: Subject, among: Ints | None = None) -> Ints:
+    """The points that are marked as lying on the boundary: all of a few, or some of many."""
+    ties = subject.ties
+    if among is not None and len(ties):
+        ties = among[subject.z[among] == 0]
+    return ties[sample(len(ties), MOST_RINGS)]
+
+
+def draw_ties(pen: Pen, subject: Subject, pixels: Floats) -> None:
+    """Mark points on the boundary with a diamond, which shows around a mistake's ring too."""
+    if len(subject.ties):
+        pen.markers(pixels, "D", 1.6 * point_radius(pen, subject) + 4.5, None, "ink", 1.3)
+
+
 def draw_focus(pen: Pen, subject: Subject, pixel: Floats, *, probe: bool = True) -> None:
     """Mark `subject.focus`: a ring around a data point, or a cross for the probe."""
     radius = 1.35 * point_radius(pen, subject) + 7
@@ -90,11 +104,8 @@ def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     classes = range(min(len(problem.class_names), 7))
     entries = [(subject.class_label(index), class_colour(index)) for index in classes]
     entries = entries[::-1] if problem.kind == "binary" else entries
-    entries.append(
-        ("◯ mistake" + " (some, if many)" * (len(problem.y) > ALL_RINGED), "ink")
-        if entries
-        else (f"● {problem.label_name}", "ink")
-    )
+    ring = "◯ mistake (some, if many)" if len(problem.y) > ALL_RINGED else "◯ mistake"
+    entries.append((ring if entries else f"● {problem.label_name}", "ink"))
     if len(problem.training) < len(problem.y):
         entries.append(("hollow: test", "quiet"))
     wanted = sum(text_width(text, size, True) + size for text, _ in entries)
@@ -133,8 +144,11 @@ def data_notes(subject: Subject) -> list[str]:
         notes.append("There are no points yet. In the Plane view, choose Add and tap.")
     elif problem.kind == "binary" and 0 in problem.counts:
         notes.append("All the points are of one class, so there is nothing to separate.")
-    if not subject.norm:
+    if subject.linear and not subject.norm:
         notes.append("w = 0, so there is no boundary: every point scores b.")
+    if len(subject.ties):
+        name = problem.class_names[int(subject.model.classes(np.zeros(1)))]
+        notes.append(f"◇ On the boundary, z = 0 counts as {name}.")
     return notes
 
 

@@ -54,8 +54,6 @@ class Pen:
         self.strokes: list[Stroke] = []
         """What it should not write across: every arrow, and what `avoid_line` was given."""
         self.grips = Grips()
-        self.tail: Floats | None = None
-        """The point of the boundary that the view measures angles from, if it has one."""
         self.notes: list[str] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
 

@@ -134,7 +134,7 @@ class _Lift:
     def sides(self) -> list[tuple[bool, Floats]]:
         """The parts of the sheet, and whether the neuron fires on each."""
         if not self.subject.norm:
-            return [(bool(fires(np.array(self.subject.b), self.look.tie)), self.sheet)]
+            return [(bool(fires(np.array(self.subject.b), self.subject.model.tie)), self.sheet)]
         return [(sign > 0, cut(self.sheet, sign * self.plane.normal, 0)[0]) for sign in (1, -1)]
 
     def side_colour(self, positive: bool, tint: int) -> str:
@@ -184,7 +184,7 @@ class _Lift:
         pen.markers([origin], "o", 5, "ink", "paper", 1)
         name = "the neuron's origin" if self.problem.scaler.shift.any() else "origin"
         under = Section.of(self.box, UP, -1).hides(ORIGIN[None], camera.toward)[0]
-        name += ", under the sheet" * bool(under and pen.width > 600)
+        name = f"{name}, under the sheet" if under and pen.width > 600 else name
         pen.tag(name, origin, origin - normal.tip_pixel, size=12 if pen.small else 14, gap=13)
 
     def draw_parts(self, normal: Normal) -> None:

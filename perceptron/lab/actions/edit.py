@@ -4,52 +4,66 @@ import re
 from dataclasses import replace
 
 from perceptron.core.text.numerals import sub
+from perceptron.lab.activity import Message
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import preset
 from perceptron.lab.state import point_edits
 from perceptron.lab.state.changes import with_neuron
-from perceptron.lab.state.consistency import consistent
-from perceptron.lab.state.derived import features_of
-from perceptron.lab.state.scene import SETTINGS, Scene
-from perceptron.lab.state.setting_types import InputError, read_number
-
-CARRIED = ("equation", "outputs", "shade", "margin", "beside", "code", "title", "instructions")
-"""Settings that stay when other data is chosen."""
+from perceptron.lab.state.derived import features_of, start_of
+from perceptron.lab.state.other_data import carried_over
+from perceptron.lab.state.scene import SETTINGS
+from perceptron.lab.state.setting_types import InputError, Text, could_become_number, read_number
 
 
-def control(lab: Lab, name: str, value: str) -> None:
-    """A control's text: of a setting, or of one weight ("w1", "w2", …, "b")."""
-    if (name, value) == ("data", "own"):
-        lab.record(lab.last_table if lab.last_table and not lab.scene.own else lab.scene)
+def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
+    """A control's text: of a setting, or of one weight ("w1", "w2", …, "b").
+
+    While the user is `typing`, the start of a number, such as "-", is no cause for complaint.
+    """
+    if name == "data":
+        _choose_data(lab, value)
         return
     weight = re.fullmatch(r"w(\d+)|b", name)
+    lab.authoring.overlong.pop(name, None)
     try:
         parsed = read_number(value) if weight else SETTINGS[name].kind.read(value)
     except InputError as error:
-        lab.faulty = name
+        if not weight and isinstance(SETTINGS[name].kind, Text):
+            lab.authoring.overlong[name] = value
+            return
         title = sub("w", int(weight[1]) - 1) if weight and weight[1] else name
-        raise InputError(f"{title} keeps its last good value: {error}.") from None
+        text = f"{title} keeps its last good value: {error}."
+        lab.activity.message = Message(text, name, typing and could_become_number(value))
+        return
     if weight:
-        _weight(lab, int(weight[1]) - 1 if weight[1] else None, parsed)
-    elif name == "data":
-        lab.record(carried_over(lab.scene, preset(parsed)))
+        _weight(lab, int(weight[1]) - 1 if weight[1] else None, parsed, name)
     elif name == "step":
-        lab.player.stop()
+        lab.activity.player.stop()
         lab.apply({name: parsed})
-        lab.advance(0)
+        lab.advance()
     else:
-        lab.apply({name: parsed})
+        lab.apply({name: parsed}, name)
+    if not typing:
+        lab.resend(name)
+
+
+def finish_typing(lab: Lab) -> None:
+    """The user has left a field, or pressed Enter in it."""
+    lab.activity.message = lab.activity.message._replace(held_back=False)
 
 
 def member(lab: Lab, name: str, value: str, on: bool) -> None:
     """Tick or untick one of a setting's several values."""
-    now = features_of(lab.scene) if name == "features" else getattr(lab.scene, name)
+    now = features_of(lab.scene) if name == "features" else lab.scene.value(name)
     one = set(SETTINGS[name].kind.read(value))
     members = tuple(sorted(set(now) | one if on else set(now) - one))
     if name == "features" and not members:
-        lab.sent.pop("value:features", None)  # Tick it again.
+        lab.resend("features")  # Tick it again.
         raise InputError("The neuron needs at least one feature.")
     lab.apply({name: members})
+    if name == "hide" and "share" in one and on:
+        lab.authoring.author = True
+        lab.tell(author=True)
 
 
 def panel(lab: Lab, value: str) -> None:
@@ -59,27 +73,35 @@ def panel(lab: Lab, value: str) -> None:
 
 def offer(lab: Lab) -> None:
     """Take the data that an unsuited view offers, and stay in that view."""
-    if data := lab.picture("figure").offer:
-        lab.record(replace(carried_over(lab.scene, preset(data)), view=lab.scene.view))
+    refusal = lab.picture("figure").refusal
+    if refusal and refusal.offer:
+        lab.record(replace(carried_over(lab.scene, preset(refusal.offer)), view=lab.scene.view))
 
 
 def swap_sides(lab: Lab) -> None:
-    lab.apply({"weights": (-lab.subject.w, -lab.subject.b)})
+    *w, b = -start_of(lab.here)[lab.scene.neuron]
+    lab.apply({"weights": (w, b)})
 
 
 def relabel(lab: Lab) -> None:
-    lab.record(point_edits.relabelled(lab.scene, _selected(lab)))
+    lab.record(point_edits.relabelled(lab.here, _selected(lab)))
 
 
 def delete(lab: Lab) -> None:
-    lab.record(point_edits.deleted(lab.scene, _selected(lab)))
+    lab.record(point_edits.deleted(lab.here, _selected(lab)))
     deselect(lab)
+
+
+def restore_points(lab: Lab) -> None:
+    """Take back every edit to the points."""
+    _check_unlocked(lab)
+    lab.apply({"edits": ()})
 
 
 def deselect(lab: Lab) -> None:
     lab.apply({"selected": -1, "probe": ()})
-    if not lab.stage.held[0]:
-        lab.outbox["focus"] = "figure"  # The card that had the focus is gone.
+    if not lab.canvases.held[0]:
+        lab.tell(focus="figure")  # The card that had the focus is gone.
 
 
 def next_point(lab: Lab, value: str) -> None:
@@ -92,39 +114,47 @@ def next_point(lab: Lab, value: str) -> None:
 
 
 def undo(lab: Lab) -> None:
-    lab.player.stop()
+    lab.activity.player.stop()
     lab.history.undo()
-    lab.advance(0)
+    lab.advance()
 
 
 def redo(lab: Lab) -> None:
-    lab.player.stop()
+    lab.activity.player.stop()
     lab.history.redo()
-    lab.advance(0)
+    lab.advance()
 
 
-def carried_over(old: Scene, new: Scene) -> Scene:
-    """A scene with other data, seen as the old one was unless it asks otherwise."""
-    new = replace(new, **{name: getattr(old, name) for name in CARRIED})
-    view = old.view if new.view == Scene.view and not old.lesson else new.view
-    hide = () if old.lesson else old.hide
-    return consistent(replace(new, view=view, panel=new.panel or old.panel, hide=hide))[0]
+def _choose_data(lab: Lab, name: str) -> None:
+    """Data that holds the user's points comes back as it was left."""
+    scene = lab.scene
+    if name == ("own" if scene.own else scene.data) and not lab.address.unopened:
+        return
+    if left := lab.left.get(name):
+        texts = {text: scene.value(text) or left.value(text) for text in ("title", "instructions")}
+        lab.record(carried_over(scene, left).having(**texts))
+    elif name != "own":
+        lab.record(carried_over(scene, preset(SETTINGS["data"].kind.read(name))))
 
 
-def _weight(lab: Lab, index: int | None, value: float) -> None:
-    w, b = lab.subject.w.copy(), lab.subject.b
+def _weight(lab: Lab, index: int | None, value: float, field: str) -> None:
+    theta = start_of(lab.here)[lab.scene.neuron]
     if index is None:
-        b = value
-    elif 0 <= index < len(w):
-        w[index] = value
-    scene = with_neuron(lab.scene, w, b)
+        theta[-1] = value
+    elif 0 <= index < len(theta) - 1:
+        theta[index] = value
+    scene = with_neuron(lab.here, theta[:-1], theta[-1])
     # With b = 0, angles are measured from the origin: the arrow goes back there.
-    lab.record(replace(scene, anchor=()) if index is None and not value else scene)
+    lab.record(replace(scene, anchor=()) if index is None and not value else scene, field)
+
+
+def _check_unlocked(lab: Lab) -> None:
+    if "tools" in lab.scene.hide:
+        raise InputError("The points can't be edited in this scene.")
 
 
 def _selected(lab: Lab) -> int:
-    if "tools" in lab.scene.hide:
-        raise InputError("The points can't be edited in this scene.")
+    _check_unlocked(lab)
     if lab.scene.selected < 0:
         raise InputError("Select a point first.")
     return lab.scene.selected

@@ -1,4 +1,4 @@
-"""Saving the figure, the data, the trace, a script or the scene, and opening a scene file."""
+"""Saving the figure, the data, the trace, a script or the scene."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,6 @@ from functools import partial
 from perceptron.figures import views
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.drawing.svg import to_svg
-from perceptron.lab.actions import page
 from perceptron.lab.canvases import frame_of
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import csv_export, inline_table, scene_file
@@ -27,7 +26,7 @@ def png(lab: Lab) -> None:
     pen = screen.pen()
     views.draw(lab.scene.view, pen, lab.subject)
     _save(lab, f"{lab.scene.view}.png", "image/png", screen.rgba())
-    lab.outbox["save"]["frame"] = frame_of(screen, pen)
+    lab.activity.news["save"]["frame"] = frame_of(screen, pen)
 
 
 def svg(lab: Lab) -> None:
@@ -50,29 +49,27 @@ def script(lab: Lab) -> None:
 
 
 def scene(lab: Lab) -> None:
+    if lab.authoring.overlong:
+        raise InputError("Shorten the text that is too long first, or the file would lack it.")
     contents = scene_file.write_file(write_link(lab.scene), inline_table.overflow(lab.scene.own))
     _save(lab, "scene.json", "application/json", contents)
 
 
-def load(lab: Lab, payload: bytes) -> None:
-    page.show(lab, *scene_file.read_file(payload))
-    lab.outbox["close"] = True
-
-
 def _figure(lab: Lab) -> tuple[float, float, str]:
     picture = lab.picture("figure")
-    if picture.offer:
+    if picture.refusal:
         raise InputError("This view has no figure for this data.")
     return picture.pen.width, picture.pen.height, picture.pen.theme
 
 
 def _save(lab: Lab, name: str, kind: str, contents: bytes | memoryview) -> None:
     stem = re.sub(r"\W+", "-", lab.scene.title).strip("-")[:40] or "perceptron"
-    lab.outbox["save"], lab.parcel = {"name": f"{stem}-{name}", "type": kind}, contents
+    lab.tell(save={"name": f"{stem}-{name}", "type": kind})
+    lab.activity.parcel = contents
 
 
 def _save_sheet(lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int) -> None:
     def write() -> Iterator[float]:
         _save(lab, name, "text/csv", (yield from csv_export.to_csv(rows, count)))
 
-    lab.job, lab.progress = write(), 0.0
+    lab.activity.job, lab.activity.progress = write(), 0.0

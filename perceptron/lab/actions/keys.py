@@ -13,7 +13,7 @@ STEP, FINE_STEP = 12, 1.5
 
 
 def press(lab: Lab, canvas: str, key: str, shift: bool = False) -> None:
-    if canvas not in lab.stage.screens:
+    if canvas not in lab.canvases.screens:
         return
     if key not in ARROWS:
         KEYS[key](lab, canvas)
@@ -24,7 +24,7 @@ def press(lab: Lab, canvas: str, key: str, shift: bool = False) -> None:
 
 
 def leave(lab: Lab) -> None:
-    lab.stage.held = "", ""
+    lab.canvases.held = "", ""
 
 
 def _grips(lab: Lab, canvas: str) -> list[Grip]:
@@ -32,12 +32,12 @@ def _grips(lab: Lab, canvas: str) -> list[Grip]:
 
 
 def _held(lab: Lab, canvas: str) -> Grip | None:
-    return next((g for g in _grips(lab, canvas) if (canvas, g.name) == lab.stage.held), None)
+    return next((g for g in _grips(lab, canvas) if (canvas, g.name) == lab.canvases.held), None)
 
 
 def _hold(lab: Lab, canvas: str, name: str) -> None:
-    lab.stage.held = canvas, name
-    lab.outbox["say"] = f"Holding {name}."
+    lab.canvases.held = canvas, name
+    lab.tell(say=f"Holding {name}.")
 
 
 def _take(lab: Lab, canvas: str, index: int) -> Grip | None:
@@ -51,13 +51,13 @@ def _take(lab: Lab, canvas: str, index: int) -> Grip | None:
 
 def _take_next(lab: Lab, canvas: str) -> None:
     names = [(canvas, grip.name) for grip in _grips(lab, canvas)]
-    _take(lab, canvas, names.index(lab.stage.held) + 1 if lab.stage.held in names else 0)
+    _take(lab, canvas, names.index(lab.canvases.held) + 1 if lab.canvases.held in names else 0)
 
 
 def _select(by: str) -> Callable[[Lab, str], None]:
     def select(lab: Lab, canvas: str) -> None:
         edit.next_point(lab, by)
-        lab.stage.held = canvas, "the selected point"
+        lab.canvases.held = canvas, "the selected point"
 
     return select
 

@@ -9,54 +9,54 @@ from perceptron.core.training.run import Run
 from perceptron.lab.lab import Lab
 from perceptron.lab.player import step_back
 from perceptron.lab.state.changes import with_theta
-from perceptron.lab.state.derived import run_of
+from perceptron.lab.state.derived import start_of
 from perceptron.lab.state.setting_types import InputError
 
 
 def step(lab: Lab) -> None:
     _run(lab)
-    owed = 0 if lab.player.playing else lab.player.owed
-    lab.player.playing, lab.player.owed = False, owed + 1
-    lab.advance(0)
+    owed = 0 if lab.activity.player.playing else lab.activity.player.owed
+    lab.activity.player.playing, lab.activity.player.owed = False, owed + 1
+    lab.advance()
 
 
 def back(lab: Lab) -> None:
-    lab.player.stop()
+    lab.activity.player.stop()
     lab.apply({"step": step_back(_run(lab), lab.subject.step, lab.scene.stride)})
 
 
 def toggle(lab: Lab) -> None:
     """Play or pause. Playing a run that has ended starts it over."""
     run = _run(lab)
-    if lab.player.playing or lab.player.owed or lab.scene.step > run.length:
-        lab.player.stop()
+    if lab.activity.player.playing or lab.activity.player.owed or lab.scene.step > run.length:
+        lab.activity.player.stop()
         lab.apply({"step": lab.subject.step})
         return
     if run.outcome and lab.scene.step >= run.length:
         lab.apply({"step": 0})
-    lab.player.playing, lab.player.owed = True, 1.0
-    lab.advance(0)
+    lab.activity.player.playing, lab.activity.player.owed = True, 1.0
+    lab.advance()
 
 
 def finish(lab: Lab) -> None:
     _run(lab)
-    lab.player.playing, lab.player.owed = False, math.inf
-    lab.advance(0)
+    lab.activity.player.playing, lab.activity.player.owed = False, math.inf
+    lab.advance()
 
 
 def seek(lab: Lab, value: str) -> None:
-    lab.player.stop()
+    lab.activity.player.stop()
     lab.apply({"step": int(value)})
-    lab.advance(0)
+    lab.advance()
 
 
 def from_zero(lab: Lab) -> None:
-    lab.record(with_theta(lab.scene, np.zeros_like(lab.subject.theta), factor=1.0))
+    lab.record(with_theta(lab.scene, np.zeros_like(start_of(lab.scene)), factor=1.0))
 
 
 def from_random(lab: Lab) -> None:
     """Weights between −1 and 1 that depend on the seed alone."""
-    shape = lab.subject.theta.shape
+    shape = start_of(lab.scene).shape
     theta = (
         2 * randomness.uniform(lab.scene.seed, shape[0] * shape[1], stream=11).reshape(shape) - 1
     )
@@ -64,7 +64,7 @@ def from_random(lab: Lab) -> None:
 
 
 def from_here(lab: Lab) -> None:
-    lab.record(with_theta(lab.scene, lab.subject.theta))
+    lab.record(lab.here)
 
 
 def from_pocket(lab: Lab) -> None:
@@ -75,6 +75,6 @@ def from_pocket(lab: Lab) -> None:
 def _run(lab: Lab) -> Run:
     if "learn" in lab.scene.hide:
         raise InputError("Training is switched off in this scene.")
-    if run := run_of(lab.scene):
+    if run := lab.timeline.run_of(lab.scene):
         return run
     raise InputError("There are no points to learn from. Add some first.")

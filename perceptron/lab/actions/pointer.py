@@ -3,68 +3,79 @@
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import length
 from perceptron.figures.drawing.grips import Grip
-from perceptron.lab.lab import Hold, Lab
+from perceptron.lab.activity import Hold
+from perceptron.lab.lab import Lab
 from perceptron.lab.state import point_edits
+from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.setting_types import InputError
 
-REACH, TOUCH_REACH = 11, 20
+REACH, TOUCH_REACH = 11, 14
+"""How near to something a pointer must be to drag it. A finger further off scrolls the page."""
+TAP_REACH = 22
+"""How near to a point a finger must tap to select it."""
 SLOP, TOUCH_SLOP = 3, 7
 SCROLL_SLOP = 20
-"""By this distance the browser has taken a finger that is scrolling the page."""
+"""A finger on the background moves the view once it has gone this far, and sideways."""
 
 
 def hover(lab: Lab, canvas: str, x: float, y: float) -> None:
-    if canvas in lab.stage.screens and not lab.hold:
+    if canvas in lab.canvases.screens and not lab.activity.hold:
         picture = lab.picture(canvas)
         grips = picture.pen.grips
         grip = grips.find(picture.pixel(x, y), REACH) or grips.background
         placing = lab.scene.tool != "move" and grips.inputs_at and grip is grips.background
-        lab.outbox["cursor"] = canvas, "crosshair" if placing else grip.cursor if grip else ""
+        lab.tell(cursor=(canvas, "crosshair" if placing else grip.cursor if grip else ""))
 
 
 def press(lab: Lab, canvas: str, x: float, y: float, touch: bool = False) -> None:
-    if canvas not in lab.stage.screens:
+    if canvas not in lab.canvases.screens:
         return
     picture, moving = lab.picture(canvas), lab.scene.tool == "move"
     pixel = picture.pixel(x, y)
-    grip = picture.pen.grips.find(pixel, TOUCH_REACH if touch else REACH)
-    lab.stage.held = "", ""
+    # A finger meant for the page or the line may land near a point, so only a selected one moves.
+    grips, only = picture.pen.grips, lab.scene.selected if touch else None
+    grip = grips.find(pixel, TOUCH_REACH if touch else REACH, only)
+    lab.canvases.held = "", ""
     # A finger that holds nothing is left to scroll the page.
-    lab.outbox["grabbed"] = grip is not None and (grip.row is None or "tools" not in lab.scene.hide)
+    lab.tell(grabbed=grip is not None and (grip.row is None or "tools" not in lab.scene.hide))
     if grip and grip.row is not None and moving:
         lab.apply({"selected": grip.row})
-    at_once = grip is not None and grip.row is None and moving
-    slop = 0 if at_once else SLOP if not touch else TOUCH_SLOP if grip else SCROLL_SLOP
-    lab.hold = Hold(canvas, grip or picture.pen.grips.background, pixel, slop)
+    if touch:
+        slop = TOUCH_SLOP if grip else SCROLL_SLOP
+    else:
+        slop = 0 if grip and grip.row is None and moving else SLOP
+    reach = TAP_REACH if touch else REACH
+    lab.activity.hold = Hold(canvas, grip or grips.background, pixel, slop, reach)
 
 
 def move(lab: Lab, x: float, y: float) -> None:
-    hold = lab.hold
-    if hold and hold.grip and hold.canvas in lab.stage.pictures:
-        pixel = lab.stage.pictures[hold.canvas].pixel(x, y)
-        if length(pixel - hold.start) > hold.slop:
-            lab.hold = hold._replace(slop=-1)
+    hold = lab.activity.hold
+    if hold and hold.grip and hold.canvas in lab.canvases.pictures:
+        pixel = lab.canvases.pictures[hold.canvas].pixel(x, y)
+        across, down = abs(pixel - hold.start)
+        if hold.slop == SCROLL_SLOP and down > max(across, TOUCH_SLOP):
+            lab.activity.hold = None  # The finger is scrolling the page.
+        elif length(pixel - hold.start) > hold.slop:
+            lab.activity.hold = hold._replace(slop=-1)
             drag(lab, hold.grip, hold.start, pixel)
 
 
 def release(lab: Lab, cancelled: bool = False) -> None:
-    hold, lab.hold = lab.hold, None
-    if hold is None or hold.slop < 0 or cancelled or hold.canvas not in lab.stage.screens:
+    hold, lab.activity.hold = lab.activity.hold, None
+    if hold is None or hold.slop < 0 or cancelled or hold.canvas not in lab.canvases.screens:
         return
     grips = lab.picture(hold.canvas).pen.grips
     point = grips.cloud.nearest(hold.start) if grips.cloud and len(grips.cloud.rows) else None
     if lab.scene.tool != "move" and grips.inputs_at:
         place(lab, hold.canvas, hold.start, lab.scene.tool)
-    elif hold.grip and hold.grip.row is not None:
-        lab.apply({"selected": hold.grip.row})
-    elif point and point.distance(hold.start) <= REACH:  # It lay under the arrow or the line.
+    elif point and point.distance(hold.start) <= hold.reach:
         lab.apply({"selected": point.row})
-    elif hold.slop:
+    elif hold.grip is None or hold.grip.name == "the view":
         lab.apply({"selected": -1, "probe": ()})
 
 
 def zoom(lab: Lab, value: float, canvas: str = "figure", x: float = 0.5, y: float = 0.5) -> None:
-    if canvas in lab.stage.screens and (magnify := lab.picture(canvas).pen.grips.zoom):
+    if canvas in lab.canvases.screens and (magnify := lab.picture(canvas).pen.grips.zoom):
         lab.apply(magnify(lab.picture(canvas).pixel(x, y), min(max(float(value), 0.1), 10)))
 
 
@@ -74,28 +85,28 @@ def wheel(lab: Lab, canvas: str, x: float, y: float, pixels: float) -> None:
 
 def pinch(lab: Lab, canvas: str, x: float, y: float, spread: float, first: bool = False) -> None:
     """Two fingers, by their midpoint and how far apart they are: pan or orbit, and zoom."""
-    before, lab.pinch, lab.hold = lab.pinch, (x, y, max(spread, 1)), None
-    if not first and canvas in lab.stage.screens:
+    before, lab.activity.pinch, lab.activity.hold = lab.activity.pinch, (x, y, max(spread, 1)), None
+    if not first and canvas in lab.canvases.screens:
         picture = lab.picture(canvas)
         if grip := picture.pen.grips.background:
             drag(lab, grip, picture.pixel(*before[:2]), picture.pixel(x, y))
-        zoom(lab, lab.pinch[2] / before[2], canvas, x, y)
+        zoom(lab, lab.activity.pinch[2] / before[2], canvas, x, y)
 
 
 def fit(lab: Lab) -> None:
     for canvas in ("figure", "companion"):
-        if canvas in lab.stage.screens and (fitted := lab.picture(canvas).pen.grips.fit):
+        if canvas in lab.canvases.screens and (fitted := lab.picture(canvas).pen.grips.fit):
             lab.apply(fitted())
 
 
 def edge_on(lab: Lab) -> None:
-    if "figure" in lab.stage.screens and (turned := lab.picture("figure").pen.grips.edge_on):
+    if "figure" in lab.canvases.screens and (turned := lab.picture("figure").pen.grips.edge_on):
         lab.apply(turned())
 
 
 def drag(lab: Lab, grip: Grip, start: Floats, now: Floats) -> None:
     if grip.row is None or "tools" not in lab.scene.hide:
-        lab.apply(grip.drag(start, now))
+        lab.apply(grip.drag(start, now), grip.name)
 
 
 def place(lab: Lab, canvas: str, pixel: Floats, tool: str) -> None:
@@ -105,5 +116,15 @@ def place(lab: Lab, canvas: str, pixel: Floats, tool: str) -> None:
         raise InputError("Points can be placed only in the plane, with one or two features.")
     if tool == "probe":
         lab.apply({"selected": -1, "probe": tuple(inputs_at(pixel))})
-    elif "tools" not in lab.scene.hide:
-        lab.record(point_edits.added(lab.scene, inputs_at(pixel), positive=tool == "add1"))
+    elif "tools" not in lab.scene.hide and not _just_added(lab, canvas, pixel, tool):
+        lab.record(point_edits.added(lab.here, inputs_at(pixel), positive=tool == "add1"))
+
+
+def _just_added(lab: Lab, canvas: str, pixel: Floats, tool: str) -> bool:
+    """Whether the newest point is of this tool's class and lies here, as after a double click."""
+    scene, grips = lab.scene, lab.picture(canvas).pen.grips
+    if not scene.edits or scene.edits[-1].row < len(dataset_of(scene).y):
+        return False
+    row, values = scene.edits[-1]
+    alike = values[-1:] == (point_edits.label_for(scene, tool == "add1"),)
+    return alike and any(grip.distance(pixel) <= REACH for grip in grips.of_row(row))

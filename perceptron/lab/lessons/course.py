@@ -25,12 +25,16 @@ class Page:
     question: str = ""
     answers: list[str] = field(default_factory=list)
     right: int = 0
-    """Which answer is, counting from 1."""
+    """The number of the right answer, counting from 1."""
     because: str = ""
 
     challenge: str = ""
     goal: dict[str, Any] = field(default_factory=dict)
     """What must hold: see `goals`."""
+    point: int | None = None
+    """The row that the goal's score, output, distance and angle are about."""
+    missing: dict[str, str] = field(default_factory=dict)
+    """For any key of the goal, what to say while it is unmet, in place of the usual sentence."""
     hint: str = ""
     praise: str = ""
     solution: list[dict[str, Any]] = field(default_factory=list)

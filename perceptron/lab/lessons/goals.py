@@ -1,83 +1,157 @@
-"""Whether a lesson's challenge is met.
+"""Whether a lesson's challenge is met and, if it isn't, what is missing.
 
 A goal is a table. Each key is a setting or one of `MEASURES`, and its value is what that must
-equal, or `{min = …, max = …}` with either end left out.
+equal, or `{min = …, max = …}` with either end left out. They are checked in order.
 """
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from perceptron.core.arrays import Floats
 from perceptron.core.geometry import angle_from, foot
+from perceptron.core.hyperplane import is_wrong, scores
+from perceptron.core.text.numerals import num
 from perceptron.figures.subject import Subject
 from perceptron.lab.lessons.course import Page
 from perceptron.lab.state.scene import Scene
 
 SAME_DATA = ("data", "n", "edits", "features", "derived", "positive", "negative", "layer", "test")
 """A challenge can't be met by changing these, unless its goal names them."""
+OTHER_DATA = "The data has been changed. Start this page again."
 
 
-def _score(subject: Subject) -> float:
-    return float(subject.scores_of(subject.chosen.x)[0]) if subject.chosen else math.nan
+class Attempt(NamedTuple):
+    subject: Subject
+    x: Floats | None
+    """The point that the page is about: its own, or else the one that is chosen."""
 
 
-def _angle(subject: Subject) -> float:
-    if not (subject.chosen and subject.norm):
+class Measure(NamedTuple):
+    value: Callable[[Attempt], float]
+    missing: str
+    """What to say while it is off target. `{value}` stands for what it is now."""
+
+
+def _score(attempt: Attempt) -> float:
+    return math.nan if attempt.x is None else attempt.subject.score_of(attempt.x)
+
+
+def _output(attempt: Attempt) -> float:
+    model = attempt.subject.model
+    return math.nan if attempt.x is None else float(model.classes(model.scores(attempt.x)))
+
+
+def _distance(attempt: Attempt) -> float:
+    return _score(attempt) / (attempt.subject.norm or math.nan)
+
+
+def _angle(attempt: Attempt) -> float:
+    subject, x = attempt
+    if x is None or not subject.norm:
         return math.nan
-    nearest = foot(np.zeros_like(subject.w), subject.w, subject.b)
-    degrees = angle_from(nearest, subject.chosen.x, subject.w)
+    degrees = angle_from(foot(np.zeros_like(subject.w), subject.w, subject.b), x, subject.w)
     return math.nan if degrees is None else degrees
 
 
-def _margin(subject: Subject) -> float:
+def _heading(attempt: Attempt) -> float:
+    w = attempt.subject.w
+    return math.degrees(math.atan2(w[1], w[0])) if w.any() else math.nan
+
+
+def _margin(attempt: Attempt) -> float:
+    subject = attempt.subject
     lowest = float((subject.problem.y * subject.z).min(initial=math.inf))
-    return lowest / subject.norm if subject.norm else math.nan
+    return lowest / (subject.norm or math.nan)
 
 
-def _converged(subject: Subject) -> bool:
-    run = subject.run
-    return run is not None and run.outcome == "converged" and subject.step == run.length
+def _updates(attempt: Attempt) -> float:
+    run, step = attempt.subject.run, attempt.subject.step
+    return run.updates_at(step) if run else 0
 
 
-def _test_accuracy(subject: Subject) -> float:
-    wrong = subject.wrong[~subject.problem.train]
+def _start_mistakes(attempt: Attempt) -> float:
+    subject = attempt.subject
+    theta = (subject.run.theta_at(0) if subject.run else subject.theta)[0]
+    z = scores(subject.problem.X, theta[:-1], theta[-1])
+    return int(is_wrong(z, subject.problem.y, subject.model.tie).sum())
+
+
+def _converged(attempt: Attempt) -> bool:
+    run = attempt.subject.run
+    return run is not None and run.outcome == "converged" and attempt.subject.step == run.length
+
+
+def _test_accuracy(attempt: Attempt) -> float:
+    wrong = attempt.subject.wrong[~attempt.subject.problem.train]
     return 1 - float(wrong.mean()) if len(wrong) else math.nan
 
 
-def _original(index: int) -> Callable[[Subject], float]:
-    return lambda s: float(s.problem.scaler.original_weights(s.theta)[0, index])
+def _original(index: int, name: str) -> Measure:
+    def weight(attempt: Attempt) -> float:
+        subject = attempt.subject
+        return float(subject.problem.scaler.original_weights(subject.theta)[0, index])
+
+    return Measure(weight, f"In the original units, {name} is {{value}} so far.")
 
 
-MEASURES: dict[str, Callable[[Subject], object]] = {
-    "mistakes": lambda s: len(s.mistakes),
-    "w1": lambda s: s.w[0],
-    "w2": lambda s: s.w[1],
-    "b": lambda s: s.b,
-    "heading": lambda s: math.degrees(math.atan2(s.w[1], s.w[0])) if s.norm else math.nan,
-    "score": _score,
-    "angle": _angle,
-    "own_margin": _margin,
-    "converged": _converged,
-    "test_accuracy": _test_accuracy,
-    "original_w1": _original(0),
-    "original_w2": _original(1),
-    "original_b": _original(-1),
+MEASURES = {
+    "mistakes": Measure(lambda a: len(a.subject.mistakes), "The count of mistakes is {value}."),
+    "w1": Measure(lambda a: float(a.subject.w[0]), "w₁ is {value}."),
+    "w2": Measure(lambda a: float(a.subject.w[1]), "w₂ is {value}."),
+    "b": Measure(lambda a: a.subject.b, "b is {value}."),
+    "ratio": Measure(
+        lambda a: float(a.subject.w[0]) / (float(a.subject.w[1]) or math.nan), "w₁/w₂ is {value}."
+    ),
+    "heading": Measure(_heading, "w points {value}° from the first axis."),
+    "score": Measure(_score, "The score is {value}."),
+    "output": Measure(_output, "The output is {value}."),
+    "distance": Measure(_distance, "The distance from the line is {value}."),
+    "angle": Measure(_angle, "The angle to w is {value}°."),
+    "own_margin": Measure(_margin, "The nearest point is at {value} from the line."),
+    "updates": Measure(_updates, "The rule has made no update here. Let it do the work."),
+    "start_mistakes": Measure(
+        _start_mistakes, "This line was right before any training. Start this page again."
+    ),
+    "converged": Measure(_converged, "Training has not converged."),
+    "test_accuracy": Measure(_test_accuracy, "The share of test points that are right is {value}."),
+    "original_w1": _original(0, "w₁"),
+    "original_w2": _original(1, "w₂"),
+    "original_b": _original(-1, "b"),
 }
 
 
-def is_met(page: Page, opening: Scene, scene: Scene, subject: Subject) -> bool:
-    """`opening` is the scene that the page began with."""
+def missing(page: Page, opening: Scene, scene: Scene, subject: Subject) -> str:
+    """What stands between the scene and the page's goal, or nothing if the goal is met.
+
+    `opening` is the scene that the page began with.
+    """
     fixed = (name for name in SAME_DATA if name not in page.goal)
-    if bool(scene.own) != bool(opening.own) or any(
-        getattr(scene, n) != getattr(opening, n) for n in fixed
-    ):
-        return False
-    return all(
-        _agrees(MEASURES[name](subject) if name in MEASURES else getattr(scene, name), wanted)
-        for name, wanted in page.goal.items()
-    )
+    if not _same_table(scene, opening) or any(scene.value(n) != opening.value(n) for n in fixed):
+        return OTHER_DATA
+    chosen = subject.chosen.x if subject.chosen else None
+    attempt = Attempt(subject, chosen if page.point is None else subject.problem.X[page.point])
+    for name, wanted in page.goal.items():
+        measure = MEASURES.get(name)
+        value = measure.value(attempt) if measure else scene.value(name)
+        if not _agrees(value, wanted):
+            usual = measure.missing if measure else f"The setting “{name}” is not as it should be."
+            return page.missing.get(name, usual).replace("{value}", _written(value))
+    return ""
+
+
+def _same_table(scene: Scene, opening: Scene) -> bool:
+    if scene.own and opening.own:
+        return all(np.array_equal(getattr(scene.own, p), getattr(opening.own, p)) for p in "Xy")
+    return scene.own is opening.own
+
+
+def _written(value: Any) -> str:
+    if not isinstance(value, int | float):
+        return str(value)
+    return "undefined" if math.isnan(value) else num(value, 3)
 
 
 def _agrees(value: Any, wanted: Any) -> bool:

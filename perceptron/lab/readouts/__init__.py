@@ -12,17 +12,18 @@ from collections.abc import Callable
 from importlib import import_module
 
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts.nodes import Readouts
+from perceptron.lab.markup import Readouts
 
 SECTIONS: dict[str, Callable[[Lab], object]] = {
     "controls": lambda lab: True,
     "neuron": lambda lab: True,
     "point": lambda lab: lab.subject.chosen,
     "setup": lambda lab: lab.scene.panel == "setup",
+    "stored": lambda lab: lab.scene.panel == "setup",
     "training": lambda lab: lab.scene.panel == "learn",
-    "lesson": lambda lab: lab.scene.lesson or lab.dialog == "lessons",
-    "table": lambda lab: lab.reading or lab.dialog == "typing",
-    "share": lambda lab: lab.dialog == "share",
+    "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog == "lessons",
+    "table": lambda lab: lab.activity.reading or lab.activity.dialog == "typing",
+    "share": lambda lab: lab.activity.dialog == "share",
 }
 """Modules here with `read(lab, out)`, and when each is needed."""
 

@@ -1,47 +1,52 @@
 """The settings as their controls show them, and what surrounds the figure."""
 
-from functools import cache
-from operator import attrgetter
+from functools import cache, lru_cache
 
 from perceptron.core.data.catalogue import CATALOGUE
+from perceptron.core.text.phrases import count
 from perceptron.figures.drawing.palette import class_colour, class_symbol
 from perceptron.figures.views import VIEWS
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts.nodes import Readouts, coloured, element, options, tick_box
+from perceptron.lab.markup import Node, Readouts, coloured, element, options, tick_box
+from perceptron.lab.rules import OPTIONS
+from perceptron.lab.sharing.links import field_of
+from perceptron.lab.sharing.stored_tables import key_if_stored
 from perceptron.lab.state.point_edits import label_for
-from perceptron.lab.state.scene import SETTINGS
+from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import Choice, Number, Several, Switch, Text
 
-_SCALARS = [n for n, s in SETTINGS.items() if isinstance(s.kind, Switch | Choice | Number | Text)]
-_KEYS, _values = [f"value:{name}" for name in _SCALARS], attrgetter(*_SCALARS)
+_KEYS = {
+    name: f"value:{name}"
+    for name, setting in SETTINGS.items()
+    if isinstance(setting.kind, Switch | Choice | Number | Text)
+}
+
+HINTS: dict[str, tuple[Node, ...]] = {
+    "the arrow's tip": ("Drag the arrow’s tip to turn ", coloured("w", "w"), ". "),
+    "the line": ("Drag the line to change ", coloured("b", "b"), ". "),
+    "the plane": ("Drag the knob to change ", coloured("b", "b"), ". "),
+    "the weights": ("Drag the dot to change ", coloured("w", "w"), ". "),
+}
+"""What to say of each grip, when the figure offers it."""
 
 
 def read(lab: Lab, out: Readouts) -> None:
     scene, problem = lab.scene, lab.subject.problem
+    values = scene.values() | lab.authoring.overlong
     out.entries |= _fixed()
-    out.entries.update(zip(_KEYS, _values(scene), strict=True))
-    out.value("data", "own" if scene.own else scene.data)
+    out.entries |= {key: values[name] for name, key in _KEYS.items()}
     out.value("hide", scene.hide)
-    out.value("progress", lab.progress)
-    out.entries["faulty"] = lab.faulty
-    out.content("message-text", lab.message)
     out.content("scene-title", scene.title)
     out.content("scene-instructions", scene.instructions)
-    about = (
-        "Your own table. It stays in this browser." if scene.own else CATALOGUE[scene.data].about
-    )
-    out.content("about", about + " With your edits." * bool(scene.edits))
     for tool, positive in (("add1", True), ("add0", False)):
         index = label_for(scene, positive) if scene.layer else int(positive)
         name = problem.class_names[index] if problem.class_names else ""
         symbol = coloured(class_colour(index), class_symbol(index))
         out.content(f"{tool}-name", symbol, element("span", f" {name}", class_="spoken"))
-    out.flags += [problem.kind, scene.rule, f"view-{scene.view}", f"panel-{scene.panel}"]
-    out.flags += [f"hide-{part}" for part in scene.hide if not (part == "share" and lab.author)]
+    out.flags += [problem.kind, f"view-{scene.view}", f"panel-{scene.panel}"]
+    out.flags += [f"hide-{part}" for part in scene.hide]
     out.flag(
-        playing=lab.player.playing or lab.player.owed or scene.step > lab.subject.step,
-        message=lab.message,
-        working=lab.job,
+        playing=lab.activity.player.running or scene.step > lab.subject.step,
         undo=lab.history.past,
         redo=lab.history.future,
         companion=scene.beside and scene.view != "plane",
@@ -49,29 +54,100 @@ def read(lab: Lab, out: Readouts) -> None:
         headed=scene.title,
         bias=scene.bias,
         gateable=scene.gates or not scene.layer,
-        yx=scene.form == "yx",
-        tabled=scene.own or lab.last_table,
+        outputs=lab.rule.offers_outputs(scene),
         example=scene.gates and scene.view == "network" and not scene.beside,
         standardised=scene.scale,
+        previewing=lab.authoring.previewed,
+        author=lab.authoring.author and not lab.authoring.previewed,
     )
+    _data(lab, out)
+    _notices(lab, out)
     _around_figures(lab, out)
 
 
+def _data(lab: Lab, out: Readouts) -> None:
+    """Which data it is, and whether it has been changed."""
+    scene = lab.scene
+    chosen = "own" if scene.own else scene.data
+    edited = chosen if scene.edits and chosen != "blank" else ""
+    own = "The lesson’s points" if scene.own and scene.lesson else "Your table"
+    out.content("data", *_choices(edited, own if scene.own or "own" in lab.left else ""))
+    out.value("data", chosen)
+    out.content("about", _credit(scene))
+    out.content("edit-count", f"{count(len(scene.edits), 'point')} changed, added or deleted.")
+    entry = lab.stored.entries.get(key_if_stored(scene.own))
+    out.flag(edited=scene.edits, unstored=entry and not entry.safe)
+
+
+def _credit(scene: Scene) -> str:
+    if not scene.own:
+        credit = CATALOGUE[scene.data].about
+    elif scene.lesson:
+        credit = "Invented for this lesson."
+    elif key_if_stored(scene.own):
+        credit = "Your own table. It stays in this browser."
+    else:
+        credit = "These points are held in the link."
+    return f"{credit} With your edits." if scene.edits else credit
+
+
+@lru_cache(maxsize=1)
+def _choices(edited: str, own: str) -> list[Node]:
+    titles = {name: entry.title for name, entry in CATALOGUE.items()}
+    titles |= {"own": own} if own else {}
+    return options({name: f"{t} (edited)" if name == edited else t for name, t in titles.items()})
+
+
+def _notices(lab: Lab, out: Readouts) -> None:
+    """A message, long work under way, or a link whose table is missing."""
+    activity, wanted, reached = lab.activity, lab.scene.step, lab.subject.step
+    message = activity.message
+    text, field = ("", "") if message.held_back else message[:2]
+    out.content("message-text", text)
+    out.entries["faulty"] = [field, *lab.authoring.overlong]
+    if activity.job:
+        out.value("progress", activity.progress)
+        out.content("working-on", "Working…")
+    elif wanted > reached:
+        out.value("progress", reached / wanted)
+        out.content(
+            "working-on", f"Catching up: this is step {reached:,}, on the way to {wanted:,}."
+        )
+    if unopened := lab.address.unopened:
+        out.content(
+            "unopened-title", field_of(unopened.link, "title")[:120] or "A table is missing"
+        )
+        out.content("unopened-why", unopened.why)
+    out.flag(message=text, working=activity.job or wanted > reached, unopened=unopened)
+
+
 def _around_figures(lab: Lab, out: Readouts) -> None:
-    pictures = lab.stage.pictures
+    pictures = lab.canvases.pictures
     for canvas, picture in pictures.items():
         out.content(f"{canvas}-words", picture.words)
-    if figure := pictures.get("figure"):
-        if figure.offer:
-            out.content("unsuited-why", figure.words)
-            out.content("unsuited-offer", f"Show it with: {CATALOGUE[figure.offer].title}")
-        grips = figure.pen.grips
-        placeable = any(picture.pen.grips.inputs_at for picture in pictures.values())
-        out.flag(direct=placeable and lab.subject.problem.width == 2)
-        placeable = placeable and not {"tools", "point"} <= {*lab.scene.hide}
-        out.flag(
-            unsuited=figure.offer, placeable=placeable, zoomable=grips.zoom, orbits=grips.edge_on
-        )
+    figure = pictures.get("figure")
+    if figure is None:
+        return
+    grips, offer = figure.pen.grips, figure.refusal and figure.refusal.offer
+    if figure.refusal:
+        out.content("unsuited-why", figure.words)
+    if offer:
+        out.content("unsuited-offer", f"Show it with: {CATALOGUE[offer].title}")
+    hints = [node for grip in grips.parts for node in HINTS.get(grip.name, ())]
+    if grips.edge_on:
+        hints.append("Drag the background to walk round it. ")
+    if grips.cloud and len(grips.cloud.rows) and "point" not in lab.scene.hide:
+        hints.append("Tap a point to see its sum.")
+    out.content("hint", *hints)
+    placeable = any(picture.pen.grips.inputs_at for picture in pictures.values())
+    out.flag(
+        direct=placeable and lab.subject.problem.width == 2,
+        placeable=placeable and not {"tools", "point"} <= {*lab.scene.hide},
+        unsuited=figure.refusal,
+        offer=offer,
+        zoomable=grips.zoom,
+        orbits=grips.edge_on,
+    )
 
 
 @cache
@@ -79,7 +155,7 @@ def _fixed() -> dict[str, object]:
     """The options and limits that the table of settings gives."""
     out = Readouts()
     for name, (kind, _, _) in SETTINGS.items():
-        if isinstance(kind, Choice):
+        if isinstance(kind, Choice) and name not in (*OPTIONS, "order"):  # A rule lists those.
             out.content(name, *options(kind.titles))
         elif isinstance(kind, Number) and kind.step:
             out.limits(name, kind.low, kind.high, kind.step)
@@ -89,13 +165,11 @@ def _fixed() -> dict[str, object]:
                 for value, title in kind.kind.titles.items()
             ]
             out.content(name, *boxes)
-    own = element("option", "Your table", value="own", data_if="tabled", data_needs="tabled")
-    out.content("data", *options({name: entry.title for name, entry in CATALOGUE.items()}), own)
     radios = (
         element(
             "label",
             element("input", type="radio", name="view", data_setting="view", value=view),
-            title,
+            element("span", title),
         )
         for view, title in VIEWS.items()
     )

@@ -4,24 +4,35 @@ from functools import lru_cache
 
 from perceptron.lab.lab import Lab
 from perceptron.lab.lessons.course import Page, course, page_at, places
-from perceptron.lab.lessons.goals import is_met
-from perceptron.lab.readouts.nodes import Node, Readouts, element, options, paragraph, tick_box
+from perceptron.lab.lessons.goals import missing
+from perceptron.lab.markup import (
+    Node,
+    Readouts,
+    button,
+    control,
+    element,
+    paragraph,
+)
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.state.scene import SETTINGS, Scene
-from perceptron.lab.state.setting_types import Choice, Switch
 
 
 def read(lab: Lab, out: Readouts) -> None:
     scene = lab.scene
-    if lab.dialog == "lessons":
-        buttons = (_button(lesson.title, "lessons.begin", n) for n, lesson in course().items())
-        out.content("course", *(element("li", button) for button in buttons))
+    if lab.activity.dialog == "lessons":
+        buttons = (button(lesson.title, "lessons.begin", n) for n, lesson in course().items())
+        out.content("course", *(element("li", each) for each in buttons))
     if not scene.lesson:
         return
     page = page_at(scene.lesson, scene.page)
     out.entries |= _written(scene.lesson, scene.page, scene.guess)
-    met = bool(page.goal) and is_met(page, _opening(scene.lesson, scene.page), scene, lab.subject)
-    out.content("lesson-result", *([element("b", "✓ Done. ", class_="is-w"), page.praise] * met))
+    opening = _opening(scene.lesson, scene.page)
+    lacking = missing(page, opening, scene, lab.subject) if page.goal else ""
+    met = page.goal and not lacking
+    out.content(
+        "lesson-result", *([element("b", "✓ Done. ", class_="is-w"), page.praise] if met else [])
+    )
+    out.content("lesson-missing", *([element("b", "Not yet. "), lacking] if lacking else []))
     out.flag(lesson=True, challenge=page.challenge, met=met)
     here, (first, last) = (scene.lesson, scene.page), _ends()
     out.flag(earlier=here != first, later=here != last)
@@ -44,9 +55,10 @@ def _written(number: int, page_number: int, guess: int) -> dict[str, object]:
     out.content("lesson-title", lesson.title)
     out.content("lesson-text", *map(paragraph, page.text.strip().split("\n\n")))
     out.content("lesson-question", *_question(page, guess))
-    verdict = "Yes. " if guess == page.right else "Not quite. "
-    out.content("lesson-answer", *[paragraph(element("b", verdict), page.because)] * bool(guess))
-    out.content("lesson-controls", *(_control(*entry) for entry in page.controls.items()))
+    verdict = element("b", "Correct. " if guess == page.right else "Not quite. ")
+    out.content("lesson-answer", *([paragraph(verdict, page.because)] if guess else []))
+    controls = (control(name, title, SETTINGS[name].kind) for name, title in page.controls.items())
+    out.content("lesson-controls", *controls)
     out.content("lesson-challenge", page.challenge)
     out.content("lesson-hint-text", page.hint)
     return out.entries
@@ -56,27 +68,7 @@ def _question(page: Page, guess: int) -> list[Node]:
     if not page.question:
         return []
     answers = (
-        _button(answer, "lessons.guess", number, aria_pressed=str(number == guess).lower())
+        button(answer, "lessons.guess", number, aria_pressed=str(number == guess).lower())
         for number, answer in enumerate(page.answers, 1)
     )
     return [paragraph(element("b", "Predict. "), page.question), element("div", *answers)]
-
-
-def _button(title: str, action: str, value: int, **attributes: object) -> Node:
-    return element("button", title, type="button", data_action=action, value=value, **attributes)
-
-
-def _control(name: str, title: str) -> Node:
-    """The usual control for a setting of this kind."""
-    kind = SETTINGS[name].kind
-    if isinstance(kind, Switch):
-        return tick_box(title, data_setting=name)
-    if isinstance(kind, Choice):
-        return element("label", title, element("select", *options(kind.titles), data_setting=name))
-    if not getattr(kind, "step", None):
-        return element(
-            "label", title, element("input", type="text", data_setting=name, data_on="change")
-        )
-    reading = element("span", f"{title} ", element("output", data_setting=name, aria_live="off"))
-    slider = element("input", type="range", data_setting=name, aria_label=title)
-    return element("label", reading, slider)

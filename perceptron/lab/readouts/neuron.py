@@ -1,90 +1,110 @@
 """The neuron in numbers: its weights, its equation, and how it is doing."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 
-from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
-from perceptron.core.rounding import settle
-from perceptron.core.text.numerals import factor, num, round_step, sub
+from perceptron.core.text.numerals import num, round_step, sub
 from perceptron.core.text.phrases import count
+from perceptron.core.text.precision import Precision
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts.nodes import Node, Readouts, class_name, coloured, element, options
+from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options
+from perceptron.lab.readouts.equation import MOST_TERMS, Printed, printed
 from perceptron.lab.state.setting_types import write_number
-
-MOST_TERMS = 5
 
 
 def read(lab: Lab, out: Readouts) -> None:
     subject = lab.subject
-    problem, w, b = subject.problem, subject.w, subject.b
-    _fields(subject, out)
-    names = [f"·{sub('x', index)}" for index in range(min(len(w), MOST_TERMS))]
-    # Room is kept for a long equation, so that the controls below stay put as its digits change.
-    room = "lines-2" if len(w) > 2 else "lines-1"
-    out.content("equation-line", element("span", *equation(subject, w, b, names), class_=room))
-    out.content("decision", *_decision(subject))
+    problem = subject.problem
     if problem.kind == "layer":
         out.content("neuron", *options(dict(enumerate(problem.class_names))))
-    if lab.scene.scale:
-        room = "lines-3" if len(w) > 2 else "lines-2"
-        out.content("original-units", element("span", *_in_original_units(subject), class_=room))
-    out.content("norm", num(subject.norm))
-    out.content("offset", num(abs(b) / subject.norm) if subject.norm else "none")
+    if subject.linear:
+        _weights(subject, out, standardised=lab.scene.scale)
+    else:
+        out.content("decision", *_decision(subject))
     out.content("mistakes", _standing(subject))
     split = len(problem.training) < len(problem.y)
     out.content("accuracy", element("span", _accuracy(subject), class_=split and "lines-1"))
+    out.flag(linear=subject.linear)
     out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
 
 
-def weighted_sum(w: Floats, factors: list[str], b: float | None, digits: int = 4) -> list[Node]:
+def _weights(subject: Subject, out: Readouts, *, standardised: bool) -> None:
+    shown, width = printed(subject), subject.problem.width
+    _fields(subject, shown.precision, out)
+    names = [f"·{sub('x', index)}" for index in range(min(width, MOST_TERMS))]
+    # Room is kept for a long equation, so that the controls below stay put as its digits change.
+    room = "lines-2" if width > 2 else "lines-1"
+    out.content("equation-line", element("span", *_equation(subject, shown, names), class_=room))
+    threshold = f" θ = −b = {shown.precision.text(-subject.b)}."
+    out.content("decision", *_decision(subject), threshold if uses_threshold(subject) else "")
+    if standardised:
+        room = "lines-3" if width > 2 else "lines-2"
+        out.content("original-units", element("span", *_in_original_units(subject), class_=room))
+    out.content("norm", num(subject.norm))
+    out.content("offset", num(abs(subject.b) / subject.norm) if subject.norm else "none")
+
+
+def weighted_sum(w: Floats, factors: list[str], b: float | None, digits: Precision) -> list[Node]:
     """w₁·x₁ + w₂·x₂ + b, with each weight followed by its entry of `factors`."""
-    terms = [(weight, "w", name) for weight, name in zip(w.tolist(), factors, strict=False)]
     nodes: list[Node] = []
-    for index, (value, colour, name) in enumerate(terms + ([] if b is None else [(b, "b", "")])):
-        if index == len(terms) < len(w):
-            nodes.append(" + …")
-        sign = "" if not index else " − " if value < 0 else " + "
-        nodes += [sign, coloured(colour, num(abs(value) if index else value, digits)), name]
-    return nodes + [" + …"] * (b is None and len(terms) < len(w))
+
+    def add(value: float, colour: str, factor: str) -> None:
+        sign = "" if not nodes else " − " if value < 0 else " + "
+        nodes.extend([sign, coloured(colour, digits.text(abs(value) if sign else value)), factor])
+
+    for weight, factor in zip(w[: len(factors)].tolist(), factors, strict=True):
+        add(weight, "w", factor)
+    if len(factors) < len(w):
+        nodes.append(" + …")
+    if b is not None:
+        add(b, "b", "")
+    return nodes
 
 
-def equation(subject: Subject, w: Floats, b: float, names: list[str]) -> list[Node]:
+def _equation(subject: Subject, shown: Printed, names: list[str]) -> list[Node]:
+    theta, digits = shown.theta[subject.look.neuron], shown.precision
+    w, b = theta[:-1], float(theta[-1])
     if uses_threshold(subject):
-        return [*weighted_sum(w, names, None), f" {at_least(subject)} ", coloured("b", num(-b))]
-    return ["z = ", *weighted_sum(w, names, b if subject.look.bias else None)]
+        threshold = coloured("b", digits.text(-b))
+        return [*weighted_sum(w, names, None, digits), f" {at_least(subject)} ", threshold]
+    return ["z = ", *weighted_sum(w, names, b if subject.look.bias or b else None, digits)]
 
 
 def uses_threshold(subject: Subject) -> bool:
-    return subject.look.equation == "threshold" and subject.problem.kind == "binary"
+    wanted = subject.look.equation == "threshold"
+    return wanted and subject.problem.kind == "binary" and subject.linear
 
 
 def at_least(subject: Subject) -> str:
-    return ">" if subject.look.tie == "negative" else "≥"
+    return ">" if subject.model.tie == "negative" else "≥"
 
 
-def _fields(subject: Subject, out: Readouts) -> None:
+def _fields(subject: Subject, digits: Precision, out: Readouts) -> None:
     weights = subject.w.tolist()
     out.content("more-weights", *_more_fields(len(weights)))
     out.flag(two=len(weights) > 1)
     reach = round_step(max(5.0, *map(abs, weights)))
     for index, weight in enumerate(weights, 1):
-        out.value(f"w{index}", _field_text(weight))
+        out.value(f"w{index}", _field_text(weight, digits))
         out.limits(f"w{index}", -reach, reach, reach / 500)
     reach = round_step(max(10.0, abs(subject.b)))
-    out.value("b", _field_text(subject.b))
+    out.value("b", _field_text(subject.b, digits))
     out.limits("b", -reach, reach, reach / 1000)
 
 
-def _field_text(value: float) -> str:
-    """As many digits as fit."""
-    return (
-        write_number(round(float(f"{value:.8g}"), 7))
-        if 0.01 <= abs(value) < 1e8
-        else f"{value:.5g}"
-    )
+def _field_text(value: float, digits: Precision) -> str:
+    """As many digits as fit, or as the equation needs if that is more."""
+    if digits.fractions and "/" in (fraction := digits.text(value)):
+        return fraction.replace("−", "-")
+    if not 0.01 <= abs(value) < 1e8:
+        return f"{value:.{max(5, digits.digits)}g}"
+    if digits.digits > 5:
+        return write_number(float(f"{value:.{max(8, digits.digits)}g}"))
+    return write_number(round(float(f"{value:.8g}"), 7))
 
 
 @lru_cache(maxsize=1)
@@ -104,36 +124,36 @@ def _more_fields(width: int) -> list[Node]:
 
 
 def _decision(subject: Subject) -> list[Node]:
-    look, kind = subject.look, subject.problem.kind
+    activation, kind = subject.model.activation, subject.problem.kind
     if kind == "layer":
-        return [f"Output {look.activation}(z). The largest of the layer wins."]
+        return [f"Output {subject.activation}(z). The neuron with the largest z wins."]
     if kind == "numeric":
-        return [f"Output {look.activation}(z), to predict {subject.problem.label_name}."]
+        return [f"Output {subject.activation}(z), to predict {subject.problem.label_name}."]
     condition = "this holds" if uses_threshold(subject) else f"z {at_least(subject)} 0"
-    if look.rule == "gradient":
-        return [f"Output {look.activation}(z): ", class_name(subject, 1), f" if {condition}."]
-    high, low = ("+1", "−1") if subject.signed_outputs else ("1", "0")
-    threshold = f" θ = −b = {num(-subject.b)}." * uses_threshold(subject)
-    return [f"Output {high}, ", class_name(subject, 1), f", if {condition}; else {low}.{threshold}"]
+    if activation:
+        return [f"Output {activation}(z): ", class_name(subject, 1), f" if {condition}."]
+    high, low = ("+1", "−1") if subject.model.signed else ("1", "0")
+    return [f"Output {high}, ", class_name(subject, 1), f", if {condition}; else {low}."]
 
 
 def _in_original_units(subject: Subject) -> list[Node]:
     problem, scaler = subject.problem, subject.problem.scaler
     names = problem.feature_names[: min(problem.inputs, MOST_TERMS)]
-    if problem.derived != "none":
-        parts = enumerate(zip(names, scaler.shift, scaler.spread, strict=False))
-        seen = (
-            f"{sub('x', i)} stands for ({name} − {factor(m)}) / {num(s)}"
-            for i, (name, m, s) in parts
+    if problem.derived == "none":
+        shown = printed(subject, original_units=True)
+        return _equation(subject, shown, [f"·{name}" for name in names])
+    seen = []
+    for index, name in enumerate(names):
+        shift, spread = float(scaler.shift[index]), float(scaler.spread[index])
+        digits = Precision(min(15, 6 + max(0, math.ceil(math.log10(abs(shift) / spread or 1)))))
+        seen.append(
+            f"{sub('x', index)} stands for ({name} − {digits.factor(shift)}) / {num(spread, 6)}"
         )
-        return ["; ".join(seen)]
-    theta = scaler.original_weights(subject.theta)[subject.look.neuron]
-    w = settle(theta[:-1], size=float(np.abs(theta[:-1] * scaler.spread).max()) / scaler.spread)
-    return equation(subject, w, float(theta[-1]), [f"·{name}" for name in names])
+    return ["; ".join(seen)]
 
 
 def _errors(subject: Subject) -> Floats:
-    return ACTIVATIONS[subject.look.activation].value(subject.z) - subject.problem.y
+    return subject.model.outputs(subject.z) - subject.problem.y
 
 
 def _standing(subject: Subject) -> str:

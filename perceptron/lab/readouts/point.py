@@ -4,12 +4,14 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import angle_from, foot
-from perceptron.core.hyperplane import fires
-from perceptron.core.text.numerals import factor, num, vector
+from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.precision import Precision, precision_for
 from perceptron.figures.subject import Focus, Subject
+from perceptron.figures.views.plane.projection import anchor_of
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts.neuron import MOST_TERMS, at_least, uses_threshold, weighted_sum
-from perceptron.lab.readouts.nodes import Node, Readouts, class_name, coloured, formula, paragraph
+from perceptron.lab.markup import Node, Readouts, class_name, coloured, formula, paragraph
+from perceptron.lab.readouts.equation import MOST_TERMS
+from perceptron.lab.readouts.neuron import at_least, uses_threshold, weighted_sum
 
 
 def read(lab: Lab, out: Readouts) -> None:
@@ -17,61 +19,64 @@ def read(lab: Lab, out: Readouts) -> None:
     if focus is None:
         return
     out.flag(chosen=True, selected=focus.index is not None)
-    z = float(subject.scores_of(focus.x)[subject.look.neuron])
-    lines = [paragraph(*_heading(subject, focus)), formula(*_sum(subject, focus.x, z))]
+    z = subject.score_of(focus.x)
+    digits = _precision(subject, focus.x, z)
+    lines = [paragraph(*_heading(subject, focus, digits))]
+    lines.append(formula(*_sum(subject, focus.x, z, digits)))
     lines.append(paragraph(*_output(subject, focus, z)))
-    if subject.norm and subject.look.measure:
+    if subject.linear and subject.norm and subject.look.measure:
         lines.append(paragraph(f"Signed distance z/‖w‖ = {num(z / subject.norm)}."))
-        lines.append(paragraph(_angle(subject, focus.x, vantage(lab))))
+        lines.append(paragraph(_angle(subject, focus.x, _vantage(subject))))
     out.content("point-numbers", *lines)
 
 
-def vantage(lab: Lab) -> Floats:
-    """The point of the boundary that angles are measured from: the arrow's tail, if on show."""
-    for picture in lab.stage.pictures.values():
-        if picture.pen.tail is not None:
-            return picture.pen.tail
-    return foot(np.zeros_like(lab.subject.w), lab.subject.w, lab.subject.b)
+def _precision(subject: Subject, x: Floats, z: float) -> Precision:
+    if not subject.linear or len(x) > MOST_TERMS:
+        return Precision()
+    return precision_for(([*zip(subject.w.tolist(), x.tolist(), strict=True), [subject.b]], z))
 
 
-def _heading(subject: Subject, focus: Focus) -> list[Node]:
-    problem, place = subject.problem, f" x = {vector(focus.x)}"
+def _vantage(subject: Subject) -> Floats:
+    """The point of the boundary that angles are seen from: in the plane, the arrow's tail."""
+    width = subject.problem.width
+    return foot(anchor_of(subject)[:width] if width <= 2 else np.zeros(width), subject.w, subject.b)
+
+
+def _heading(subject: Subject, focus: Focus, digits: Precision) -> list[Node]:
+    problem, place = subject.problem, f" x = {digits.vector(focus.x)}"
     if focus.index is None:
         return [coloured("focus", "Probe"), place]
-    name = coloured("focus", f"Point {problem.rows[focus.index] + 1}")
+    name = coloured("focus", f"Point {problem.numbers[focus.index]}")
     held_out = "" if problem.train[focus.index] else " (test)"
     if problem.kind == "numeric":
         return [name, f"{place}, {problem.label_name} = {num(problem.y[focus.index])}{held_out}"]
     return [name, f"{place}, ", class_name(subject, problem.classes[focus.index]), held_out]
 
 
-def _sum(subject: Subject, x: Floats, z: float) -> list[Node]:
-    factors = [f"×{factor(value)}" for value in x[:MOST_TERMS]]
+def _sum(subject: Subject, x: Floats, z: float, digits: Precision) -> list[Node]:
+    if not subject.linear:
+        return [f"z = {num(z)}"]
+    factors = [f"×{digits.factor(value)}" for value in x[:MOST_TERMS].tolist()]
     if not uses_threshold(subject):
         b = subject.b if subject.look.bias else None
-        return ["z = ", *weighted_sum(subject.w, factors, b), f" = {num(z)}"]
+        return ["z = ", *weighted_sum(subject.w, factors, b, digits), f" = {num(z)}"]
     relation = "=" if not z else at_least(subject) if z > 0 else "<"
-    total = f" = {num(z - subject.b)} {relation} θ = "
-    return [*weighted_sum(subject.w, factors, None), total, coloured("b", num(-subject.b))]
+    total = f" = {digits.text(z - subject.b)} {relation} θ = "
+    threshold = coloured("b", digits.text(-subject.b))
+    return [*weighted_sum(subject.w, factors, None, digits), total, threshold]
 
 
 def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
-    problem, output = subject.problem, float(subject.outputs_of(np.array(z)))
-    nodes: list[Node] = [f"Output {num(output)}"]
-    if problem.kind == "layer":
-        nodes += [
-            "; the layer says ",
-            class_name(subject, int(subject.scores_of(focus.x).argmax())),
-        ]
-    elif problem.kind == "binary":
-        nodes += [
-            ": ",
-            class_name(subject, int(fires(np.array(z), subject.look.tie))),
-        ]
-    if focus.index is not None and subject.wrong[focus.index]:
-        tie = problem.kind == "binary" and not z and subject.look.tie == "mistake"
-        nodes.append(", but a tie counts as a mistake" if tie else ", a mistake")
-    return [*nodes, "."]
+    model, kind = subject.model, subject.problem.kind
+    nodes: list[Node] = [f"Output {num(float(model.outputs(np.array(z))))}"]
+    if kind != "numeric":
+        decided = class_name(subject, int(model.classes(model.scores(focus.x))))
+        nodes += ["; the layer says " if kind == "layer" else ": ", decided]
+    wrong = focus.index is not None and subject.wrong[focus.index]
+    nodes.append(", a mistake." if wrong else ".")
+    if kind == "binary" and not z and len(subject.ties):
+        nodes.append(" It is on the boundary.")
+    return nodes
 
 
 def _angle(subject: Subject, x: Floats, start: Floats) -> str:

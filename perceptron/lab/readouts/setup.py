@@ -6,7 +6,7 @@ from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset
 from perceptron.core.data.problem import REST
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts.nodes import Node, Readouts, options, tick_box
+from perceptron.lab.markup import Node, Readouts, options, tick_box
 from perceptron.lab.state.consistency import MOST_NEURONS
 from perceptron.lab.state.derived import dataset_of, features_of
 

@@ -5,10 +5,12 @@ from html import escape
 
 import segno
 
+from perceptron.core.text.phrases import count
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts.nodes import Node, Readouts, element, paragraph
+from perceptron.lab.markup import Node, Readouts, element, paragraph
 from perceptron.lab.sharing import inline_table
 from perceptron.lab.sharing.links import write_link
+from perceptron.lab.state.scene import SETTINGS
 
 EMBED_SIZE = 834, 504
 MOST_IN_QR = 1200
@@ -17,14 +19,23 @@ MOST_IN_QR = 1200
 
 def read(lab: Lab, out: Readouts) -> None:
     scene = lab.scene
-    link = f"{lab.address}#{write_link(scene)}"
+    for name, text in lab.authoring.overlong.items():
+        most = getattr(SETTINGS[name].kind, "most", 0)
+        excess = f"{count(len(text) - most, 'character')} over the limit of {most:,}"
+        out.content("unshareable", f"There is no link yet, with the {name} {excess}.")
+        out.value("link", "")
+        out.value("embed", "")
+        out.content("qr")
+        out.flag(overlong=True)
+        return
+    link = f"{lab.address.site}#{write_link(scene)}"
     title, (width, height) = escape(scene.title or "Perceptron Lab"), EMBED_SIZE
     frame = f'src="{escape(link)}" width="{width}" height="{height}" title="{title}"'
     stored = inline_table.overflow(scene.own)
     out.value("link", link)
     out.value("embed", f'<iframe {frame} style="border:0;max-width:100%"></iframe>')
     out.content("qr", *([] if stored else [_qr_code(link)]))
-    out.flag(stored=stored)
+    out.flag(stored=stored, shareable=True)
 
 
 @lru_cache(maxsize=1)

@@ -4,18 +4,19 @@ from functools import lru_cache
 
 from perceptron.core.text.phrases import count
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts.nodes import Node, Readouts, element, options, row, table, tick_box
+from perceptron.lab.markup import Node, Readouts, element, options, row, table, tick_box
 from perceptron.lab.state.table_import import Reading
 
 
 def read(lab: Lab, out: Readouts) -> None:
-    if lab.dialog == "typing":
-        out.content("grid", *_grid(lab.draft))
-    if lab.reading:
-        preview = _preview(lab.reading)
+    if lab.activity.dialog == "typing":
+        out.content("grid", *_grid(lab.draft.cells))
+    if lab.activity.reading:
+        preview = _preview(lab.activity.reading)
         out.entries |= preview.entries
         out.flags += preview.flags
-        if lab.reading.applied:
+        if lab.activity.reading.applied:
+            out.flag(rescaled=lab.scene.scale)
             out.value("reading-positive", lab.scene.positive)
 
 
@@ -29,15 +30,17 @@ def _preview(reading: Reading) -> Readouts:
         decimal=choices.decimal is None or reading.asked.decimal,
     )
     out.flag(unsettled=found.questions)
+    agree = "Yes, use this label" if reading.questions else "Use this table"
+    out.content("reading-confirm", "Keep" if reading.applied else agree)
     out.content("reading-name", reading.name)
     target = count(len(found.class_names), "class", "classes") if found.class_names else "a number"
     summary = f"{count(len(found.X), 'row')}, {count(len(found.feature_names), 'feature')}"
-    left_out = f" {count(found.left_out, 'row')} left out." * bool(found.left_out)
+    left_out = f" {count(found.left_out, 'row')} left out." if found.left_out else ""
     out.content(
         "reading-summary", f"{summary}; the label is {found.label_name} ({target}).{left_out}"
     )
     out.content("reading-questions", *(element("p", text) for text in reading.questions))
-    out.content("reading-notes", *(element("li", note) for note in (*reading.notes, *found.notes)))
+    out.content("reading-notes", *(element("li", note) for note in found.notes))
     out.content("reading-sample", *table(names.values(), (row(*values) for values in found.sample)))
     out.content("reading-label", *options(names))
     out.content("reading-sheet", *options({name: name for name in cells.sheets}))

@@ -2,58 +2,58 @@
 
 import math
 
-from perceptron.core.margin import verdict
+from perceptron.core.margin.verdict import Verdict, has_two_sides
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.figures.subject import Subject
-from perceptron.lab.readouts.nodes import Node, element, paragraph
-from perceptron.lab.state.scene import Scene
-
-UNASKED_SIZE = 20_000
-"""With more numbers than this in the table, the verdict waits until it is asked for."""
+from perceptron.lab.lab import Lab
+from perceptron.lab.markup import Node, element, paragraph
 
 
-def explain(scene: Scene, subject: Subject) -> list[Node]:
-    problem = subject.problem
-    if "theory" in scene.hide or not verdict.has_two_sides(problem):
+def explain(lab: Lab) -> list[Node]:
+    scene, subject, verdict = lab.scene, lab.subject, lab.verdict
+    if "theory" in scene.hide or verdict is None or not has_two_sides(subject.problem):
         return []
-    if problem.X.size > UNASKED_SIZE and not scene.margin:
-        return []
-    found = verdict.widest(problem, scene.bias)
-    setting = "" if scene.bias else " without a bias"
-    if not found.separable:
-        return [paragraph(element("b", f"Not separable{setting}. "), _why_not(scene, subject))]
-    return [
-        paragraph(element("b", f"Separable{setting}. "), _margins(subject, found.margin)),
-        *([paragraph(_bound(scene, subject))] if scene.rule == "perceptron" else []),
-    ]
+    if not verdict.ready:
+        return [paragraph("Working it out…")]
+    if not verdict.widest.separable:
+        title = "Not separable. " if scene.bias else "Not separable without a bias. "
+        return [paragraph(element("b", title), _why_not(subject, verdict))]
+    title = "Separable. " if scene.bias else "Separable without a bias. "
+    lines = [paragraph(element("b", title), _margins(subject, verdict.widest.margin))]
+    return [*lines, paragraph(_bound(lab, verdict))] if lab.rule.has_mistake_bound else lines
 
 
-def _why_not(scene: Scene, subject: Subject) -> str:
-    witness = verdict.widest(subject.problem, scene.bias).witness
+def _why_not(subject: Subject, verdict: Verdict) -> str:
+    witness = verdict.widest.witness
+    if subject.look.bias and witness is not None:
+        return f"The point {vector(witness.round(12), 3)} lies in the hulls of both classes."
     why = "The origin lies in the hull of the vectors y·x."
-    if scene.bias and witness is not None:
-        why = f"The point {vector(witness.round(12), 3)} lies in the hulls of both classes."
-    if verdict.can_converge(subject.problem, scene.bias, scene.tie):
-        why += " With this tie rule a run can still end, with points on the boundary."
+    if verdict.can_converge("negative" if subject.model.tie == "negative" else "positive"):
+        return f"{why} Every output can still be right, with some points on the boundary."
     return why
 
 
 def _margins(subject: Subject, widest: float) -> str:
     words, problem = f"The widest margin is {num(widest)}", subject.problem
-    if not subject.norm:
-        return words + "."
+    if not subject.linear or not subject.norm:
+        return f"{words}."
     own = float((problem.y * subject.z)[problem.training].min()) / subject.norm
-    return f"{words}; this boundary's is {num(own)}{' (a point is on the wrong side)' * (own < 0)}."
+    if own < 0:
+        return f"{words}; this boundary's is {num(own)} (a point is on the wrong side)."
+    return f"{words}; this boundary's is {num(own)}."
 
 
-def _bound(scene: Scene, subject: Subject) -> str:
-    found = verdict.mistake_bound(subject.problem, scene.bias)
+def _bound(lab: Lab, verdict: Verdict) -> str:
+    scene, subject, found = lab.scene, lab.subject, verdict.mistake_bound
     if found is None or not math.isfinite(found[2]):
         return ""
-    radius, gamma, bound = found
+    radius, gamma, bound = map(num, found)
     made = subject.run.updates_at(subject.step) if subject.run else 0
-    words = f"From zero, at most (R/γ)² = ({num(radius)}/{num(gamma)})² = {num(bound)} updates"
-    words += ", with R and γ taken on (1, x)." if scene.bias else "."
-    start = " It didn't start from zero, so it may need more." * any(scene.w + scene.b)
-    return f"{words} This run has made {count(made, 'update')}.{start}"
+    sentences = [f"From zero, at most (R/γ)² = ({radius}/{gamma})² = {bound} updates are needed."]
+    if scene.bias:
+        sentences.append("R and γ are taken on (1, x).")
+    sentences.append(f"This run has made {count(made, 'update')}.")
+    if any(scene.w + scene.b):
+        sentences.append("It didn't start from zero, so it may need more.")
+    return " ".join(sentences)

@@ -1,114 +1,93 @@
-"""The Learn tab: where the run is, how it ended, and the code that does the work."""
+"""The Learn tab: the rule's settings, where the run is, and how it ended."""
 
-import inspect
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
-from perceptron.core.margin import verdict
-from perceptron.core.rule import gradient, perceptron
-from perceptron.core.text.numerals import num, vector
+from perceptron.core.arrays import Floats
+from perceptron.core.model import LinearModel
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
-from perceptron.lab.readouts import arithmetic, theory, trace
-from perceptron.lab.readouts.nodes import Readouts, options, paragraph
-from perceptron.lab.state.scene import Scene
+from perceptron.lab.markup import Node, Readouts, control, options, paragraph
+from perceptron.lab.readouts import theory, trace_table
+from perceptron.lab.readouts.equation import printed
+from perceptron.lab.rules import RULES, Rule
+from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.state.scene import SETTINGS
+from perceptron.lab.state.trace import step_of
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000)
 
 
 def read(lab: Lab, out: Readouts) -> None:
-    scene, subject, run = lab.scene, lab.subject, lab.subject.run
-    out.content(
-        "speed", *options({f"{s:g}": f"{s:g} a second" for s in sorted({*SPEEDS, scene.speed})})
-    )
-    out.content("source", _source(scene.rule) if scene.code else "")
-    out.content("theory", *theory.explain(scene, subject))
-    ended = bool(run and run.outcome and subject.step == run.length)
-    out.flag(begun=subject.step, ended=ended, code=scene.code)
-    out.flag(pocketed=subject.pocket, lopsided=subject.problem.lopsided and not scene.scale)
-    out.flag(zero=not any(scene.w + scene.b), sigmoid=scene.activation == "sigmoid")
-    out.content("loss-formula", arithmetic.loss_formula(scene, subject))
-    out.limits("step", 0, max(_last_step(scene, subject), 1), 1)
+    scene, subject, rule, run = lab.scene, lab.subject, lab.rule, lab.subject.run
+    _settings(lab, out)
+    out.content("theory", *theory.explain(lab))
+    out.flag(begun=subject.step, ended=lab.ended, code=scene.code, batches=rule.in_batches(scene))
+    out.flag(pocketed=subject.pocket, lopsided=not scene.scale and subject.problem.lopsided)
+    out.flag(activation=subject.model.activation)
+    out.limits("step", 0, max(_last_step(lab), 1), 1)
     out.value("step", subject.step)
-    out.content("position", _position(scene, run, subject.step))
-    out.content("outcome", *([paragraph(outcome(scene, subject, run))] if run and ended else []))
-    out.content("arithmetic", *arithmetic.explain(scene, subject))
+    position = rule.position(scene, run, subject.step) if run and subject.step else "At the start."
+    out.content("position", position)
+    out.content("outcome", *(_outcome(lab, run) if run and lab.ended else []))
+    step = subject.event and step_of(subject, subject.event, scene.neuron)
+    out.content("arithmetic", *(rule.explain(scene, subject, step) if step else []))
     if "trace" not in scene.hide:
-        out.content("trace", *trace.around(scene, subject))
+        out.content("trace", *trace_table.around(lab))
     if subject.pocket:
-        theta, wrong = subject.pocket
-        best = f"w = {vector(theta[0, :-1])}, b = {num(theta[0, -1])}"
-        out.content(
-            "pocket-weights", f"Best so far: {best}, with {count(wrong, 'training point')} wrong."
-        )
+        out.content("pocket-weights", _pocket(subject, *subject.pocket))
 
 
-def outcome(scene: Scene, subject: Subject, run: Run) -> str:
-    """How the run ended, each way in its own words."""
-    passes, updates = count(run.epoch_at(run.length), "pass", "passes"), run.updates_at(run.length)
-    lower = "Lower the rate." if scene.scale else "Lower the rate, or standardise the features."
-    if run.outcome == "diverged":
-        why = "each step overshot by more than the last, so the run stopped at its last sound step"
-        return f"Diverged: {why}. {lower}"
-    if run.outcome == "flat":
-        why = (
-            "is flat on both sides of its jump"
-            if scene.activation in ("step", "sign")
-            else "has saturated"
-        )
-        return f"Nothing moves: the {scene.activation} function {why}, so the gradient is zero."
-    if run.outcome == "settled":
-        return f"Settled: each pass returns to the same weights. Stopped at the limit of {passes}."
-    if run.outcome == "stalled":
-        return f"Stalled after {passes}: the gradient is zero, though the outputs are not right."
-    if run.outcome == "converged":
-        if scene.rule == "gradient":
-            return f"Converged after {passes}: the loss is at a minimum."
-        return f"Converged after {count(updates, 'update')}: a full pass needed no update."
-    if scene.rule == "gradient":
-        return f"Stopped at the limit of {passes}, {_unsettled(run, lower)}"
-    if verdict.can_converge(subject.problem, scene.bias, scene.tie):
-        return (
-            f"Stopped at the limit of {passes}. A solution exists, so more passes will reach one."
-        )
-    pinned = "" if scene.bias else " through the origin"
-    return (
-        f"Can never converge: no boundary{pinned} gets every point right. Stopped after {passes}."
+def _settings(lab: Lab, out: Readouts) -> None:
+    """Only what acts is offered."""
+    scene, rule, kind = lab.scene, lab.rule, lab.subject.problem.kind
+    speeds = {f"{speed:g}": f"{speed:g} a second" for speed in sorted({*SPEEDS, scene.speed})}
+    out.content("speed", *options(speeds))
+    out.content(
+        "rule", *options({n: each.title for n, each in RULES.items() if kind in each.suits})
     )
+    controls = tuple(rule.controls(scene))
+    out.content("rule-options", *_controls(controls))
+    for name, _, choices in controls:
+        if choices and scene.value(name) not in choices:
+            out.value(name, choices[0])
+    out.content("rule-about", rule.about(scene, lab.subject.problem))
+    out.content("source", _source(rule) if scene.code else "")
 
 
-def _unsettled(run: Run, advice: str) -> str:
-    history = run.history(2)
-    start, end = history.start_loss, float(history.loss[-1])
-    if end > 1.01 * start:
-        return f"with the loss up from {num(start)} to {num(end)}: the steps overshoot. {advice}"
-    if end > 0.999 * start:
-        return "with the loss barely moved: the rate is tiny, or the activation is flat out here."
-    return "before the loss had settled."
-
-
-def _last_step(scene: Scene, subject: Subject) -> int:
-    """The end of the run if that is known, or else the furthest that it could go."""
-    if subject.run and subject.run.outcome:
-        return subject.run.length
-    batch = scene.rule == "gradient" and scene.batch
-    return scene.passes * (1 if batch else len(subject.problem.training))
-
-
-def _position(scene: Scene, run: Run | None, step: int) -> str:
-    if not (run and step):
-        return "At the start."
-    updates = count(run.updates_at(step), "update")
-    if scene.rule == "gradient" and scene.batch:
-        return f"Pass {step:,}: {updates} so far."
-    if scene.rule == "perceptron" and scene.order in ("restart", "random-mistake"):
-        passes = f"In this order, every {run.pass_length:,} visits count as a pass."
-        return f"Visit {step:,}: {updates} so far. {passes}"
-    example = f"example {(step - 1) % run.pass_length + 1:,} of {run.pass_length:,}"
-    return f"Pass {run.epoch_at(step):,}, {example}: {updates} so far."
+@lru_cache(maxsize=1)
+def _controls(controls: tuple[Control, ...]) -> list[Node]:
+    return [
+        control(name, title, SETTINGS[name].kind, only, id=name) for name, title, only in controls
+    ]
 
 
 @cache
-def _source(rule: str) -> str:
-    return inspect.getsource(gradient if rule == "gradient" else perceptron)
+def _source(rule: Rule) -> str:
+    return rule.source()
+
+
+def _outcome(lab: Lab, run: Run) -> list[Node]:
+    verdict = lab.verdict
+    end = Ending(lab.scene, lab.subject, run, verdict if verdict and verdict.ready else None)
+    words = lab.rule.ending(end)
+    if held_out := len(lab.subject.mistakes) - end.wrong:
+        words += f" Of the test points, which it never trains on, it gets {held_out:,} wrong."
+    return [paragraph(words)]
+
+
+def _pocket(subject: Subject, theta: Floats, wrong: int) -> str:
+    model = LinearModel(theta, tie=subject.model.tie)
+    digits = printed(replace(subject, model=model)).precision
+    best = f"w = {digits.vector(theta[0, :-1])}, b = {digits.text(theta[0, -1])}"
+    return f"Best so far: {best}, with {count(wrong, 'training point')} wrong."
+
+
+def _last_step(lab: Lab) -> int:
+    """The end of the run if that is known, or else the furthest that it could go."""
+    scene, run = lab.scene, lab.subject.run
+    if run and run.outcome:
+        return run.length
+    return scene.passes * (1 if lab.rule.in_batches(scene) else len(lab.subject.problem.training))

@@ -5,12 +5,14 @@ import io
 import re
 from collections.abc import Generator, Iterator
 
+from perceptron.core.data.class_order import class_key
 from perceptron.core.data.dataset import edited
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import write_number
+from perceptron.lab.state.trace import step_of
 
 Row = list[str | float]
 
@@ -37,45 +39,46 @@ def data_rows(scene: Scene) -> tuple[Iterator[Row], int]:
     """Every feature in its original units, edits included; and how many rows there will be."""
     data = dataset_of(scene)
     _, X, y = edited(data, scene.edits)
+    names = _class_names(data.class_names, scene)
 
     def rows() -> Iterator[Row]:
         yield [*data.feature_names, data.label_name]
         for x, label in zip(X, y.tolist(), strict=True):
-            yield [*x.tolist(), data.class_names[int(label)] if data.class_names else label]
+            yield [*x.tolist(), names[int(label)] if names else label]
 
     return rows(), len(y)
+
+
+def _class_names(names: tuple[str, ...], scene: Scene) -> tuple[str, ...]:
+    """Two classes are numbered if that is needed for the positive one to stay last in order."""
+    if len(names) != 2 or names[scene.positive] == max(names, key=class_key):
+        return names
+    bare = (re.sub(r"^[01]: ", "", name) for name in names)
+    return tuple(f"{int(index == scene.positive)}: {name}" for index, name in enumerate(bare))
 
 
 def trace_rows(subject: Subject, run: Run) -> tuple[Iterator[Row], int]:
     """From the start to the step on show, with a row for each neuron of a layer."""
     problem, last = subject.problem, subject.step
-    every = last <= MOST_STEPS
-    names = problem.class_names if problem.kind == "layer" else ("",)
+    every, layer = last <= MOST_STEPS, problem.kind == "layer"
+    neurons: list[Row] = [[name] for name in problem.class_names] if layer else [[]]
 
     def rows() -> Iterator[Row]:
         weights = [f"w{index + 1}" for index in range(problem.width)]
-        layer = ["neuron"] * (problem.kind == "layer")
-        yield ["step", "pass", "point", "score", "output", "updated", *weights, "b", *layer]
-        for name, theta in zip(names, run.theta_at(0).tolist(), strict=True):
-            yield [0, 0, "", "", "", 0, *theta, *[name] * len(layer)]
-        step = 0
-        while (step := step + 1 if every else run.next_update(step) or last + 1) <= last:
-            event = run.event_at(step)
-            for k, name in enumerate(names):
-                seen: Row = ["all", "", ""]
-                if event.row is not None and event.score is not None and event.output is not None:
-                    point = int(problem.rows[problem.training[event.row]]) + 1
-                    seen = [point, event.score[k], event.output[k]]
-                yield [
-                    step,
-                    event.epoch,
-                    *seen,
-                    event.updated,
-                    *event.after[k],
-                    *[name] * len(layer),
-                ]
+        head: Row = ["step", "pass", "point", "score", "output", "updated", *weights, "b"]
+        yield [*head, "neuron"] if layer else head
+        for neuron, theta in zip(neurons, run.theta_at(0).tolist(), strict=True):
+            yield [0, 0, "", "", "", 0, *theta, *neuron]
+        at = 0
+        while (at := at + 1 if every else run.next_update(at) or last + 1) <= last:
+            event = run.event_at(at)
+            for index, neuron in enumerate(neurons):
+                step = step_of(subject, event, index)
+                visit = step.visit
+                seen: Row = [visit.point, visit.score, visit.output] if visit else ["all", "", ""]
+                yield [step.number, step.epoch, *seen, step.updated, *step.after, *neuron]
 
-    return rows(), len(names) * (1 + (last if every else run.updates_at(last)))
+    return rows(), len(neurons) * (1 + (last if every else run.updates_at(last)))
 
 
 def _text(text: str) -> str:

@@ -7,7 +7,9 @@ from urllib.parse import unquote
 import numpy as np
 
 from perceptron.core.data.catalogue import CLASSES
+from perceptron.core.data.class_order import class_key
 from perceptron.core.data.dataset import Dataset
+from perceptron.core.limits import MAX_ROWS
 from perceptron.core.text.numerals import sub
 from perceptron.core.text.phrases import count
 from perceptron.lab.state.setting_types import InputError, escape, read_number, write_number
@@ -45,6 +47,8 @@ def read_table(fields: dict[str, str], problems: list[str]) -> Dataset:
     """From a link's fields, still escaped. What can't be used is named in `problems`."""
     names, classes = (_names(fields.get(key)) for key in ("names", "classes"))
     rows = [row.split(",") for row in unquote(fields["points"]).split(";") if row.strip()]
+    if len(rows) > MAX_ROWS:
+        raise InputError(f"there are more than the limit of {MAX_ROWS:,} of them")
     sizes = [len(row) for row in rows] or [max(len(names), 3 if len(names) < 2 else 0)]
     width = max(dict.fromkeys(sizes), key=sizes.count) - 1
     if not 1 <= width <= MOST_FEATURES:
@@ -59,10 +63,13 @@ def read_table(fields: dict[str, str], problems: list[str]) -> Dataset:
         else:
             X.append(x)
             labels.append(label)
+    if faults and not X:
+        raise InputError(faults[0])
     if faults:
         problems.append(f"{count(len(faults), 'point')} left out ({'; '.join(faults[:3])})")
     if len(names) != width + 1:
-        problems += [f"names: it needs {width + 1}, the label's last"] * bool(names)
+        if names:
+            problems.append(f"names: it needs {width + 1}, the label's last")
         names = _plain_names(width)
     y, classes = (labels, ()) if numeric else (labels, classes) if classes else _classes(labels)
     if len(classes) > MOST_CLASSES:
@@ -101,13 +108,13 @@ def _point(
 
 def _classes(labels: list[float | str]) -> tuple[list[float | str], tuple[str, ...]]:
     """Number the labels in order, so that the larger or alphabetically later one is positive."""
-    keys = [(isinstance(v, str), v.casefold() if isinstance(v, str) else v) for v in labels]
+    keys = [label.casefold() if isinstance(label, str) else label for label in labels]
     spelling = dict(reversed(list(zip(keys, labels, strict=True))))
-    for usual in ([(False, 0.0), (False, 1.0)], [(False, -1.0), (False, 1.0)]):
+    for usual in ((0.0, 1.0), (-1.0, 1.0)):
         if set(spelling) <= set(usual):
-            spelling = {key: key[1] for key in usual}
+            spelling = {label: label for label in usual}
             break
-    index = {key: float(place) for place, key in enumerate(sorted(spelling))}
+    index = {key: float(place) for place, key in enumerate(sorted(spelling, key=class_key))}
     values = [spelling[key] for key in index]
     names = [
         v if isinstance(v, str) else f"class {write_number(v)}".replace("-", "−") for v in values

@@ -18,6 +18,10 @@ MOST_CHARACTERS = 1_000_000
 MOST_PROBLEMS = 6
 
 
+class MissingTableError(InputError):
+    """A link's own table can't be had. Any other data under its title would mislead."""
+
+
 def write_link(scene: Scene) -> str:
     """The data and the weights, and every setting that differs from how that data opens."""
     if scene.own:
@@ -26,10 +30,10 @@ def write_link(scene: Scene) -> str:
         source = f"data={scene.data}"
     base = own_preset(scene.own) if scene.own else preset(scene.data)
     parts = [f"v={VERSION}", source]
+    values, usual = scene.values(), base.values()
     for name, setting in SETTINGS.items():
-        value = getattr(scene, name)
-        if name in ("w", "b") or (name != "data" and value != getattr(base, name)):
-            parts.append(f"{name}={setting.kind.write(value)}")
+        if name in ("w", "b") or (name != "data" and values[name] != usual[name]):
+            parts.append(f"{name}={setting.kind.write(values[name])}")
     return "&".join(parts)
 
 
@@ -44,7 +48,7 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     own = _own_table(fields, table, problems)
     values = _values(fields, problems)
     data = values.pop("data", Scene.data)
-    scene = replace(own_preset(own) if own else preset(data), **values)
+    scene = (own_preset(own) if own else preset(data)).having(**values)
     if "features" not in values and len(values.get("w", ())) == dataset_of(scene).width:
         scene = replace(scene, features=())  # A weight for every feature asks for them all.
     if "w" in values and "b" not in values:
@@ -56,17 +60,22 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     return scene, problems
 
 
+def field_of(link: str, name: str) -> str:
+    """One field's text, or nothing if the link has no such field."""
+    return unquote(_fields(link, []).get(name, ""), errors="replace")
+
+
 @cache
 def preset(data: str) -> Scene:
     """How a built-in data set opens."""
-    return replace(Scene(data=data), **_values(_fields(CATALOGUE[data].opens, []), []))
+    return Scene(data=data).having(**_values(_fields(CATALOGUE[data].opens, []), []))
 
 
 def own_preset(table: Dataset) -> Scene:
     """How the user's own table opens: its last class is the positive one."""
     if table.class_names:
         return Scene(own=table, positive=len(table.class_names) - 1)
-    return Scene(own=table, activation="identity")
+    return Scene(own=table).having(activation="identity")
 
 
 def _fields(link: str, problems: list[str]) -> dict[str, str]:
@@ -116,15 +125,16 @@ def _with_lesson(fields: dict[str, str], problems: list[str]) -> dict[str, str]:
 def _own_table(
     fields: dict[str, str], table: Dataset | None, problems: list[str]
 ) -> Dataset | None:
-    """Take the table's fields out of `fields`, and with them any that are no use without it."""
+    """Take the table's fields out of `fields`, and read it if there is one."""
     given = {key: fields.pop(key) for key in (*inline_table.KEYS, "stored") if key in fields}
-    try:
-        if "points" in given:
+    if "points" in given:
+        try:
             return inline_table.read_table(given, problems)
-        if "stored" in given and table is None:
-            raise InputError("they were too many for a link. Ask its sender for the scene file")
-    except InputError as error:
-        problems.append(f"points: {error}")
-        for name in ("w", "b", "edits", "features", "step", "window", "anchor", "selected"):
-            fields.pop(name, None)
+        except InputError as error:
+            raise MissingTableError(f"The points in this link can't be read: {error}.") from None
+    if "stored" in given and table is None:
+        raise MissingTableError(
+            "This link's table was too large to go in it, and is not stored on this device."
+            " Ask its sender for the scene file, and open that here."
+        )
     return table if "stored" in given else None

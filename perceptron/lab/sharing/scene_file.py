@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 
 from perceptron.core.data.dataset import Dataset
+from perceptron.core.limits import MAX_ROWS
 from perceptron.lab.sharing.inline_table import MOST_CLASSES, MOST_FEATURES
 from perceptron.lab.state.setting_types import HUGE, InputError
 
 FORMAT, VERSION = "perceptron-lab", 1
-MOST_ROWS = 100_000
 MOST_BYTES = 120 * 2**20
 """Enough for the largest table, however badly it deflates."""
 
@@ -43,7 +43,13 @@ def write_file(link: str, data: Dataset | None) -> bytes:
     return json.dumps(document, indent=1).encode()
 
 
-def read_file(contents: bytes) -> tuple[str, Dataset | None]:
+def is_scene_file(contents: bytes) -> bool:
+    """Whether a file is meant as one, whatever it is called. It may still be damaged."""
+    start = contents[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start.startswith(b"{") and FORMAT.encode() in contents.replace(b"\0", b"")
+
+
+def read_file(contents: bytes, name: str = "") -> tuple[str, Dataset | None]:
     if len(contents) > MOST_BYTES:
         raise InputError(f"The scene file is larger than the limit of {MOST_BYTES >> 20} MB.")
     try:
@@ -51,7 +57,7 @@ def read_file(contents: bytes) -> tuple[str, Dataset | None]:
         kind, version = document["format"], document["version"]
         if kind == FORMAT and version == VERSION:
             table = document.get("table")
-            return "" + document["link"], None if table is None else _table(table)
+            return "" + document["link"], None if table is None else _table(table, name)
     except (ValueError, TypeError, KeyError, RecursionError, zlib.error) as error:
         raise InputError("This is not a scene file, or it is damaged or cut short.") from error
     if kind != FORMAT:
@@ -59,15 +65,15 @@ def read_file(contents: bytes) -> tuple[str, Dataset | None]:
     raise InputError(f"This scene file is from a newer release: this one reads version {VERSION}.")
 
 
-def _table(table: dict[str, Any]) -> Dataset:
+def _table(table: dict[str, Any], title: str) -> Dataset:
     features, classes = (tuple("" + name for name in table[key]) for key in ("features", "classes"))
     if not 1 <= len(features) <= MOST_FEATURES or len(classes) == 1 or len(classes) > MOST_CLASSES:
         raise ValueError("the number of features or classes is out of range")
     inflater, width = zlib.decompressobj(), len(features) + 1
-    packed = inflater.decompress(base64.b64decode(table["values"]), 8 * width * MOST_ROWS + 8)
+    packed = inflater.decompress(base64.b64decode(table["values"]), 8 * width * MAX_ROWS + 8)
     cells = np.frombuffer(packed, "<f8").reshape(-1, width)
     y = cells[:, -1]
     labelled = not classes or ((y == y.round()) & (y >= 0) & (y < len(classes))).all()
     if not (inflater.eof and labelled and (abs(cells) <= HUGE).all()):
         raise ValueError("the values are out of range")
-    return Dataset(cells[:, :-1], y, features, classes, "" + table["label"])
+    return Dataset(cells[:, :-1], y, features, classes, "" + table["label"], title)

@@ -12,24 +12,25 @@ from perceptron.core.data.dataset import Edit
 from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import rounded
 from perceptron.lab.state.consistency import consistent
-from perceptron.lab.state.derived import as_theta, features_of, problem_of, theta_of
-from perceptron.lab.state.scene import RESTART, REWIND, SETTINGS, Scene
-from perceptron.lab.state.setting_types import HUGE
+from perceptron.lab.state.derived import features_of, problem_of, start_of
+from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.setting_types import HUGE, RESTART, REWIND
 
-REFIT: dict[str, Any] = {"window": (), "region": (), "anchor": (), "probe": ()}
+REFIT: dict[str, Any] = {"window": (), "region": (), "anchor": (), "probe": (), "old_b": ()}
+"""What no longer applies once the neuron sees other features, or sees them in other units."""
 
 
 def change(scene: Scene, **values: Any) -> Scene:
-    """The scene with these settings, and all that follows from them."""
-    values = {name: _kept(v) for name, v in values.items() if v != getattr(scene, name)}
+    """The scene with these settings, and all that follows from them.
+
+    A setting that restarts the run does so from the scene's own start.
+    """
+    values = {name: _kept(v) for name, v in values.items() if v != scene.value(name)}
     if not values:
         return scene
-    effects = {SETTINGS[name].effect for name in values}
-    if RESTART in effects and scene.step:
-        scene = with_theta(scene, theta_of(scene))
-    elif REWIND in effects:
+    if any(SETTINGS[name].effect in (REWIND, RESTART) for name in values):
         scene = replace(scene, step=0)
-    new, _ = consistent(replace(scene, **values))
+    new, _ = consistent(scene.having(**values))
     for name in values:
         if name in FOLLOW:
             new = FOLLOW[name](scene, new)
@@ -45,8 +46,8 @@ def with_theta(scene: Scene, theta: Floats, **others: Any) -> Scene:
 
 
 def with_neuron(scene: Scene, w: Floats, b: float) -> Scene:
-    """The scene with new weights for the neuron on show."""
-    theta = theta_of(scene).copy()
+    """The scene with new starting weights for the neuron on show."""
+    theta = start_of(scene)
     theta[scene.neuron, :-1], theta[scene.neuron, -1] = w, b
     return with_theta(scene, theta, factor=1.0)
 
@@ -65,7 +66,7 @@ def _kept(value: Any) -> Any:
 
 def _same_boundary(old: Scene, new: Scene) -> Scene:
     """The units have changed: convert the weights, so that every decision stays."""
-    before, after, theta = problem_of(old), problem_of(new), as_theta(old.w, old.b)
+    before, after, theta = problem_of(old), problem_of(new), start_of(old)
     if before.scaler.spread is after.scaler.spread:
         return new
     if before.derived == "none":
@@ -76,18 +77,22 @@ def _same_boundary(old: Scene, new: Scene) -> Scene:
 
 
 def _pinned(old: Scene, new: Scene) -> Scene:
-    """Without a bias the line goes through the origin, so the view must too."""
-    new = replace(new, anchor=(), window=())
-    return _same_boundary(old, replace(new, probe=())) if new.scale else new
+    """Without a bias the line goes through the origin, so the view must too. b waits for it."""
+    new = replace(new, anchor=(), window=(), old_b=old.b if any(old.b) else ())
+    if new.scale:
+        new = _same_boundary(old, replace(new, probe=()))
+    if new.bias and len(old.old_b) == len(new.b):
+        new = replace(new, b=old.old_b)
+    return new
 
 
 def _scaled(old: Scene, new: Scene) -> Scene:
-    return with_theta(new, tidy(as_theta(old.w, old.b) * (new.factor / old.factor)))
+    return with_theta(new, tidy(start_of(old) * (new.factor / old.factor)))
 
 
 def _other_features(old: Scene, new: Scene) -> Scene:
     """Features that stay keep their weights, and the boundary goes through the data."""
-    theta, problem = as_theta(old.w, old.b), problem_of(new)
+    theta, problem = start_of(old), problem_of(new)
     known = dict(zip(features_of(old), theta.T, strict=False))
     fresh = np.full(len(theta), float(theta.any()))
     columns = [known.get(feature, fresh) for feature in features_of(new)]
@@ -98,13 +103,13 @@ def _other_features(old: Scene, new: Scene) -> Scene:
 
 
 def _other_neurons(_: Scene, new: Scene) -> Scene:
-    new = replace(new, w=(), b=(), rule="perceptron", negative=REST)
+    new = replace(new, w=(), b=(), old_b=(), rule=Scene.rule, negative=REST)
     return consistent(new)[0]
 
 
 def _other_derived(old: Scene, new: Scene) -> Scene:
     theta = np.zeros((len(new.b), problem_of(new).width + 1))
-    kept, before = problem_of(new).inputs, as_theta(old.w, old.b)
+    kept, before = problem_of(new).inputs, start_of(old)
     theta[:, :kept], theta[:, -1] = before[:, :kept], before[:, -1]
     return with_theta(new, theta)
 

@@ -1,21 +1,17 @@
 """Settings that are each valid may still not go together. This makes them agree."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
 
-from perceptron.core.activations import LOSSES
 from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import REST
 from perceptron.core.text.phrases import count
+from perceptron.lab.rules import RULES
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of
 from perceptron.lab.state.scene import Scene
-from perceptron.lab.state.setting_types import HUGE
+from perceptron.lab.state.setting_types import HUGE, Mend
 
 MOST_NEURONS = 12
-
-Mend = tuple[str, Any, str]
-"""A setting, the value that it must take, and why."""
+KINDS = {"binary": "two classes", "layer": "a layer of neurons", "numeric": "a number to predict"}
 
 
 def consistent(scene: Scene) -> tuple[Scene, dict[str, str]]:
@@ -23,7 +19,7 @@ def consistent(scene: Scene) -> tuple[Scene, dict[str, str]]:
     reasons = {}
     for check in (_data, _classes, _inputs, _learning, _neuron, _picture):
         for name, value, why in check(scene):
-            scene = replace(scene, **{name: value})
+            scene = scene.having(**{name: value})
             reasons[name] = why
     return scene, reasons
 
@@ -32,10 +28,12 @@ def _data(scene: Scene) -> Iterator[Mend]:
     data = dataset_of(scene)
     features = tuple(dict.fromkeys(f for f in scene.features if f < data.width))
     if features != scene.features:
-        yield "features", features, f"the data has {count(data.width, 'feature')}, counted from 0"
+        yield Mend(
+            "features", features, f"the data has {count(data.width, 'feature')}, counted from 0"
+        )
     edits = tuple(edit for edit in scene.edits if _fits(edit, data))
     if edits != scene.edits:
-        yield "edits", edits, "some don't fit this data"
+        yield Mend("edits", edits, "some don't fit this data")
 
 
 def _fits(edit: Edit, data: Dataset) -> bool:
@@ -50,26 +48,28 @@ def _classes(scene: Scene) -> Iterator[Mend]:
     why = f"the data has {count(classes, 'class', 'classes')}, counted from 0"
     positive = scene.positive if scene.positive < max(classes, 2) else 1
     if positive != scene.positive:
-        yield "positive", positive, why
+        yield Mend("positive", positive, why)
     if scene.negative >= classes or scene.negative == positive:
-        yield "negative", REST, f"it must differ from the positive class, and {why}"
+        yield Mend("negative", REST, f"it must differ from the positive class, and {why}")
     if scene.layer and not 2 <= classes <= MOST_NEURONS:
-        yield "layer", False, f"a layer needs from 2 to {MOST_NEURONS} classes"
+        yield Mend("layer", False, f"a layer needs from 2 to {MOST_NEURONS} classes")
 
 
 def _inputs(scene: Scene) -> Iterator[Mend]:
     inputs = len(features_of(scene))
     if scene.derived != "none" and inputs != 2:
-        yield "derived", "none", "a derived feature needs exactly two inputs"
+        yield Mend("derived", "none", "a derived feature needs exactly two inputs")
     if scene.probe and len(scene.probe) != inputs:
-        yield "probe", (), f"the neuron has {count(inputs, 'input')}"
+        yield Mend("probe", (), f"the neuron has {count(inputs, 'input')}")
 
 
 def _learning(scene: Scene) -> Iterator[Mend]:
-    if scene.rule == "perceptron" and problem_of(scene).kind != "binary":
-        yield "rule", "gradient", "the perceptron rule needs exactly two classes"
-    if scene.activation not in LOSSES[scene.loss].activations:
-        yield "loss", "squared", "the log loss needs the sigmoid"
+    kind = problem_of(scene).kind
+    if kind not in RULES[scene.rule].suits:
+        suitable = next(name for name, rule in RULES.items() if kind in rule.suits)
+        yield Mend("rule", suitable, f"the {RULES[scene.rule].title} can't learn {KINDS[kind]}")
+    for rule in RULES.values():
+        yield from rule.mends(scene)
 
 
 def _neuron(scene: Scene) -> Iterator[Mend]:
@@ -78,18 +78,18 @@ def _neuron(scene: Scene) -> Iterator[Mend]:
         given = getattr(scene, name)
         if len(given) != size:
             why = f"it needs {count(size, 'number')}, not {len(given)}"
-            yield name, (given + (0.0,) * size)[:size], why
+            yield Mend(name, (given + (0.0,) * size)[:size], why)
     if not scene.bias and any(scene.b):
-        yield "b", (0.0,) * problem.neurons, "the bias is switched off"
+        yield Mend("b", (0.0,) * problem.neurons, "the bias is switched off")
     if scene.neuron >= problem.neurons:
-        yield "neuron", 0, f"there is no neuron {scene.neuron}"
+        yield Mend("neuron", 0, f"there is no neuron {scene.neuron}")
     if scene.selected >= 0 and problem.index_of(scene.selected) is None:
-        yield "selected", -1, "there is no such point"
+        yield Mend("selected", -1, "there is no such point")
     if scene.step and not len(problem.training):
-        yield "step", 0, "there are no points to learn from"
+        yield Mend("step", 0, "there are no points to learn from")
 
 
 def _picture(scene: Scene) -> Iterator[Mend]:
     for name in ("window", "region"):
         if not all(1 / HUGE <= half <= HUGE for half in getattr(scene, name)[2:]):
-            yield name, (), "its size is out of range"
+            yield Mend(name, (), "its size is out of range")

@@ -8,12 +8,14 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.dataset import Edit
 from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import rounded
-from perceptron.figures.views.plane.projection import flatten
+from perceptron.figures.views.plane.projection import as_it_is
 from perceptron.lab.state.changes import change
-from perceptron.lab.state.derived import dataset_of, features_of, problem_of, subject_of
+from perceptron.lab.state.derived import dataset_of, features_of, problem_of
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import HUGE, MOST_EDITS, InputError
 
+MOST_EDITED_NUMBERS = 28_000
+"""However long each of them is, so many fit in a link."""
 NO_CLASSES = "These points have a number to predict, not a class: edit them in Data, Type a table."
 
 
@@ -74,8 +76,9 @@ def _edit(scene: Scene, row: int, values: list[float]) -> Scene:
     edits = dict(scene.edits) | {row: tuple(map(float, values))}
     if not values and row >= len(dataset_of(scene).y):
         del edits[row]
-    if len(edits) > MOST_EDITS:
-        raise InputError(f"That is the limit of {MOST_EDITS:,} edited points.")
+    most = min(MOST_EDITS, MOST_EDITED_NUMBERS // (dataset_of(scene).width + 1))
+    if len(edits) > max(most, len(scene.edits)):
+        raise InputError(f"That is the limit of {most:,} edited points for this table.")
     if not scene.window and problem_of(scene).inputs <= 2:  # The view holds still.
-        scene = replace(scene, window=flatten(subject_of(scene)).window)
+        scene = replace(scene, window=as_it_is(problem_of(scene), scene.bias).window)
     return change(scene, edits=tuple(Edit(*entry) for entry in sorted(edits.items())))

@@ -2,22 +2,30 @@
 
 Each field gives a setting's name, kind, range and default. Validation, links and the controls'
 limits and options all come from here. Defaults are part of the link format: they never change.
+The picture's settings are inherited from `Look`, and each learning rule brings its own options.
 """
 
-from dataclasses import dataclass, field, fields
-from enum import Enum, auto
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self, TypeVar
 
-from perceptron.core.activations import ACTIVATIONS, LOSSES
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import DERIVED, REST
+from perceptron.figures.look import Look
 from perceptron.figures.views import LEAST_MAGNIFIED, MOST_MAGNIFIED, VIEWS
+from perceptron.lab.rules import OPTIONS, ORDERS, RULES
 from perceptron.lab.state.setting_types import (
+    LIMIT,
+    LOOK,
+    PLACE,
+    RESTART,
+    REWIND,
     Choice,
     Edits,
+    Effect,
     Kind,
     Number,
+    Setting,
     Several,
     Switch,
     Text,
@@ -25,22 +33,6 @@ from perceptron.lab.state.setting_types import (
 )
 
 T = TypeVar("T")
-
-
-class Effect(Enum):
-    """What changing a setting does to a training run, and to the undo history."""
-
-    LOOK = auto()
-    """Nothing. Undo leaves it alone."""
-    PLACE = auto()
-    """Nothing. It is no undo step, but it belongs to the data, so undo brings it back too."""
-    REWIND = auto()
-    """The run goes back to its start."""
-    RESTART = auto()
-    """The weights on show become the start of a new run."""
-
-
-LOOK, PLACE, REWIND, RESTART = Effect
 
 
 def setting(default: T, kind: Kind, effect: Effect) -> T:
@@ -52,12 +44,12 @@ def choice(effect: Effect, titles: dict[str, str]) -> str:
     return setting(next(iter(titles)), Choice(titles), effect)
 
 
-def switch(effect: Effect, *, on: bool = False) -> bool:
-    return setting(on, Switch(), effect)
+def switch(effect: Effect) -> bool:
+    return setting(False, Switch(), effect)
 
 
-def numbers(effect: Effect, count: int | None = None, default: tuple[float, ...] = ()) -> Any:
-    return setting(default, Several(Number(), count), effect)
+def numbers(effect: Effect) -> tuple[float, ...]:
+    return setting((), Several(Number()), effect)
 
 
 PARTS = {
@@ -81,23 +73,11 @@ PARTS = {
 }
 """What a link can hide. The page marks each with `data-part`."""
 
-TIES = {"mistake": "is a mistake", "positive": "outputs 1", "negative": "outputs 0 (or −1)"}
-ORDERS = {
-    "cyclic": "in turn",
-    "restart": "from the first, after an update",
-    "shuffle": "shuffled each pass",
-    "random-mistake": "a random mistake",
-}
-FORMS = {
-    "yx": "rate·y·x",
-    "zero-one": "rate·(t − o)·x, outputs 0/1",
-    "plus-minus": "rate·(t − o)·x, outputs ±1",
-}
 TOOLS = {"move": "Move", "add1": "Add", "add0": "Add the other class", "probe": "Probe"}
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(Look):
     # The data
     data: str = choice(REWIND, {name: entry.title for name, entry in CATALOGUE.items()})
     own: Dataset | None = None
@@ -123,22 +103,18 @@ class Scene:
     # The neuron at the start of the run; for a layer, one neuron after another
     w: tuple[float, ...] = numbers(RESTART)
     b: tuple[float, ...] = numbers(RESTART)
-    bias: bool = switch(RESTART, on=True)
+    old_b: tuple[float, ...] = numbers(PLACE)
+    """What b was when the bias was switched off. It comes back with the bias."""
     factor: float = setting(1.0, Number(0.1, 4, 0.1), RESTART)
     """What (w, b) has been multiplied by since it was last placed."""
-    neuron: int = setting(0, Whole(0, 99), PLACE)
-    """Which of a layer is on show."""
 
     # Learning
-    rule: str = choice(REWIND, {"perceptron": "perceptron rule", "gradient": "gradient descent"})
+    rule: str = choice(REWIND, {name: rule.title for name, rule in RULES.items()})
     rate: float = setting(1.0, Number(1e-12, 1e6), REWIND)
     order: str = choice(REWIND, ORDERS)
-    tie: str = choice(REWIND, TIES)
-    form: str = choice(REWIND, FORMS)
-    activation: str = setting("sigmoid", Choice({name: name for name in ACTIVATIONS}), REWIND)
-    loss: str = choice(REWIND, {name: name for name in LOSSES})
-    batch: bool = switch(REWIND)
-    passes: int = setting(1000, Whole(1, 100_000), PLACE)
+    options: tuple[tuple[str, Any], ...] = ()
+    """The rules' own settings, by name, where they differ from their defaults."""
+    passes: int = setting(1000, Whole(1, 100_000), LIMIT)
     step: int = setting(0, Whole(0, 10**10), PLACE)
     stride: str = choice(LOOK, {"update": "update", "example": "example", "pass": "pass"})
     speed: float = setting(2.0, Number(0.1, 10_000), LOOK)
@@ -150,51 +126,65 @@ class Scene:
     view: str = choice(LOOK, VIEWS)
     beside: bool = switch(LOOK)
     """The plane stands beside the other view."""
-    equation: str = choice(LOOK, {"bias": "w·x + b ≥ 0", "threshold": "w·x ≥ θ"})
     outputs: str = choice(LOOK, {"01": "0 and 1", "pm": "−1 and +1"})
-    shade: bool = switch(LOOK)
-    measure: bool = switch(LOOK, on=True)
-    """The chosen point's distance and angle are shown."""
-    margin: bool = switch(LOOK)
-    pair: bool = switch(LOOK)
-    along: tuple[float, ...] = numbers(LOOK, 2, (0.3, 0.1))
-    """Where the pair is on the line, from the arrow's tail, as shares of the figure's size."""
-    selected: int = setting(-1, Whole(-1, 200_000), PLACE)
-    probe: tuple[float, ...] = numbers(PLACE)
-    anchor: tuple[float, ...] = numbers(PLACE, 2)
-    """The arrow leaves the line at the point nearest to this; in 3D, this far along the plane."""
-    window: tuple[float, ...] = numbers(PLACE, 4)
-    """What the plane shows: centre x and y, half width, half height. Empty: fit the data."""
-    region: tuple[float, ...] = numbers(PLACE, 4)
-    """The same, for weight space."""
-    orbit: tuple[float, ...] = numbers(PLACE, 2)
-    """Azimuth and elevation in three dimensions, in degrees. Empty: the view's own choice."""
-    magnify: float = setting(1.0, Number(LEAST_MAGNIFIED, MOST_MAGNIFIED), PLACE)
-    morph: float = setting(0.0, Number(0, 4, 0.01), LOOK)
-    """How far the rubber sheet has gone: turned, stretched, shifted, flattened."""
-    gates: bool = switch(LOOK)
-    """The network view shows the fixed two-layer example."""
 
     # The page
     tool: str = choice(LOOK, TOOLS)
     panel: str = choice(LOOK, {"": "", "learn": "Learn", "setup": "Data", "show": "Show"})
-    hide: tuple[str, ...] = setting((), Several(Choice(PARTS)), PLACE)
-    title: str = setting("", Text(120), PLACE)
-    instructions: str = setting("", Text(2000), PLACE)
+    hide: tuple[str, ...] = setting((), Several(Choice(PARTS)), LOOK)
+    title: str = setting("", Text(120), LOOK)
+    instructions: str = setting("", Text(2000), LOOK)
     lesson: int = setting(0, Whole(0, 999), PLACE)
     page: int = setting(1, Whole(1, 99), PLACE)
     guess: int = setting(0, Whole(0, 9), PLACE)
     """The answer chosen for the page's prediction, from 1."""
 
+    def value(self, name: str) -> Any:
+        """Any setting's value, a rule's option included."""
+        if name in OPTIONS:
+            return dict(self.options).get(name, OPTIONS[name].default)
+        return getattr(self, name)
 
-class Setting(NamedTuple):
-    kind: Kind
-    default: Any
-    effect: Effect
+    def values(self) -> dict[str, Any]:
+        """Every setting's value, by name."""
+        return _OPTION_DEFAULTS | vars(self) | dict(self.options)
 
+    def having(self, **values: Any) -> Self:
+        """The scene with other values for any settings, and nothing else changed."""
+        if not OPTIONS.keys().isdisjoint(values):
+            given = {name: values.pop(name, self.value(name)) for name in OPTIONS}
+            values["options"] = tuple((n, v) for n, v in given.items() if v != OPTIONS[n].default)
+        return replace(self, **values)
+
+
+_OPTION_DEFAULTS = {name: option.default for name, option in OPTIONS.items()}
+
+_PICTURE: dict[str, tuple[Kind, Effect]] = {
+    "bias": (Switch(), RESTART),
+    "neuron": (Whole(0, 99), PLACE),
+    "equation": (Choice({"bias": "w·x + b ≥ 0", "threshold": "w·x ≥ θ"}), LOOK),
+    "selected": (Whole(-1, 200_000), PLACE),
+    "probe": (Several(Number()), PLACE),
+    "along": (Several(Number(), 2), LOOK),
+    "magnify": (Number(LEAST_MAGNIFIED, MOST_MAGNIFIED), PLACE),
+    "morph": (Number(0, 4, 0.01), LOOK),
+    **dict.fromkeys(("measure", "shade", "margin", "pair", "gates"), (Switch(), LOOK)),
+    **dict.fromkeys(("anchor", "orbit"), (Several(Number(), 2), PLACE)),
+    **dict.fromkeys(("window", "region"), (Several(Number(), 4), PLACE)),
+}
+"""The kind and the effect of each setting of `Look`."""
 
 SETTINGS = {
-    entry.name: Setting(entry.metadata["kind"], entry.default, entry.metadata["effect"])
-    for entry in fields(Scene)
-    if entry.metadata
+    **{
+        entry.name: Setting(entry.metadata["kind"], entry.default, entry.metadata["effect"])
+        for entry in fields(Scene)
+        if entry.metadata
+    },
+    **OPTIONS,
+    **{name: Setting(kind, getattr(Look, name), then) for name, (kind, then) in _PICTURE.items()},
 }
+
+
+def with_effect(*effects: Effect) -> tuple[str, ...]:
+    """The names of the settings that have any of these effects."""
+    return tuple(name for name, setting in SETTINGS.items() if setting.effect in effects)

@@ -1,10 +1,12 @@
-"""The kinds of setting: how each is read from text, checked, and written back."""
+"""What a setting is, and how each kind is read from text, checked, and written back."""
 
 import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote, unquote
 
 from perceptron.core.data.dataset import Edit
@@ -45,6 +47,15 @@ def read_number(text: str) -> float:
     return top / bottom + 0.0
 
 
+def could_become_number(text: str) -> bool:
+    """Whether one more digit would make it a number, as it would "-", "1e" or "1/"."""
+    try:
+        read_number(f"{text}1")
+    except InputError:
+        return False
+    return True
+
+
 def write_number(value: float) -> str:
     """The shortest text that reads back as exactly this number."""
     return repr(float(value) + 0.0).removesuffix(".0").replace("e+", "e")
@@ -60,6 +71,38 @@ class Kind(Protocol):
 
     def write(self, value: Any) -> str:
         """The value as it stands in a link."""
+
+
+class Effect(Enum):
+    """What changing a setting does to a training run, and to the undo history."""
+
+    LOOK = auto()
+    """Nothing. Undo leaves it alone, unless the step being undone changed it too."""
+    PLACE = auto()
+    """Nothing. It is no undo step, but it belongs to the data, so undo brings it back too."""
+    LIMIT = auto()
+    """It is an undo step, and the run keeps its place if it still reaches that far."""
+    REWIND = auto()
+    """It is an undo step, and the run goes back to its start."""
+    RESTART = auto()
+    """It is an undo step, and the weights on show become the start of a new run."""
+
+
+LOOK, PLACE, LIMIT, REWIND, RESTART = Effect
+
+
+class Setting(NamedTuple):
+    kind: Kind
+    default: Any
+    effect: Effect = REWIND
+
+
+class Mend(NamedTuple):
+    """A setting that doesn't go with the others, the value that it must take, and why."""
+
+    name: str
+    value: Any
+    why: str
 
 
 class Switch:
@@ -155,4 +198,9 @@ class Edits:
         return tuple(Edit(row.read(left), values.read(right)) for left, _, right in entries)
 
     def write(self, value: tuple[Edit, ...]) -> str:
-        return ";".join(f"{row}:{','.join(map(write_number, values))}" for row, values in value)
+        return _write_edits(value)
+
+
+@lru_cache(maxsize=1)  # A link is written at every change, and most changes leave the edits alone.
+def _write_edits(edits: tuple[Edit, ...]) -> str:
+    return ";".join(f"{row}:{','.join(map(write_number, values))}" for row, values in edits)

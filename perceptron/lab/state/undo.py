@@ -1,19 +1,26 @@
 """The scene now, and the scenes that undo and redo lead to."""
 
 from collections import deque
-from dataclasses import replace
+from typing import NamedTuple
 
-from perceptron.lab.state.scene import LOOK, SETTINGS, Scene
+from perceptron.lab.state.scene import Scene, with_effect
+from perceptron.lab.state.setting_types import LOOK
 
 MOST_STEPS = 200
-_LOOKS = [name for name, setting in SETTINGS.items() if setting.effect is LOOK]
 
 
-class History:
+class Move(NamedTuple):
+    """A step, pointing the way that undo or redo will take it."""
+
+    origin: Scene
+    target: Scene
+
+
+class UndoHistory:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.past: deque[Scene] = deque(maxlen=MOST_STEPS)
-        self.future: deque[Scene] = deque(maxlen=MOST_STEPS)
+        self.past: deque[Move] = deque(maxlen=MOST_STEPS)
+        self.future: deque[Move] = deque(maxlen=MOST_STEPS)
         self._gesture: object = None
 
     def record(self, scene: Scene, gesture: object = None) -> None:
@@ -21,7 +28,7 @@ class History:
         if scene == self.scene:
             return
         if gesture is None or gesture != self._gesture:
-            self.past.append(self.scene)
+            self.past.append(Move(scene, self.scene))
         self.future.clear()
         self.scene, self._gesture = scene, gesture
 
@@ -31,14 +38,12 @@ class History:
     def redo(self) -> None:
         self._move(self.future, self.past)
 
-    def _move(self, source: deque[Scene], sink: deque[Scene]) -> None:
+    def _move(self, source: deque[Move], sink: deque[Move]) -> None:
+        """A view, a title or the like stays as it is now, unless the step itself changed it."""
         if not source:
             return
-        now, then = self.scene, source.pop()
-        sink.append(now)
-        if all(
-            getattr(now, name) == getattr(then, name) for name in ("data", "own", "lesson", "page")
-        ):
-            looks = replace(then, **{name: getattr(now, name) for name in _LOOKS})
-            then = then if looks == now else looks
-        self.scene, self._gesture = then, None
+        now, (origin, target) = self.scene, source.pop()
+        untouched = (n for n in with_effect(LOOK) if origin.value(n) == target.value(n))
+        self.scene = target.having(**{name: now.value(name) for name in untouched})
+        self._gesture = None
+        sink.append(Move(self.scene, now))

@@ -9,13 +9,13 @@ from pathlib import Path
 
 APP = Path("/app")
 # The page shows functions from here with inspect.getsource.
-KEEP_SOURCE = APP / "perceptron" / "core"
+KEEP_SOURCE = [APP / "perceptron" / "core", APP / "perceptron" / "lab" / "rules"]
 
 
 def compile_project() -> None:
     """Compile every module, so that the browser never has to."""
     for source in sorted(APP.rglob("*.py")):
-        keep = source.is_relative_to(KEEP_SOURCE)
+        keep = any(map(source.is_relative_to, KEEP_SOURCE))
         py_compile.compile(
             str(source),
             cfile=cache_from_source(str(source)) if keep else f"{source}c",

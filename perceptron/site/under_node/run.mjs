@@ -19,6 +19,7 @@ const opened = [];
 
 try {
   const pyodide = await loadPyodide({
+    indexURL: job.pyodide, // Left to guess from a stack trace, it trips over parentheses.
     stdLibURL: job.stdlib,
     env: job.env,
     async fsInit(FS) {

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from perceptron.core.text.numerals import factor, num, vector
+from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
+from perceptron.core.text.precision import precision_for
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.labels import Box, text_width
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Focus, Subject
 from perceptron.figures.views.network import matrices, wiring, xor_gates
-from perceptron.figures.views.network.diagram import Diagram, predictions
+from perceptron.figures.views.network.diagram import Diagram
 
 LEAST_HEIGHT = 260
 """A lower figure has room for the diagram alone."""
@@ -47,12 +48,15 @@ def _draw_tables(pen: Pen, subject: Subject, box: Box, *, weights: bool) -> str:
 
 def _draw_sum(pen: Pen, subject: Subject, focus: Focus, y: float) -> None:
     """The arithmetic in full, if it fits on a line."""
-    z, size = num(subject.scores_of(focus.x)[0]), 13 if pen.small else 17
-    terms = [f"{factor(w)}×{factor(x)}" for w, x in zip(subject.w[:6], focus.x[:6], strict=True)]
-    terms += [f"{factor(subject.b)}×1"] * subject.look.bias
-    text = f"z = {' + '.join(terms)} = {z}"
-    if len(focus.x) > 6 or text_width(text, size - 3, True) > pen.width - 16:
-        text = f"z = w·x{' + b' * subject.look.bias} = {z}"
+    z, size = subject.score_of(focus.x), 13 if pen.small else 17
+    terms = list(zip(subject.w[:6].tolist(), focus.x[:6].tolist(), strict=True))
+    if subject.look.bias:
+        terms.append((subject.b, 1.0))
+    text = f"z = w·x + b = {num(z)}" if subject.look.bias else f"z = w·x = {num(z)}"
+    if len(focus.x) <= 6:
+        factor = precision_for((terms, z)).factor
+        full = f"z = {' + '.join(f'{factor(w)}×{factor(x)}' for w, x in terms)} = {num(z)}"
+        text = full if text_width(full, size - 3, True) <= pen.width - 16 else text
     wiring.write_within(pen, text, (pen.width / 2, y), pen.width - 16, "ink", size)
 
 
@@ -73,23 +77,24 @@ def _whose_numbers(subject: Subject, focus: Focus | None) -> str:
         truth = f"y = {num(problem.y[focus.index])}"
         if problem.kind != "numeric":
             truth = subject.class_label(problem.classes[focus.index])
-        which = f"point {problem.rows[focus.index] + 1}" if subject.focus else "the first point"
+        which = f"point {problem.numbers[focus.index]}" if subject.focus else "the first point"
         name = f"{which} ({truth})"
-    scaled = ", scaled" * bool((problem.scaler.spread != 1).any())
-    return f"This is {name}{scaled}. Tap another."
+    if (problem.scaler.spread != 1).any():
+        return f"This is {name}, scaled. Tap another."
+    return f"This is {name}. Tap another."
 
 
 def _words(subject: Subject, focus: Focus | None) -> str:
     problem = subject.problem
-    words = (
-        f"A network: {count(problem.width, 'input')}{' and the constant 1' * subject.look.bias}"
-        f" into {count(problem.neurons, 'neuron')}."
-    )
+    inputs, neurons = count(problem.width, "input"), count(problem.neurons, "neuron")
+    words = f"A network: {inputs} into {neurons}."
+    if subject.look.bias:
+        words = f"A network: {inputs} and the constant 1 into {neurons}."
     if focus is None:
         return words
-    z = subject.scores_of(focus.x)
-    scores, outputs = (", ".join(map(num, values)) for values in (z, subject.outputs_of(z)))
+    z = subject.model.scores(focus.x)
+    scores, outputs = (", ".join(map(num, values)) for values in (z, subject.model.outputs(z)))
     words += f" The input {vector(focus.x)} sums to {scores}, and the output is {outputs}"
     if problem.kind != "numeric":
-        words += f": {problem.class_names[int(predictions(subject, z))]}"
+        words += f": {problem.class_names[int(subject.model.classes(z))]}"
     return f"{words}."

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from perceptron.core.arrays import Floats, Ints
-from perceptron.core.hyperplane import fires
+from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import num, sub
 from perceptron.figures.drawing.labels import Box, text_width
 from perceptron.figures.drawing.palette import class_colour
@@ -21,13 +20,6 @@ def shown_inputs(width: int, most: int) -> list[int | None]:
     return [*range(most // 2), None, *range(width - (most - 1) // 2, width)]
 
 
-def predictions(subject: Subject, z: Floats) -> Ints:
-    """The class that scores (..., k) stand for: the largest of a layer's, or one neuron's side."""
-    if subject.problem.kind == "layer":
-        return np.asarray(z.argmax(axis=-1))
-    return fires(z[..., 0], subject.look.tie).astype(np.intp)
-
-
 class Diagram:
     """`x` is the point that flows through, if there is one."""
 
@@ -35,7 +27,7 @@ class Diagram:
         self.pen, self.subject, self.problem, self.x = pen, subject, subject.problem, x
         self.layer, self.narrow = self.problem.kind == "layer", box.width < 640
         self.size = 12 if self.narrow else 15
-        self.z = None if x is None else subject.scores_of(x)
+        self.z = None if x is None else subject.model.scores(x)
         self.box = box._replace(top=box.top + 22)
         most = min(max(int(self.box.height / 21) - subject.look.bias, 3), MOST_INPUTS)
         self.features = shown_inputs(self.problem.width, most)
@@ -142,9 +134,12 @@ class Diagram:
             pen.markers(self.nodes(column, self.ys) - (edge + 4, 0), ">", radius / 7, "ink")
         for column in (1, 3):
             wiring.draw_nodes(pen, self.nodes(column, self.ys), radius, self.half, "ink")
-        wiring.draw_activations(pen, self.nodes(2, self.ys), radius, subject.outputs_of, self.z)
+        wiring.draw_activations(pen, self.nodes(2, self.ys), radius, subject.model.outputs, self.z)
         if self.z is not None:
-            size, outputs = self.size_for(radius) + 4 * (not self.layer), subject.outputs_of(self.z)
+            size, outputs = (
+                self.size_for(radius) + 4 * (not self.layer),
+                subject.model.outputs(self.z),
+            )
             for x, values in ((sum_x, self.z), (output_x, outputs)):
                 for y, value in zip(self.ys.tolist(), values.tolist(), strict=True):
                     wiring.write_within(pen, _short(value), (x, y), 1.85 * self.half, "focus", size)
@@ -152,14 +147,14 @@ class Diagram:
 
     def name_outputs(self) -> None:
         pen, subject, x, radius = self.pen, self.subject, self.xs[3], self.radius
-        winner = None if self.z is None else int(predictions(subject, self.z))
+        winner = None if self.z is None else int(subject.model.classes(self.z))
         if self.layer:
             left, size = x + self.half + 7, self.size_for(radius)
             for index, y in enumerate(self.ys.tolist()):
                 name, colour, won = subject.class_label(index), class_colour(index), index == winner
                 if won:
                     wiring.draw_nodes(pen, np.array([(x, y)]), radius, self.half, colour, 4)
-                name += " wins" * (won and not self.narrow)
+                name = f"{name} wins" if won and not self.narrow else name
                 pen.text(name, (left, y), colour, size, 0, bold=won, room=pen.width - left - 4)
         elif self.problem.kind == "binary" and winner is not None:
             at, room = (x, self.ys[0] + radius + 14), 2 * (pen.width - x) - 4
@@ -167,9 +162,7 @@ class Diagram:
             wiring.write_within(pen, name, at, room, class_colour(winner), self.size)
 
     def draw_headings(self) -> None:
-        look = self.subject.look
-        activation = look.activation if look.rule == "gradient" else "step"
-        names = ("inputs", "sum z", activation, "output")
+        names = ("inputs", "sum z", self.subject.activation, "output")
         tops = [self.input_ys[0] - self.input_radius] + [self.ys[0] - self.radius] * 3
         for name, x, top in zip(names, self.xs, tops, strict=True):
             room = self.xs[2] - self.xs[1] + 6

@@ -15,7 +15,7 @@ from perceptron.figures.drawing.palette import class_colour, class_symbol
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
 from perceptron.figures.views.network import wiring
-from perceptron.figures.views.network.diagram import predictions, shown_inputs
+from perceptron.figures.views.network.diagram import shown_inputs
 
 
 class Table(NamedTuple):
@@ -79,7 +79,7 @@ def draw_confusion(pen: Pen, subject: Subject, box: Box) -> str:
     problem, classes = subject.problem, len(subject.problem.class_names)
     held_out = len(problem.training) < len(problem.y)
     indices = np.flatnonzero(~problem.train) if held_out else problem.training
-    actual, predicted = problem.classes[indices], predictions(subject, subject.scores)[indices]
+    actual, predicted = problem.classes[indices], subject.model.classes(subject.scores)[indices]
     counts = confusion(actual, predicted, classes)
     right = len(indices) - np.count_nonzero(subject.wrong[indices])
     score = f"{right:,} of {len(indices):,} {'test' if held_out else 'training'} rows right"

@@ -23,7 +23,9 @@ def draw(pen: Pen, subject: Subject) -> str:
     truth = np.hstack([GATE_INPUTS, *(outputs for _, outputs in flow)])
     row = _chosen_row(subject)
     note = "Fixed weights. Each neuron outputs 1 if z ≥ 0."
-    box = wiring.frame(pen, note + " Drag the ring to another row." * (subject.problem.inputs == 2))
+    if subject.problem.inputs == 2:
+        note += " Drag the ring to another row."
+    box = wiring.frame(pen, note)
     if box.height > 200:
         box, below = wiring.split(box, min(0.36 * box.height, 170))
         _draw_truth(pen, subject, below, truth, row)

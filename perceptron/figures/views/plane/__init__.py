@@ -1,6 +1,7 @@
 """The plane: points, the boundary, and w leaving it at a right angle."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from perceptron.figures.drawing.grips import CROWD, Change, Cloud, Grip
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DASHED, Pen
 from perceptron.figures.subject import Subject
-from perceptron.figures.views.plane.projection import Flat, flatten
+from perceptron.figures.views.plane.projection import Flat, anchor_of, flatten
 from perceptron.figures.views.plane.separability import draw_proof
 from perceptron.figures.views.plane.side_labels import label_line
 
@@ -33,13 +34,16 @@ class _Plane:
         x, y, half_width, half_height = self.look.window or self.flat.window
         self.window: Window = x, y, half_width, half_height
         self.plot = Plot.equal(plot_box(pen, top=26), self.window)
-        self.curved = self.problem.derived != "none"
+        self.curved = self.problem.derived != "none" or not subject.linear
         self.direct = not (self.curved or self.flat.projected)
         """Whether the axes are the neuron's own, so that any line drawn on them is a neuron."""
         self.pinned = not self.look.bias
         self.shown = marks.sample(len(self.problem.y)) if self.flat.projected else None
-        self.line = self.boundary_of(subject.theta[self.look.neuron])
         self.before = subject.before
+
+    @cached_property
+    def line(self) -> Boundary:
+        return self.boundary_of(self.subject.theta[self.look.neuron])
 
     def draw(self) -> str:
         pen, subject = self.pen, self.subject
@@ -58,6 +62,7 @@ class _Plane:
             pen.line(self.line.ends, subject.colour("ink"), 3)
         rings = self.problem.X[marks.ringed(subject, self.shown)]
         marks.draw_rings(pen, subject, self.pixels(rings))
+        marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))
         self.draw_focus()
         if not self.curved:
             self.draw_normal()
@@ -71,12 +76,8 @@ class _Plane:
         return self.plot.pixels(self.flat.place(X))
 
     def boundary_of(self, theta: Floats) -> Boundary:
-        x, y, half_width, half_height = self.flat.window
-        origin_in_view = abs(x) <= half_width and abs(y) <= half_height
-        pinned = self.pinned and self.direct
-        anchor = self.look.anchor or ((0.0, 0.0) if origin_in_view else (x, y))
-        at = np.zeros(2) if pinned or self.flat.projected else np.array(anchor)
-        return Boundary.on(self.plot, *self.flat.boundary(theta), at, pinned=pinned)
+        anchor, pinned = anchor_of(self.subject), self.pinned and self.direct
+        return Boundary.on(self.plot, *self.flat.boundary(theta), anchor, pinned=pinned)
 
     def fill_background(self) -> list[tuple[str, Floats]]:
         pen, plot, line = self.pen, self.plot, self.line
@@ -87,7 +88,7 @@ class _Plane:
         elif (self.look.shade or self.problem.kind == "numeric") and self.subject.norm > 1e-150:
             return shading.fill_bands(pen, plot, line.w, line.b)
         else:
-            shading.fill_sides(pen, plot, line.w, line.b, self.look.tie)
+            shading.fill_sides(pen, plot, line.w, line.b, self.subject.model.tie)
         return []
 
     def draw_data(self) -> None:
@@ -149,43 +150,43 @@ class _Plane:
             x = self.flat.place(chosen.x)
             marks.draw_focus(pen, subject, self.plot.pixel(*x))
             if self.look.measure and not self.curved and self.line.has_arrow and subject.norm:
-                distance = float(subject.scores_of(chosen.x)[self.look.neuron]) / subject.norm
-                measures.draw_projection(pen, self.line, x, distance, angle=self.direct)
+                distance = subject.score_of(chosen.x) / subject.norm
+                # The card's angle is seen from the anchor, even when that is out of view.
+                agrees = self.direct and self.line.is_at(anchor_of(subject))
+                measures.draw_projection(pen, self.line, x, distance, angle=agrees)
 
     def draw_normal(self) -> None:
         pen, subject, line = self.pen, self.subject, self.line
-        if self.direct and subject.norm:
-            pen.tail = line.tail[: self.problem.width]
         if not line.has_arrow:
             if self.before is not None and self.direct:  # The addition is worth seeing anyway.
                 self.draw_arrows(
                     line._replace(tail=np.array([self.plot.x, self.plot.y]), ends=line.ends[:0])
                 )
             return
-        tip = self.draw_arrows(line)
+        share = self.draw_arrows(line)
         if self.direct:
-            line.offer_tip(pen, tip, self.problem.width, pinned=self.pinned)
+            line.offer_tip(pen, share, self.problem.width, pinned=self.pinned)
         if self.has_pair:
             measures.draw_pair(pen, line, self.look.along)
         if subject.norm and not self.pinned:
             line.offer_line(pen, subject.w, line.b - subject.b)
 
-    def draw_arrows(self, line: Boundary) -> Floats:
-        """w and, after an update, the two vectors that add up to it. Returns its tip."""
+    def draw_arrows(self, line: Boundary) -> float:
+        """w and, after an update, the two vectors that add up to it. Returns the share drawn."""
         pen, subject = self.pen, self.subject
         old = (
             self.flat.boundary(self.before)[0] if self.before is not None and self.direct else None
         )
-        share, tip = line.share(line.w, *([] if old is None else [old])), line.tail_pixel
+        share = line.share(line.w, *([] if old is None else [old]))
         if subject.norm:
             name = subject.arrow_name(new=old is not None)
             colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD
-            tip = line.draw_arrow(pen, share, name, colour, cased=crowd)
+            line.draw_arrow(pen, share, name, colour, cased=crowd)
         elif self.direct:
-            pen.tag("w = 0: drag from here", tip, colour="w", gap=16)
+            pen.tag("w = 0: drag from here", line.tail_pixel, colour="w", gap=16)
         if old is not None:
             measures.draw_update(pen, line, old, share, subject.step_name())
-        return tip
+        return share
 
     @property
     def has_pair(self) -> bool:
@@ -219,18 +220,23 @@ class _Plane:
 
     def fit(self) -> Change:
         """Show the data and, if that leaves it out of sight, the line too."""
+        if self.curved:
+            return {"window": ()}
         x, y, half_width, half_height = self.flat.window
         line, centre = self.line, np.array([x, y])
         fitted = Boundary.on(Plot.equal(self.plot.box, self.flat.window), line.w, line.b, centre)
-        if self.curved or len(fitted.ends) or not self.subject.norm:
+        if len(fitted.ends) or not self.subject.norm:
             return {"window": ()}
         nearest, half = foot(centre, line.w, line.b), np.array([half_width, half_height])
         low, high = np.minimum(centre - half, nearest), np.maximum(centre + half, nearest)
         return {"window": window_around(low, high, 0.3)}
 
     def notes(self) -> list[str]:
-        subject, problem, line = self.subject, self.problem, self.line
+        subject, problem = self.subject, self.problem
         notes = marks.data_notes(subject)
+        if not subject.linear:
+            return notes
+        line = self.line
         if self.curved:
             third = problem.feature_names[2]
             return [*notes, f"The boundary is flat in (x₁, x₂, {third}); from above it curves."]
@@ -253,9 +259,10 @@ class _Plane:
         return notes
 
     def words(self) -> str:
-        subject, line = self.subject, self.line
+        subject = self.subject
         words = f"The plane, with {marks.tally(subject)}"
         if self.direct and subject.norm:
+            line = self.line
             degrees = math.degrees(math.atan2(line.w[1], line.w[0]))
             words += (
                 f" The boundary is a straight line through {vector(line.tail, 3)}, and"

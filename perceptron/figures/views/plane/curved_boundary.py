@@ -18,12 +18,12 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
     problem = subject.problem
 
     def score(points: Floats) -> Floats:
-        return subject.scores_of(with_derived(points, problem.derived))[:, subject.look.neuron]
+        return subject.model.scores(with_derived(points, problem.derived))[:, subject.look.neuron]
 
     contours = Contours(plot, score)
     pen.wash(side_colour(False))
     contours.fill(
-        pen, 0 if subject.look.tie == "negative" else -1e-300, math.inf, side_colour(True)
+        pen, 0 if subject.model.tie == "negative" else -1e-300, math.inf, side_colour(True)
     )
     draw_data()
     colour = subject.colour("ink")

@@ -38,11 +38,21 @@ class Flat(NamedTuple):
 def flatten(subject: Subject) -> Flat:
     if subject.problem.inputs > 2:
         return _projection(subject)
-    return _direct(subject.problem, subject.look.bias)
+    return as_it_is(subject.problem, subject.look.bias)
+
+
+def anchor_of(subject: Subject) -> Floats:
+    """The arrow leaves the line at its nearest point to this place, if that is in view."""
+    if subject.problem.inputs > 2 or not subject.look.bias:
+        return np.zeros(2)
+    x, y, half_width, half_height = flatten(subject).window
+    origin_in_view = abs(x) <= half_width and abs(y) <= half_height
+    return np.array(subject.look.anchor or ((0.0, 0.0) if origin_in_view else (x, y)))
 
 
 @lru_cache(maxsize=2)
-def _direct(problem: Problem, bias: bool) -> Flat:
+def as_it_is(problem: Problem, bias: bool) -> Flat:
+    """A problem of one or two inputs."""
     basis = np.eye(problem.width, 2)
     low, high = (bound @ basis for bound in problem.bounds)
     few = len(problem.y) <= 12

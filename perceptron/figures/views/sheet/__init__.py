@@ -111,7 +111,9 @@ class _Sheet:
             f"Turn by {num(abs(degrees), 3)}°, so that w points along the axis.",
             f"{'Stretch' if norm >= 1 else 'Shrink'} along the axis by ‖w‖ = {num(norm)}.",
             f"Shift along the axis by b = {num(subject.b)}.",
-            "Flatten onto the score line" + ", where 0 cuts" * self.cuts + ".",
+            "Flatten onto the score line, where 0 cuts."
+            if self.cuts
+            else "Flatten onto the score line.",
         )[self.stage]
         notes = [note, *marks.data_notes(subject)]
         if knots(self.problem):
@@ -137,7 +139,7 @@ class _Sheet:
         if not self.cuts:
             pen.fill(outline, "quiet:12", smooth=False)
         elif not subject.norm:
-            colour = side_colour(bool(fires(np.array(subject.b), subject.look.tie)))
+            colour = side_colour(bool(fires(np.array(subject.b), subject.model.tie)))
             pen.fill(outline, colour, smooth=False)
         else:
             negative, _ = cut(corners, -subject.w, -subject.b)
@@ -183,12 +185,13 @@ class _Sheet:
         if self.cuts:
             wrong = marks.ringed(subject, self.shown)
             marks.draw_rings(pen, subject, self.pixels(problem.X[wrong]))
+            marks.draw_ties(pen, subject, self.pixels(problem.X[marks.tied(subject, self.shown)]))
         pen.grips.cloud = Cloud(lambda: pixels, problem.rows[self.shown])
         if focus := subject.focus:
             at = self.pixels(focus.x)
             if pen.room.holds(*at):
                 marks.draw_focus(pen, subject, at)
-                z = subject.scores_of(focus.x)[subject.look.neuron]
+                z = subject.score_of(focus.x)
                 pen.tag(f"z = {num(z)}", at, (0, 1), "focus", 14, gap=22)
 
     def name_points(self) -> None:

@@ -148,7 +148,7 @@ class _Space:
         foot = self.camera.pixels(self.plane.foot(x))
         pen.line([pixel, foot], "focus", 2.5, DASHED)
         pen.markers([foot], "o", 3.5, "focus")
-        distance = float(subject.scores_of(x)[self.look.neuron]) / subject.norm
+        distance = subject.score_of(x) / subject.norm
         pen.avoid_line([pixel, foot])
         pen.tag(f"distance {num(distance, 3)}", pixel, (-1, 0), "focus", gap=22)
         scatter.back_label(pen, subject)
@@ -164,7 +164,6 @@ class _Space:
             pen.tag("w = 0: drag from here", normal.tip_pixel, (1, 0.5), "w", gap=16)
             scatter.back_label(pen, subject)
         else:
-            pen.tail = self.tail
             self.draw_lying(normal, self.v)
         normal.draw_update(subject, "x", "old w")
 
@@ -215,9 +214,10 @@ class _Space:
             )
         if self.v is not None:
             pairs = zip(subject.w, self.v, strict=True)
-            terms = " + ".join(f"{factor(w)}×{factor(v)}" for w, v in pairs) + " = "
+            terms = " + ".join(f"{factor(w)}×{factor(v)}" for w, v in pairs)
             product = num(float(scores(self.v, subject.w, 0.0)))
-            notes.append(f"v lies in the plane: w·v = {terms * (self.pen.width > 600)}{product}")
+            worked = f"{terms} = {product}" if self.pen.width > 600 else product
+            notes.append(f"v lies in the plane: w·v = {worked}")
         elif subject.norm:
             notes.append("The plane passes outside this box. Change b to bring it back.")
         return notes

@@ -58,10 +58,10 @@ def draw_relief(pen: Pen, subject: Subject) -> str:
 class _Relief:
     def __init__(self, pen: Pen, subject: Subject) -> None:
         self.pen, self.subject, self.problem = pen, subject, subject.problem
-        self.ground = ground_of(self.problem, subject.look.activation)
+        self.ground = ground_of(self.problem, subject.activation)
         self.box = self.ground.box
         self.camera = Camera(pen, self.box, subject.look, ORBIT)
-        self.flat = subject.look.activation == "identity" and self.problem.derived == "none"
+        self.flat = subject.activation == "identity" and self.problem.derived == "none"
         self.plane = self.plane_of(subject.theta[0])
         self.shown = marks.sample(len(self.problem.y))
 
@@ -93,8 +93,8 @@ class _Relief:
         return np.concatenate([X[..., :2], self.ground.height(y)[..., None]], axis=-1)
 
     def output(self, X: Floats) -> Floats:
-        z = self.subject.scores_of(X.reshape(-1, X.shape[-1]))
-        return self.subject.outputs_of(z).reshape(X.shape[:-1])
+        z = self.subject.model.scores(X.reshape(-1, X.shape[-1]))
+        return self.subject.model.outputs(z).reshape(X.shape[:-1])
 
     def plane_of(self, theta: Floats) -> Section:
         """Where the target equals the score: no plane, if the output is not one."""

@@ -8,7 +8,7 @@ from perceptron.core.arrays import Floats, Ints
 from perceptron.core.data.problem import Problem
 from perceptron.core.geometry import length, turned
 from perceptron.core.margin import solutions, verdict
-from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.numerals import num, rounded, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Event
 from perceptron.figures.axes2d.plot import Axis, Plot, Window, plot_box, window_around
@@ -70,8 +70,8 @@ class _Weights:
     def __init__(self, pen: Pen, subject: Subject) -> None:
         self.pen, self.subject = pen, subject
         self.problem, self.look = problem, look = subject.problem, subject.look
-        self.descent = look.rule == "gradient" and len(problem.training) > 0
-        self.home = home(problem, look.activation if self.descent else None, look.bias)
+        self.descent = subject.model.loss is not None and len(problem.training) > 0
+        self.home = home(problem, subject.activation if self.descent else None, look.bias)
         x, y, half_width, half_height = look.region or self.home
         self.window: Window = x, y, half_width, half_height
         self.plot = Plot.equal(plot_box(pen, top=26), self.window)
@@ -175,6 +175,7 @@ class _Weights:
 
         pen.still((problem, self.plot, subject.b, indices.tobytes()), draw)
         marks.draw_rings(pen, subject, places[subject.wrong[indices]])
+        marks.draw_ties(pen, subject, places[subject.z[indices] == 0])
         pen.grips.cloud = Cloud(lambda: places, problem.rows[indices])
         if few:
             for chord in chords:
@@ -195,7 +196,7 @@ class _Weights:
         pen.avoid_line(chord)
         at, name = chord[0] + 0.3 * (chord[1] - chord[0]), "the probe scores 0"
         if focus.index is not None:
-            name = f"point {self.problem.rows[focus.index] + 1}"
+            name = f"point {self.problem.numbers[focus.index]}"
             if self.problem.kind == "numeric":
                 name += ": z = y"
             else:
@@ -240,18 +241,21 @@ class _Weights:
         """The handle. For weights out of view it waits at the edge, on an arrow towards them."""
         pen, plot, b, at = self.pen, self.plot, self.subject.b, self.at
         name, heading = f"w = {vector(self.subject.w, 3)}", np.array([1.0, -1.0])
+        pace = 1 / plot.across  # How far the weights move for a pixel.
         if not plot.box.holds(*at):
             centre = np.array(plot.box.centre)
             heading = (centre - at) / length(centre - at)
             at = centre + marks.share_in_view(plot.box.inset(16), centre, at - centre) * (
                 at - centre
             )
+            pace = length(self.subject.w - (plot.x, plot.y)) / max(length(at - centre), 1)
             marks.draw_vector(pen, at + 60 * heading, at, "w", shortened=True)
         else:
             pen.markers([at], "o", 6, "w", "paper", 1.5)
 
         def drag(start: Floats, now: Floats) -> Change:
-            return {"weights": (plot.short_value(at + now - start), b)}
+            moved = self.subject.w + pace * (now - start) * (1, -1)
+            return {"weights": (np.array([rounded(value, pace) for value in moved]), b)}
 
         pen.handle(Grip("the weights", at, drag), "w", radius=13)
         pen.tag(name, at, heading, "w", 14 if pen.small else 16, gap=16)
@@ -278,7 +282,7 @@ class _Weights:
         if self.descent:
             from perceptron.figures.views.weights.loss_map import rows_used  # Downloaded on demand.
 
-            if (used := rows_used(problem, self.look.activation)) < n:
+            if (used := rows_used(problem, self.subject.activation)) < n:
                 notes.append(f"The loss is estimated from {used:,} of {n:,} points.")
         if problem.kind == "binary" and len(self.lined) + len(solutions.at_origin(problem)) < n:
             notes.append(f"Lines for {len(self.lined)} of {n:,} points; the region uses all.")

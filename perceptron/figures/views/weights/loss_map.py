@@ -92,8 +92,7 @@ def _apart(labels: list[Label], taken: list[Box]) -> list[Label]:
 
 def draw_contours(pen: Pen, subject: Subject, plot: Plot) -> None:
     """Each contour, with its loss written on it where that spot is free."""
-    look = subject.look
-    key = subject.problem, plot, subject.b, look.activation, look.loss
+    key = subject.problem, plot, subject.b, subject.activation, subject.model.loss or "squared"
 
     def draw() -> None:
         contours, levels = _survey(*key)

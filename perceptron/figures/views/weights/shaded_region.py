@@ -64,7 +64,11 @@ class Region(NamedTuple):
             return [f"x = (0, 0) is wrong for every w. {self._why_empty()}"]
         notes = []
         if len(solutions.at_origin(problem)):
-            notes.append(f"x = (0, 0) has no line: {'at this b ' * look.bias}any w gets it right.")
+            notes.append(
+                "x = (0, 0) has no line: at this b any w gets it right."
+                if look.bias
+                else "x = (0, 0) has no line: any w gets it right."
+            )
         if self.visible:
             return notes
         if self.example is None:
@@ -73,7 +77,9 @@ class Region(NamedTuple):
 
     def _why_empty(self) -> str:
         look = self.subject.look
-        empty = "The solution region is empty" + ", ties aside," * (look.tie != "mistake")
+        empty = "The solution region is empty"
+        if self.subject.model.tie != "mistake" or len(self.subject.ties):
+            empty = "The solution region is empty, ties aside,"
         if not look.bias:
             return f"{empty} without a bias."
         for b, name in ((-1.0, "negative"), (1.0, "positive")):
@@ -84,7 +90,7 @@ class Region(NamedTuple):
 
 def _origin_right(subject: Subject, b: float) -> bool:
     y = subject.problem.y[solutions.at_origin(subject.problem)]
-    return not (len(y) and is_wrong(np.full(len(y), b), y, subject.look.tie).any())
+    return not (len(y) and is_wrong(np.full(len(y), b), y, subject.model.tie).any())
 
 
 def _example(subject: Subject, b: float) -> Floats | None:

@@ -27,8 +27,8 @@ def test_an_update_is_written_out_truthfully(lab):
     text = lab(LI_HANG).do("play.step").do("play.step").text("arithmetic")
     assert "w ← (3, 3) + 1×(−1)×(1, 1) = (2, 2)" in text
     assert "rises from −7 to −4: still wrong" in text
-    mitchell = lab(LI_HANG + "&form=plus-minus").do("play.step").text("arithmetic")
-    assert "w ← (0, 0) + 1×(1 − (−1))×(3, 3) = (6, 6)" in mitchell
+    mitchell = lab(LI_HANG + "&form=plus-minus").do("play.step").do("play.step").text("arithmetic")
+    assert "w ← (6, 6) + 1×(−1 − 1)×(1, 1) = (4, 4)" in mitchell
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,15 @@ def test_an_update_is_written_out_truthfully(lab):
         ("data=or&bias=0&w=0,0&tie=negative&passes=1", "A solution exists"),
         ("data=and&rule=gradient&activation=step", "the gradient is zero"),
         ("data=five&scale=0&rate=0.1", "Diverged"),
+        ("points=0,0,1;1,0,1;-1,0,0&bias=0", "only with some on the boundary"),
+        ("points=1,2;2,4.1;3,5.9;4,8.2&target=number&rate=0.05&passes=5000", "Settled at a loss"),
+        ("data=five&passes=5", "still falling"),
+        ("data=five&rate=1e-9&passes=5", "barely moved"),
+        ("data=five&batch=0&order=shuffle&activation=identity&edits=0:3,5,20", "up and down"),
+        ("data=xor&w=0,0&rule=gradient&batch=1", "Stalled after 1 pass"),
+        ("data=xor&w=0,0&rule=gradient&batch=1&loss=log", "2 training points wrong, and no flat"),
+        ("data=or&rule=gradient&batch=1", "Every training point is right"),
+        ("data=xor&test=25", "Of the test points"),
     ],
 )
 def test_each_ending_has_its_own_words(lab, link, said):
@@ -131,7 +140,7 @@ def test_the_timeline_reaches_steps_that_are_not_computed_yet(lab):
 def test_descent_shows_its_target_and_loss(lab):
     lab = lab("data=and&rule=gradient&activation=identity&panel=learn").do("play.step")
     assert "o = −0.55, t = −1" in lab.text("arithmetic")
-    assert "½(o − t)²" in lab.text("loss-formula")
+    assert "½(o − t)²" in lab.text("rule-about")
     assert "overshoot" in lab.do("play.finish").text("outcome")
 
 
@@ -142,7 +151,7 @@ def test_the_iris_layer_learns_with_either_output(lab, activation):
 
 
 def test_a_links_step_is_shown_however_the_run_got_there(lab):
-    lab = lab().send("page.visit", link="data=moons&rule=gradient&step=20000")
+    lab = lab().send("opening.address", link="data=moons&rule=gradient&step=20000")
     while lab.reply["busy"]:
         lab.send("page.rest")
     assert lab.lab.subject.step == 20_000

@@ -1,10 +1,11 @@
 """Page content as plain data. A string is always text, so nothing a user writes becomes markup."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.subject import Subject
+from perceptron.lab.state.setting_types import Choice, Kind, Number, Switch
 
 Node = str | tuple[Any, ...]
 """Text, or (tag, attributes, *children)."""
@@ -38,6 +39,27 @@ def options(titles: Mapping[Any, str]) -> list[Node]:
 
 def tick_box(title: str, **attributes: object) -> Node:
     return element("label", element("input", type="checkbox", **attributes), title, class_="tick")
+
+
+def button(title: str, action: str, value: object = False, **attributes: object) -> Node:
+    return element("button", title, type="button", data_action=action, value=value, **attributes)
+
+
+def control(name: str, title: str, kind: Kind, only: Sequence[str] = (), **more: object) -> Node:
+    """The usual control for a setting of this kind. A choice may be narrowed to `only` some."""
+    if isinstance(kind, Switch):
+        return tick_box(title, data_setting=name, **more)
+    if isinstance(kind, Choice):
+        titles = {value: kind.titles[value] for value in only or kind.titles}
+        return element(
+            "label", title, element("select", *options(titles), data_setting=name, **more)
+        )
+    if not (isinstance(kind, Number) and kind.step):
+        field = element("input", type="text", data_setting=name, data_on="change", **more)
+        return element("label", title, field)
+    reading = element("span", f"{title} ", element("output", data_setting=name, aria_live="off"))
+    slider = element("input", type="range", data_setting=name, aria_label=title, **more)
+    return element("label", reading, slider)
 
 
 def table(head: Iterable[Node], rows: Iterable[Node]) -> list[Node]:

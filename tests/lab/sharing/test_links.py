@@ -3,13 +3,16 @@
 import json
 import random
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
+from perceptron.core.limits import MAX_ROWS
 from perceptron.lab.sharing.links import read_link, write_link
+from perceptron.lab.state.scene import SETTINGS
 from tests.lab.walk import assert_survives_a_link, walk
 
-FROZEN = Path(__file__).with_name("frozen")
+FROZEN = Path(__file__).parents[1] / "frozen"
 EXAMPLES = json.loads((FROZEN / "links-1.json").read_text("utf-8"))
 
 
@@ -19,13 +22,19 @@ def test_version_1_links_open_whole(lab, example):
     assert not lab.message
     assert lab.weights == pytest.approx(example["weights"])
     assert len(lab.lab.subject.mistakes) == example["mistakes"]
-    assert (
-        set(example["link"].split("&")) <= set(lab.link.split("&")) or "v=1" not in example["link"]
-    )
+    for name, text in (part.split("=") for part in example["link"].split("&")):
+        if name in SETTINGS:
+            assert lab.scene.value(name) == SETTINGS[name].kind.read(unquote(text)), name
+    assert_survives_a_link(lab.scene)
+
+
+@pytest.mark.parametrize("link", [e["link"] for e in EXAMPLES if e["link"].startswith("v=1")])
+def test_a_link_that_a_release_wrote_is_written_the_same_way_now(lab, link):
+    assert set(link.split("&")) <= set(lab(link).link.split("&"))
 
 
 def test_a_version_1_scene_file_opens_whole(lab):
-    lab = lab().do("files.load", (FROZEN / "scene-1.json").read_bytes())
+    lab = lab().open((FROZEN / "scene-1.json").read_bytes())
     assert (lab.message, lab.scene.title, lab.weights) == ("", "Größe", [1, -1, 0.5])
     assert lab.scene.own.X.tolist() == [[i % 7, i % 5] for i in range(3000)]
     assert lab.scene.own.class_names == ("no", "yes")
@@ -68,23 +77,43 @@ def test_mutated_links_give_a_scene_that_draws_and_can_be_shared(lab):
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(characters))
             characters[at : at + rng.randint(0, 6)] = rng.choice([*"0-,;:&=%e.", "e99", "\ud800"])
-        assert_survives_a_link(lab.send("page.visit", link="".join(characters)).scene)
+        assert_survives_a_link(lab.send("opening.address", link="".join(characters)).scene)
 
 
-def test_a_table_too_large_for_a_link_is_handed_to_the_device_once(lab):
-    first = lab().do("files.load", (FROZEN / "scene-1.json").read_bytes())
-    link, kept = first.link, bytes(first.buffers[-1])
-    assert f"stored={first.reply['keep']}" in link
-    assert "keep" not in first.send("page.rest").reply
-    assert lab().do("page.visit", kept, link=link).link == link
-    assert "scene file" in lab(link).message
-
-
-@pytest.mark.parametrize("contents", [b"", b"[]", b'{"format": "x", "version": 1}', b"\xff\xfe1"])
-def test_a_bad_scene_file_is_refused_and_nothing_is_lost(lab, contents):
-    lab = lab("data=xor&b=3").do("files.load", contents)
-    assert "not a scene file" in lab.message
+@pytest.mark.parametrize(
+    ("damage", "why"),
+    [
+        (lambda text: text[:2000], "damaged or cut short"),
+        (lambda text: text.replace(b'"version": 1', b'"version": 2'), "newer release"),
+        (lambda text: text.replace(b"eAGF", b"AAAA"), "damaged or cut short"),
+    ],
+)
+def test_a_bad_scene_file_is_refused_and_nothing_is_lost(lab, damage, why):
+    lab = lab("data=xor&b=3").open(damage((FROZEN / "scene-1.json").read_bytes()))
+    assert why in lab.message
     assert lab.scene == read_link("data=xor&b=3")[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_any_open_takes_a_scene_file_whatever_it_is_called(lab, encoding):
+    text = (FROZEN / "scene-1.json").read_text("utf-8")
+    assert lab().open(text.encode(encoding), name="table.csv").scene.title == "Größe"
+
+
+def test_links_and_files_share_one_limit_on_rows(lab):
+    most = lab("points=" + "1,0;2,1;" * (MAX_ROWS // 2))
+    assert len(lab().open(most.saved("scene")).scene.own.y) == MAX_ROWS
+    over = lab("title=Homework&points=" + "1,0;" * (MAX_ROWS + 1))
+    assert ("unopened" in over.flags, over.scene.title) == (True, "")
+    assert "limit of 100,000" in over.text("unopened-why")
+
+
+def test_edits_stop_before_they_would_outgrow_a_link(lab):
+    row = ",".join(["0.1234567890123456"] * 100)
+    edits = ";".join(f"{2 + i}:{row},0" for i in range(277))
+    lab = lab(f"points={row},0;{row},1&features=0,1&edits={edits}&tool=add1").tap((100, 100))
+    assert "limit of 277 edited points" in lab.message
+    assert_survives_a_link(lab.scene)
 
 
 def test_a_written_link_is_short():

@@ -1,0 +1,53 @@
+"""A model scores points, and turns scores into outputs. Views and readouts ask nothing else.
+
+Having one flat boundary a neuron is something that a model may offer: see `LinearModel`.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron.core.activations import ACTIVATIONS
+from perceptron.core.arrays import Floats, Ints
+from perceptron.core.hyperplane import fires, layer_scores, scores
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Model(ABC):
+    tie: str = "mistake"
+    """Under "negative", a score of 0 is the negative class. Otherwise it is the positive one."""
+    signed: bool = False
+    """Whether a decision is written ±1, rather than 0 or 1."""
+    activation: str | None = None
+    """The curve from score to output. With none, the output is the decision itself."""
+    loss: str | None = None
+    """The loss that training makes small, if it works that way."""
+
+    @abstractmethod
+    def scores(self, X: Floats) -> Floats:
+        """One score for each of k outputs: (k,) for one point, and (n, k) for many."""
+
+    def outputs(self, z: Floats) -> Floats:
+        if self.activation:
+            return ACTIVATIONS[self.activation].value(z)
+        return np.where(fires(z, self.tie), 1.0, -1.0 if self.signed else 0.0)
+
+    def classes(self, z: Floats) -> Ints:
+        """The class for scores (..., k): that of the largest of several, or the side of one."""
+        if z.shape[-1] > 1:
+            return np.asarray(z.argmax(axis=-1))
+        return fires(z[..., 0], self.tie).astype(np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class LinearModel(Model):
+    """Neurons side by side, each with one flat boundary."""
+
+    theta: Floats
+    """The weights, (k, d + 1): a row a neuron, with the bias last."""
+
+    def scores(self, X: Floats) -> Floats:
+        if len(self.theta) == 1:  # A vector is several times quicker than a matrix of one column.
+            return scores(X, self.theta[0, :-1], self.theta[0, -1])[..., None]
+        return layer_scores(X, self.theta)

@@ -1,0 +1,41 @@
+"""How a subject is looked at. The lab's `Scene` inherits these settings, defaults and all."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Look:
+    bias: bool = True
+    """Whether the neuron has a bias. Without one, the boundary is pinned to the origin."""
+    neuron: int = 0
+    """Which neuron of a layer is on show."""
+    equation: str = "bias"
+    """The boundary is written with a "bias" or with a "threshold"."""
+
+    selected: int = -1
+    """The row of the selected point."""
+    probe: tuple[float, ...] = ()
+    """Inputs to try, in place of a point of the data."""
+    measure: bool = True
+    """Whether the chosen point's distance and angle are shown."""
+
+    shade: bool = False
+    margin: bool = False
+    pair: bool = False
+    """Whether two points slide along the line."""
+    along: tuple[float, ...] = (0.3, 0.1)
+    """Where the pair is on the line, from the arrow's tail, as shares of the figure's size."""
+    anchor: tuple[float, ...] = ()
+    """The arrow leaves the line at the point nearest to this; in 3D, this far along the plane."""
+
+    window: tuple[float, ...] = ()
+    """What the plane shows: centre x and y, half width, half height. Empty fits the data."""
+    region: tuple[float, ...] = ()
+    """The same, for weight space."""
+    orbit: tuple[float, ...] = ()
+    """Azimuth and elevation in three dimensions, in degrees. Empty leaves it to the view."""
+    magnify: float = 1.0
+    morph: float = 0.0
+    """How far the rubber sheet has gone: turned, stretched, shifted, flattened."""
+    gates: bool = False
+    """Whether the network view shows the fixed two-layer example."""

@@ -1,0 +1,57 @@
+"""What is under way around the scene. After a failure, all of it is thrown away together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from perceptron.core.arrays import Floats
+from perceptron.figures.drawing.grips import Grip
+from perceptron.lab.player import Player
+
+if TYPE_CHECKING:
+    from perceptron.lab.state.table_import import Reading
+
+
+class Hold(NamedTuple):
+    """A pointer that is down."""
+
+    canvas: str
+    grip: Grip | None
+    start: Floats
+    slop: float
+    """How far it may wander and still be a tap. Negative once it has become a drag."""
+    reach: float
+    """How near to a point a tap must be to select it."""
+
+
+class Message(NamedTuple):
+    """What went wrong. It stays until the user does something else."""
+
+    text: str = ""
+    field: str = ""
+    """The setting whose field it is about."""
+    held_back: bool = False
+    """Whether it waits for the user to leave the field, since they may not have finished."""
+
+
+@dataclass
+class Activity:
+    player: Player = field(default_factory=Player)
+    gesture: object = None
+    """Names the drag or the spell of typing that the current action is part of."""
+    hold: Hold | None = None
+    pinch: tuple[float, float, float] = (0.0, 0.0, 1.0)
+    message: Message = field(default_factory=Message)
+    job: Iterator[float] | None = None
+    """Long work, such as reading a file. It yields its progress, from 0 to 1."""
+    progress: float = 0.0
+    reading: "Reading | None" = None
+    """A table whose preview is on show."""
+    dialog: str = ""
+
+    news: dict[str, Any] = field(default_factory=dict)
+    """Things to tell the page once, in the next reply."""
+    parcel: bytes | memoryview | None = None
+    """Bytes that go with them."""
+    sent: dict[str, Any] = field(default_factory=dict)
+    """The readouts as the page has them."""

@@ -1,0 +1,152 @@
+"""Everything that the lab needs to know about a learning rule."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
+from perceptron.core.margin.verdict import Verdict
+from perceptron.core.model import Model
+from perceptron.core.text.phrases import count
+from perceptron.core.training.run import Run
+from perceptron.figures.subject import Subject
+from perceptron.lab.markup import Node
+from perceptron.lab.state.setting_types import Mend, Setting
+from perceptron.lab.state.trace import Step
+
+if TYPE_CHECKING:
+    from perceptron.lab.state.scene import Scene
+
+ORDERS = {
+    "cyclic": "in turn",
+    "restart": "from the first, after an update",
+    "shuffle": "shuffled each pass",
+    "random-mistake": "a random mistake",
+}
+
+
+class Control(NamedTuple):
+    """A setting as the Learn tab offers it."""
+
+    name: str
+    title: str
+    choices: tuple[str, ...] = ()
+    """Those that act, if not all do. The first stands in for any other that the scene holds."""
+
+
+class Ending(NamedTuple):
+    """A run that has reached its end, with the last step on show."""
+
+    scene: Scene
+    subject: Subject
+    run: Run
+    verdict: Verdict | None
+    """What theory says of two classes. It is None for other data, and until it is ready."""
+
+    @property
+    def passes(self) -> str:
+        return count(self.run.epoch_at(self.run.length), "pass", "passes")
+
+    @property
+    def wrong(self) -> int:
+        """How many training points are wrong."""
+        return int(self.subject.problem.train[self.subject.mistakes].sum())
+
+
+class Rule(ABC):
+    title: ClassVar[str]
+    suits: ClassVar[tuple[str, ...]] = ("binary",)
+    """The kinds of problem that it can learn: "binary", "layer" or "numeric"."""
+    options: ClassVar[Mapping[str, Setting]] = {}
+    """Its own settings, which links hold by these names."""
+    has_mistake_bound: ClassVar[bool] = False
+    """Whether (R/γ)² limits its updates."""
+
+    # How it runs
+
+    @abstractmethod
+    def run(self, scene: Scene, problem: Problem, theta: Floats) -> Run:
+        """A run from the weights theta, with no step computed yet."""
+
+    def arguments(self, scene: Scene) -> dict[str, Any]:
+        """The scene's settings for training, under the names that the library gives them."""
+        shared = {
+            "rate": scene.rate,
+            "order": scene.order,
+            "fit_intercept": scene.bias,
+            "max_epochs": scene.passes,
+            "seed": scene.seed,
+        }
+        return shared | {name: scene.value(name) for name in self.options}
+
+    @abstractmethod
+    def model(self, scene: Scene, theta: Floats, run: Run | None, step: int) -> Model:
+        """What it predicts with at a step, where the run's weights are theta."""
+
+    def pocket(self, run: Run, step: int, seconds: float) -> tuple[Floats, int, bool] | None:
+        """The best weights so far, how many points they get wrong, and whether that is final."""
+        return None
+
+    def in_batches(self, scene: Scene) -> bool:
+        """Whether one step looks at every example."""
+        return False
+
+    # Its options
+
+    @abstractmethod
+    def controls(self, scene: Scene) -> list[Control]:
+        """The settings that act on it just now, apart from the rate, the passes and the seed."""
+
+    def mends(self, scene: Scene) -> Iterator[Mend]:
+        """What must change, if its options don't go together."""
+        yield from ()
+
+    def offers_outputs(self, scene: Scene) -> bool:
+        """Whether the user may choose between outputs of 0 and 1 and outputs of ±1."""
+        return True
+
+    # Its words
+
+    @abstractmethod
+    def source(self) -> str:
+        """The Python that does the learning."""
+
+    def about(self, scene: Scene, problem: Problem) -> str:
+        """Anything worth knowing before a run."""
+        return ""
+
+    def update_name(self, scene: Scene) -> str:
+        """What an update adds to the weights, as figures label it. `{x}` stands for the input."""
+        return "update"
+
+    def update_in_brief(self, scene: Scene, step: Step) -> str:
+        """An update, for a cell of the trace."""
+        return "yes"
+
+    def position(self, scene: Scene, run: Run, step: int) -> str:
+        """Where in the run a step is."""
+        updates, size = count(run.updates_at(step), "update"), run.pass_length
+        if self.in_batches(scene):
+            return f"Pass {step:,}: {updates} so far."
+        example = (step - 1) % size + 1
+        return f"Pass {run.epoch_at(step):,}, example {example:,} of {size:,}: {updates} so far."
+
+    @abstractmethod
+    def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
+        """The step on show, written out in numbers."""
+
+    @abstractmethod
+    def ending(self, end: Ending) -> str:
+        """How the run ended, and what to try next."""
+
+    # Its script
+
+    @abstractmethod
+    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
+        """Python that defines `main(X, targets)` to repeat the run from theta, and the targets.
+
+        Whatever comes from the scene must enter the text through `repr`.
+        """

@@ -1,0 +1,125 @@
+"""Gradient descent in the lab: its options, its words and its script."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from perceptron.core.activations import ACTIVATIONS, LOSSES
+from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
+from perceptron.core.descent import DescentRun
+from perceptron.core.model import LinearModel, Model
+from perceptron.core.rule import gradient
+from perceptron.core.text.numerals import num, vector
+from perceptron.core.training.run import Run
+from perceptron.figures.subject import Subject
+from perceptron.lab.markup import Node, paragraph
+from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules.base import Control, Ending, Rule
+from perceptron.lab.rules.descent_endings import ENDINGS
+from perceptron.lab.state.setting_types import Choice, Mend, Setting, Switch
+from perceptron.lab.state.trace import Step
+
+if TYPE_CHECKING:
+    from perceptron.lab.state.scene import Scene
+
+SCRIPT = """\
+from perceptron.core.descent import DescentRun
+
+
+def main(X, targets):
+    run = DescentRun(
+        X, targets, np.array({theta!r}),
+        rate={rate!r}, activation={activation!r}, loss={loss!r}, batch={batch!r},
+        order={order!r}, fit_intercept={fit_intercept!r}, max_epochs={max_epochs!r}, seed={seed!r},
+    )
+    run.advance()
+    weights = run.theta_at(run.length)
+    print("outcome:", run.outcome, "| updates:", run.updates_at(run.length))
+    print("w =", weights[:, :-1].tolist())
+    print("b =", weights[:, -1].tolist())
+"""
+
+
+class GradientRule(Rule):
+    title = "gradient descent"
+    suits = ("binary", "layer", "numeric")
+    options: ClassVar[Mapping[str, Setting]] = {
+        "activation": Setting(Choice({name: name for name in ACTIVATIONS}), "sigmoid"),
+        "loss": Setting(Choice({name: name for name in LOSSES}), "squared"),
+        "batch": Setting(Switch(), False),
+    }
+
+    def run(self, scene: Scene, problem: Problem, theta: Floats) -> Run:
+        X, targets = problem.examples[0], _targets(scene, problem)
+        return DescentRun(X, targets, theta, **self.arguments(scene))
+
+    def model(self, scene: Scene, theta: Floats, run: Run | None, step: int) -> Model:
+        activation, loss = scene.value("activation"), scene.value("loss")
+        return LinearModel(theta, tie="positive", activation=activation, loss=loss)
+
+    def in_batches(self, scene: Scene) -> bool:
+        return bool(scene.value("batch"))
+
+    def controls(self, scene: Scene) -> list[Control]:
+        losses = [n for n, loss in LOSSES.items() if scene.value("activation") in loss.activations]
+        controls = [Control("activation", "Activation"), Control("loss", "Loss", tuple(losses))]
+        if not self.in_batches(scene):
+            controls.append(Control("order", "Examples", ("cyclic", "shuffle")))
+        return [*controls, Control("batch", "Batch: all examples in one step")]
+
+    def mends(self, scene: Scene) -> Iterator[Mend]:
+        if scene.value("activation") not in LOSSES[scene.value("loss")].activations:
+            yield Mend("loss", "squared", "the log loss needs the sigmoid")
+
+    def offers_outputs(self, scene: Scene) -> bool:
+        return False
+
+    def source(self) -> str:
+        return inspect.getsource(gradient)
+
+    def about(self, scene: Scene, problem: Problem) -> str:
+        f = ACTIVATIONS[scene.value("activation")]
+        cost = "−t·ln o − (1 − t)·ln(1 − o)" if scene.value("loss") == "log" else "½(o − t)²"
+        loss = f"The loss is {cost}, for the example visited."
+        if self.in_batches(scene):
+            loss = f"The loss is {cost}, averaged over the examples."
+        if problem.kind == "numeric":
+            return f"{loss} Here o is the output, and t is the number to predict."
+        return f"{loss} Here o is the output, and t is {num(f.high)} or {num(f.low)} by class."
+
+    def update_name(self, scene: Scene) -> str:
+        return "−rate·gradient"
+
+    def update_in_brief(self, scene: Scene, step: Step) -> str:
+        return "−∇" if scene.rate == 1 else f"−{num(scene.rate)}∇"
+
+    def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
+        lines = []
+        if visit := step.visit:
+            numbers = f"z = {num(visit.score)}, o = {num(visit.output)}, t = {num(visit.target)}."
+            lines.append(arithmetic.visited(visit, numbers))
+        if (slope := step.gradient) is not None:
+            words = f"Gradient: {vector(slope[:-1])} for w, and {num(slope[-1])} for b."
+            lines.append(paragraph(words if scene.bias else f"Gradient: {vector(slope[:-1])}."))
+            lines += arithmetic.assignments(step, -1, [scene.rate], slope, scene.bias)
+        if ACTIVATIONS[subject.activation].flat:
+            lines.append(paragraph("The activation's slope is 0, so every gradient is 0 too."))
+        return lines
+
+    def ending(self, end: Ending) -> str:
+        return ENDINGS[end.run.outcome or "limit"](end)
+
+    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
+        main = SCRIPT.format(theta=theta.tolist(), **self.arguments(scene))
+        return main, _targets(scene, problem)
+
+
+def _targets(scene: Scene, problem: Problem) -> Floats:
+    activation = ACTIVATIONS[scene.value("activation")]
+    return problem.targets(activation.low, activation.high)
+
+
+RULE = GradientRule()

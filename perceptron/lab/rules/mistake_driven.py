@@ -1,0 +1,146 @@
+"""What rules share that visit one example at a time, and update only when it calls for that."""
+
+from __future__ import annotations
+
+import inspect
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
+from perceptron.core.hyperplane import is_wrong, scores
+from perceptron.core.model import LinearModel, Model
+from perceptron.core.text.numerals import num
+from perceptron.core.text.phrases import count
+from perceptron.core.training.rule_run import RuleRun
+from perceptron.core.training.run import Run
+from perceptron.figures.subject import Subject
+from perceptron.lab.markup import Node, paragraph
+from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules.base import Control, Ending, Rule
+from perceptron.lab.state.trace import Step, Visit
+
+if TYPE_CHECKING:
+    from perceptron.lab.state.scene import Scene
+
+SCRIPT = """\
+from perceptron.core.training.rule_run import RuleRun
+{rule}
+
+def main(X, targets):
+    run = RuleRun(
+        {name}, X, targets[:, 0], np.array({theta!r}),
+        {arguments},
+    )
+    run.advance()
+    weights = run.theta_at(run.length)
+    print("outcome:", run.outcome, "| updates:", run.updates_at(run.length))
+    print("w =", weights[:, :-1].tolist())
+    print("b =", weights[:, -1].tolist())
+"""
+
+
+class MistakeDrivenRule(Rule):
+    """A title and `plain` are enough. Override the rest to say things better."""
+
+    plain: ClassVar[Any]
+    """A module or a class with the functions `needs_update` and `update`: see `RuleRun`."""
+
+    def run(self, scene: Scene, problem: Problem, theta: Floats) -> Run:
+        return RuleRun(self.plain, *problem.examples, theta, **self._for_the_engine(scene))
+
+    def source(self) -> str:
+        return inspect.getsource(self.plain)
+
+    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
+        package, _, name = self.plain.__name__.rpartition(".")
+        rule = f"from {package} import {name}\n" if package else f"\n\n{self.source()}"
+        arguments = ", ".join(f"{k}={v!r}" for k, v in self._for_the_engine(scene).items())
+        main = SCRIPT.format(rule=rule, name=name, theta=theta.tolist(), arguments=arguments)
+        return main, problem.targets(-1, 1)
+
+    def _for_the_engine(self, scene: Scene) -> dict[str, Any]:
+        arguments = self.arguments(scene)
+        options = {name: arguments.pop(name) for name in self.options if name != "tie"}
+        return arguments | {"options": options}
+
+    def model(self, scene: Scene, theta: Floats, run: Run | None, step: int) -> Model:
+        tie = scene.value("tie") if "tie" in self.options else "positive"
+        return LinearModel(theta, tie=tie, signed=scene.outputs == "pm")
+
+    def pocket(self, run: Run, step: int, seconds: float) -> tuple[Floats, int, bool] | None:
+        if not isinstance(run, RuleRun):
+            return None
+        return *run.pocket_at(step, seconds), run.pocket_ready(step)
+
+    def controls(self, scene: Scene) -> list[Control]:
+        pocket = Control("pocket", "Keep the best weights so far (pocket)")
+        own = [Control(name, name) for name in self.options]
+        return [*own, Control("order", "Examples"), pocket]
+
+    def position(self, scene: Scene, run: Run, step: int) -> str:
+        if scene.order in ("cyclic", "shuffle"):
+            return super().position(scene, run, step)
+        return (
+            f"Visit {step:,}: {count(run.updates_at(step), 'update')} so far."
+            f" In this order, every {count(run.pass_length, 'visit')} count as a pass."
+        )
+
+    def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
+        visit = step.visit
+        if visit is None:
+            return []
+        numbers = f"{self.label(scene, visit)}, z = {num(visit.score)}, output {num(visit.output)}"
+        verdict = "right" if visit.output == visit.target else "a mistake"
+        if not step.updated:
+            return [arithmetic.visited(visit, f"{numbers}: {verdict}, and nothing changes.")]
+        lines = [arithmetic.visited(visit, f"{numbers}: {verdict}.")]
+        if visit.output == visit.target:
+            lines.append(paragraph(self.why_update_when_right(scene)))
+        lines += self.assignments(scene, step, visit)
+        return [*lines, paragraph(_consequences(subject, step, visit))]
+
+    def label(self, scene: Scene, visit: Visit) -> str:
+        return "y = 1" if visit.target > 0 else "y = −1"
+
+    def why_update_when_right(self, scene: Scene) -> str:
+        return "This rule updates on it all the same."
+
+    def assignments(self, scene: Scene, step: Step, visit: Visit) -> list[Node]:
+        """The lines that change w and b."""
+        return arithmetic.assignments(step, 1, [], step.after - step.before, scene.bias)
+
+    def ending(self, end: Ending) -> str:
+        if end.run.outcome == "diverged":
+            return "Stopped: the numbers are too large to go on. Lower the rate, or standardise."
+        if end.run.outcome == "converged":
+            updates = count(end.run.updates_at(end.run.length), "update")
+            return f"Converged after {updates}: a full pass needed no update."
+        return self.at_the_limit(end)
+
+    def at_the_limit(self, end: Ending) -> str:
+        return f"Stopped at the limit of {end.passes}, still making updates."
+
+
+def _consequences(subject: Subject, step: Step, visit: Visit) -> str:
+    """An update helps its own point, though maybe not enough, and may break others."""
+    problem, index = subject.problem, visit.place
+    y, tie = problem.y, subject.model.tie
+    was_wrong, now_wrong = (
+        is_wrong(scores(problem.X, theta[:-1], theta[-1]), y, tie)
+        for theta in (step.before, step.after)
+    )
+    was = y[index] * visit.score
+    now = y[index] * float(scores(visit.x, step.after[:-1], step.after[-1]))
+    moved = "rises" if now > was else "falls"
+    own = f"Its y·z {moved} from {num(was)} to {num(now)}"
+    if now == was:
+        own = f"Its y·z stays at {num(now)}"
+    state = "wrong" if now_wrong[index] else "right"
+    state = f"still {state}" if now_wrong[index] == was_wrong[index] else f"now {state}"
+    was_wrong[index] = now_wrong[index]
+    mended, broken = (
+        np.count_nonzero(a & ~b) for a, b in ((was_wrong, now_wrong), (now_wrong, was_wrong))
+    )
+    return f"{own}: {state}. Of the others, {mended:,} mended and {broken:,} broke."

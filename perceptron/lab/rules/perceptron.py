@@ -1,0 +1,147 @@
+"""The perceptron rule in the lab: its conventions, its words and its script."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
+from perceptron.core.margin import verdict
+from perceptron.core.model import LinearModel, Model
+from perceptron.core.rule import PerceptronRun, perceptron
+from perceptron.core.text.numerals import factor, num
+from perceptron.core.training.run import Run
+from perceptron.lab.markup import Node
+from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
+from perceptron.lab.state.setting_types import Choice, InputError, Setting
+from perceptron.lab.state.trace import Step, Visit
+
+if TYPE_CHECKING:
+    from perceptron.lab.state.scene import Scene
+
+TIES = {
+    "mistake": "outputs 1, always updates",
+    "positive": "outputs 1",
+    "negative": "outputs 0 (or −1)",
+}
+FORMS = {
+    "yx": "rate·y·x",
+    "zero-one": "rate·(t − o)·x, outputs 0/1",
+    "plus-minus": "rate·(t − o)·x, outputs ±1",
+}
+
+SCRIPT = """\
+from perceptron import Perceptron
+
+
+def main(X, targets):
+    model = Perceptron(
+        rate={rate!r}, tie={tie!r}, order={order!r}, form={form!r},
+        fit_intercept={fit_intercept!r}, max_epochs={max_epochs!r}, seed={seed!r},
+    )
+    model.fit(X, targets[:, 0], coef_init={w!r}, intercept_init={b!r})
+    print("outcome:", model.outcome_, "| updates:", model.n_updates_)
+    print("w =", model.coef_.tolist())
+    print("b =", model.intercept_.tolist())
+"""
+
+
+class PerceptronRule(MistakeDrivenRule):
+    title = "perceptron rule"
+    plain: ClassVar[Any] = perceptron
+    options: ClassVar[Mapping[str, Setting]] = {
+        "tie": Setting(Choice(TIES), "mistake"),
+        "form": Setting(Choice(FORMS), "yx"),
+    }
+    has_mistake_bound = True
+
+    def run(self, scene: Scene, problem: Problem, theta: Floats) -> Run:
+        return PerceptronRun(*problem.examples, theta, **self.arguments(scene))
+
+    def model(self, scene: Scene, theta: Floats, run: Run | None, step: int) -> Model:
+        form = scene.value("form")
+        signed = scene.outputs == "pm" if form == "yx" else form == "plus-minus"
+        return LinearModel(theta, tie=scene.value("tie"), signed=signed)
+
+    def controls(self, scene: Scene) -> list[Control]:
+        shared = super().controls(scene)[len(self.options) :]
+        return [Control("form", "Update"), Control("tie", "A score of 0"), *shared]
+
+    def offers_outputs(self, scene: Scene) -> bool:
+        return bool(scene.value("form") == "yx")
+
+    def about(self, scene: Scene, problem: Problem) -> str:
+        if any(scene.w + scene.b):
+            return ""
+        return "From a zero start the rate only scales w and b: any rate makes the same updates."
+
+    def update_name(self, scene: Scene) -> str:
+        return "2·rate·y·{x}" if _stride(scene) == 2 else "rate·y·{x}"
+
+    def update_in_brief(self, scene: Scene, step: Step) -> str:
+        size = scene.rate * _stride(scene)
+        sign = "+" if step.visit and step.visit.target > 0 else "−"
+        update = f"{sign}x" if size == 1 else f"{sign}{num(size)}x"
+        on_a_tie = step.visit and step.visit.output == step.visit.target
+        return f"tie: {update}" if on_a_tie else update
+
+    def label(self, scene: Scene, visit: Visit) -> str:
+        if scene.value("form") == "yx":
+            return super().label(scene, visit)
+        return f"t = {num(visit.target)}"
+
+    def why_update_when_right(self, scene: Scene) -> str:
+        why = "But z = 0 is a tie, and this rule updates on every tie"
+        if scene.value("form") == "yx":
+            return f"{why}."
+        return f"{why}. Here t − o = 0, so it takes the step that a mistake on this point would."
+
+    def assignments(self, scene: Scene, step: Step, visit: Visit) -> list[Node]:
+        error = _stride(scene) * (1.0 if visit.target > 0 else -1.0)
+        written = factor(error)
+        if scene.value("form") != "yx" and visit.output != visit.target:
+            written = f"({num(visit.target)} − {factor(visit.output)})"
+        along = np.append(visit.x, float(scene.bias))
+        return arithmetic.assignments(step, 1, [scene.rate, (error, written)], along, scene.bias)
+
+    def at_the_limit(self, end: Ending) -> str:
+        stopped = f"Stopped at the limit of {end.passes}."
+        if end.verdict is None:
+            return f"{stopped} Working out whether more would help…"
+        if end.verdict.can_converge(end.scene.value("tie")):
+            if end.subject.problem.lopsided and not end.scene.scale:
+                return f"{stopped} A solution exists, and standardising will reach one sooner."
+            return f"{stopped} A solution exists, so more passes will reach one."
+        if end.verdict.can_converge("positive") and end.scene.value("tie") == "mistake":
+            return (
+                "Can never converge: every point can be right only with some on the boundary, and"
+                f" this rule updates on every tie. Stopped after {end.passes}. Use a bias."
+            )
+        if not end.scene.bias:
+            return (
+                "Can never converge: no boundary through the origin gets every point right."
+                f" Stopped after {end.passes}. Try it with a bias."
+            )
+        return (
+            f"Can never converge: no boundary gets every point right. Stopped after {end.passes}."
+            " The pocket keeps the best weights that it passed through."
+        )
+
+    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
+        if not verdict.has_two_sides(problem):
+            raise InputError("The library needs training points of two classes.")
+        *w, b = theta[0].tolist()
+        return SCRIPT.format(w=w, b=b, **self.arguments(scene)), problem.targets(-1, 1)
+
+
+def _stride(scene: Scene) -> int:
+    """With outputs of ±1, t − o is twice y."""
+    return 2 if scene.value("form") == "plus-minus" else 1
+
+
+RULE = PerceptronRule()

@@ -1,0 +1,65 @@
+"""A scene's training run, and what is on show at the scene's step."""
+
+from operator import attrgetter
+
+from perceptron.core.training.run import Event, Run
+from perceptron.figures.subject import Subject
+from perceptron.lab.rules import OPTIONS, RULES
+from perceptron.lab.state.derived import problem_of, start_of
+from perceptron.lab.state.scene import Scene, with_effect
+from perceptron.lab.state.setting_types import LIMIT, RESTART, REWIND
+
+SLICE = 0.004
+"""Seconds of long work between two frames."""
+SMALL = 5000
+"""Numbers in a problem. Up to this, a run is cheap enough to set up before it is asked for."""
+REMEMBERED_EVENTS = 16
+
+work_of = attrgetter(
+    "own", "options", *(name for name in with_effect(LIMIT, REWIND, RESTART) if name not in OPTIONS)
+)
+"""Everything in a scene that its run depends on."""
+
+
+class Timeline:
+    """Keeps one run, for as long as the scenes that it is asked about lead to the same one."""
+
+    def __init__(self) -> None:
+        self._work: object = None
+        self._run: Run | None = None
+        self._events: dict[int, Event] = {}
+        self.pocket_pending = False
+        """Whether the last subject's pocket is only the best that there was time to find."""
+
+    def run_of(self, scene: Scene) -> Run | None:
+        """None if there are no points to learn from."""
+        if (work := work_of(scene)) != self._work:
+            self._work, self._run, self._events = (
+                None,
+                None,
+                {},
+            )  # A large run makes room before the next is made.
+            if len((problem := problem_of(scene)).training):
+                self._run = RULES[scene.rule].run(scene, problem, start_of(scene))
+            self._work = work
+        return self._run
+
+    def event_at(self, run: Run, step: int) -> Event:
+        """A step of its run. The last few are remembered, as the trace asks again every frame."""
+        if step not in self._events:
+            if len(self._events) > REMEMBERED_EVENTS:
+                del self._events[next(iter(self._events))]
+            self._events[step] = run.event_at(step)
+        return self._events[step]
+
+    def subject_of(self, scene: Scene) -> Subject:
+        """At the scene's step, or as near to it as the run has got."""
+        problem, rule = problem_of(scene), RULES[scene.rule]
+        wanted = scene.step or (problem.X.size <= SMALL and scene.panel == "learn")
+        run = self.run_of(scene) if wanted else None
+        step = min(scene.step, run.length) if run else 0
+        theta = run.theta_at(step) if run and scene.step else start_of(scene)
+        found = rule.pocket(run, step, SLICE) if run and step and scene.pocket else None
+        self.pocket_pending = found is not None and not found[2]
+        model, pocket = rule.model(scene, theta, run, step), found[:2] if found else None
+        return Subject(problem, model, scene, run, step, rule.update_name(scene), pocket)

@@ -1,0 +1,31 @@
+// What Python answers with, as perceptron/lab/exchange.py writes it.
+
+/**
+ * @typedef {object} Reply
+ * @property {(import("./canvas.js").Frame & {canvas: string})[]} frames Each has a buffer.
+ * @property {Record<string, unknown>} readouts Those that have changed.
+ * @property {Partial<News>} news
+ * @property {LinkReport[]} links
+ * @property {boolean} saved Whether the last link is enough to bring back all the work so far.
+ * @property {boolean} busy Whether there is more to do without the user.
+ * @property {boolean} changed Whether the scene has.
+ */
+
+/** @typedef {[visit: number, link: string, turned: boolean]} LinkReport */
+
+/**
+ * Things to do once. The buffer after the frames' goes with `save` or `keep`.
+ * @typedef {object} News
+ * @property {{name: string, type: string, frame?: import("./canvas.js").Frame}} save
+ * @property {{key: string, about: string, replaces: string}} keep A table to store.
+ * @property {string} forget The key of a table to delete.
+ * @property {boolean} author This device has hidden Share from students.
+ * @property {boolean} close The dialog.
+ * @property {boolean} grabbed
+ * @property {boolean} turned A lesson's page.
+ * @property {string} focus An element's id.
+ * @property {[canvas: string, cursor: string]} cursor
+ * @property {string} say
+ */
+
+export {};

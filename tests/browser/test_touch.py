@@ -1,0 +1,45 @@
+"""A finger on a phone does only what was meant."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.browser.seeing import settled
+from tests.lab.driver import Driver
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LINK = "data=admission&panel=learn"
+
+
+def swipe(page, start, by):
+    """Real touch events, which the browser may take for scrolling."""
+    session = page.context.new_cdp_session(page)
+    for kind, share in [("touchStart", 0), *(("touchMove", n / 8) for n in range(1, 9))]:
+        x, y = (start + share * np.array(by)).tolist()
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        page.wait_for_timeout(40)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    settled(page)
+
+
+def place_of(page, index):
+    box = page.locator("#figure").bounding_box()
+    twin = Driver(LINK, (round(box["width"]), round(box["height"])))
+    return twin.pixel_of(index) + np.array([box["x"], box["y"]])
+
+
+def test_a_scroll_that_starts_near_a_point_scrolls_and_a_selected_point_moves(visit):
+    page = visit(LINK, **PHONE)
+    for offset in ((20, 0), (0, 0)):
+        page.evaluate("scrollTo(0, 0)")
+        swipe(page, place_of(page, 12) + offset, (0, -120))
+        assert page.evaluate("scrollY") > 40
+        assert page.url.endswith("#v=1&data=admission&w=1,2&b=-1&panel=learn")
+
+    page.evaluate("scrollTo(0, 0)")
+    settled(page)
+    page.touchscreen.tap(*place_of(page, 12).tolist())
+    expect(page.locator("#point-numbers")).to_contain_text("Point 13 x = (−4, −2.5)")
+    swipe(page, place_of(page, 12), (0, -40))
+    assert (page.evaluate("scrollY"), "edits=12:" in page.url) == (0, True)
+    expect(page.locator("#data")).to_be_in_viewport()
+    expect(page.locator("#data :checked")).to_have_text("College admission (edited)")

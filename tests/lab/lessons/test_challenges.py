@@ -1,0 +1,134 @@
+"""A challenge is met exactly when it is met: by any right route, and by no wrong one."""
+
+import numpy as np
+import pytest
+
+from perceptron.lab.lessons.course import page_at, places
+
+TIP, LINE = "the arrow's tip", "the line"
+
+
+def put(**values):
+    def route(lab):
+        for name, value in values.items():
+            lab.set(name, value)
+
+    return route
+
+
+def press(action, **arguments):
+    return lambda lab: lab.do(action, **arguments)
+
+
+def nudge(grip, by=(4, 3)):
+    return lambda lab: lab.drag(lab.grip(grip).at, by)
+
+
+def tap_point(index):
+    return lambda lab: lab.tap(lab.pixel_of(index))
+
+
+def tap_nothing(lab):
+    lab.tap(np.array([790, 30]))
+
+
+def step_to_the_end(lab):
+    while "ended" not in lab.flags:
+        lab.do("play.step")
+
+
+FINISH = press("play.finish")
+
+RIGHT = {
+    (1, 1): [[nudge(LINE), tap_point(6)], [nudge(TIP), tap_point(6)]],
+    (1, 2): [[put(b=-8)], [put(b=-6.01)]],
+    (2, 1): [[put(w1=3, w2=0.05)]],
+    (2, 2): [[press("edit.swap_sides"), put(w2=1.5, b=-2.5)]],
+    (3, 1): [[tap_nothing, put(w2=-3)], [tap_point(3), put(w1=-1)]],
+    (3, 2): [[nudge(LINE, (1, 1)), put(units=4)], [put(units=2), put(units=4), tap_nothing]],
+    (4, 1): [[put(b=-2.6)]],
+    (4, 2): [[put(bias="true", w1=1, w2=1, b=-2)]],
+    (5, 1): [[press("edit.deselect"), put(factor=3)], [put(w1=3, w2=3, b=-6)]],
+    (5, 2): [[put(w1=2, w2=2, b=-3.4)]],
+    (6, 1): [[put(b=-2)]],
+    (7, 1): [[put(w1=0.5, w2=0.4, w3=0.8)]],
+    (8, 1): [[step_to_the_end], [nudge(TIP), FINISH]],
+    (8, 2): [[put(w1=-2, w2=0.5)]],
+    (8, 3): [[put(gap=1.9), FINISH]],
+    (9, 1): [[put(b=-1, morph=4)], [put(w1=-1, w2=-1, b=1, morph=3.96)]],
+    (9, 2): [[put(b=-1, w3=-2)]],
+    (9, 3): [[tap_point(2), put(gates="true")]],
+    (10, 1): [[put(activation="tanh"), FINISH], [FINISH, put(activation="sigmoid"), FINISH]],
+    (10, 2): [[put(rate=3), FINISH, put(rate=0.5), FINISH]],
+    (11, 1): [[put(step=200)]],
+}
+WRONG = {
+    (1, 1): [([tap_point(7)], "not selected"), ([put(b=-33), tap_point(0)], "not selected")],
+    (1, 2): [([put(b=-6)], "mistakes is 1"), ([put(w2=1.3)], "w has changed")],
+    (2, 1): [([put(w1=-1, w2=0)], "180°"), ([put(w1=0, w2=0)], "undefined")],
+    (2, 2): [([put(w1=1.5, w2=1)], "count of mistakes")],
+    (3, 1): [([put(w1=-1, w2=2)], "still admitted"), ([tap_point(9)], "still admitted")],
+    (3, 2): [([put(w1=0.25)], "decisions have changed"), ([put(units=2)], "is 0.5")],
+    (4, 1): [([put(w1=1.1, b=-2)], "w has changed"), ([put(b=-0.8)], "mistakes is 1")],
+    (4, 2): [([put(w1=0, w2=0)], "mistakes is 3"), ([put(bias="true", b=-0.7)], "mistakes is 2")],
+    (5, 1): [([put(b=6)], "has moved"), ([put(w1=3)], "has turned"), ([put(factor=2)], "scores 8")],
+    (5, 2): [([put(factor=4)], "at 0.0707"), ([put(w1=-1, w2=-1, b=1.7)], "at −")],
+    (6, 1): [([put(b=-1)], "mistakes is 2")],
+    (7, 1): [([put(w1=0, w2=0, w3=0)], "mistakes is 30")],
+    (8, 1): [
+        ([put(w1=1, w2=2, b=-2), FINISH], "learned nothing"),
+        ([press("play.step")], "not converged"),
+    ],
+    (8, 2): [([put(w1=0, w2=0)], "mistakes is 1")],
+    (8, 3): [
+        ([FINISH], "gap is 3"),
+        ([put(gap=0), FINISH], "not converged"),
+        ([put(gap=2.0), FINISH, press("play.from_here"), FINISH], "learned nothing"),
+    ],
+    (9, 1): [([put(b=-0.5)], "not flat"), ([put(morph=4)], "mistakes is 2")],
+    (9, 2): [([put(w3=2)], "mistakes is 1")],
+    (9, 3): [([put(gates="true"), put(gates="false")], "not on show")],
+    (10, 1): [
+        ([put(w1=1, w2=1, b=-2), press("play.step")], "before any training"),
+        ([put(w1=1, w2=1, b=-2, activation="sigmoid"), press("play.step")], "before any training"),
+        ([FINISH], "has not moved"),
+    ],
+    (10, 2): [([put(rate=3), FINISH], "so far"), ([put(step=5)], "so far")],
+    (11, 1): [
+        ([put(step=1)], "share of test points"),
+        ([put(test=10), FINISH], "data has been changed"),
+    ],
+}
+
+
+def attempt(lab, place, route):
+    lab = lab("lesson={}&page={}".format(*place))
+    for step in route:
+        step(lab)
+    return lab
+
+
+def test_every_page_has_routes_of_both_kinds():
+    assert list(RIGHT) == list(WRONG) == places()
+
+
+@pytest.mark.parametrize(("place", "route"), [(p, r) for p in RIGHT for r in RIGHT[p]])
+def test_a_right_route_is_done(lab, place, route):
+    lab = attempt(lab, place, route)
+    assert (lab.text("lesson-missing"), lab.text("lesson-result")[:7]) == ("", "✓ Done.")
+
+
+@pytest.mark.parametrize(("place", "route", "why"), [(p, *r) for p in WRONG for r in WRONG[p]])
+def test_a_wrong_route_says_what_is_missing_and_can_be_started_again(lab, place, route, why):
+    opening, lab = attempt(lab, place, []).link, attempt(lab, place, route)
+    assert lab.text("lesson-result") == ""
+    assert why in lab.text("lesson-missing")
+    assert lab.do("lessons.restart").link == opening
+
+
+@pytest.mark.parametrize("place", places())
+def test_an_answer_is_judged_in_words_that_no_answer_uses(lab, place):
+    page, lab = page_at(*place), attempt(lab, place, [])
+    for guess in range(1, len(page.answers) + 1):
+        verdict = "Correct. " if guess == page.right else "Not quite. "
+        assert lab.do("lessons.guess", value=guess).text("lesson-answer") == verdict + page.because
