@@ -88,6 +88,11 @@ def test_an_empty_label_column(read, name):
     assert read(text, label="width").X.shape == (6, 1)
 
 
+def test_an_empty_label_column_without_a_header(read):
+    with pytest.raises(ValueError, match=r"label were blank.*label="):
+        read(",\n".join(POINTS) + ",\n")
+
+
 @pytest.mark.parametrize("constant", ["1", "-1", "1.0"])
 def test_a_constant_first_column_is_offered_as_the_bias_input(read, constant):
     text = "".join(f"{constant},{point},{i // 3}\n" for i, point in enumerate(POINTS))

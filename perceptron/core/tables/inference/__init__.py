@@ -59,7 +59,8 @@ class _Interpreter:
         described = tuple(self.describe(j, label, chosen) for j in range(len(self.columns)))
         self.check_decimals((*chosen, label))
         names, encodings = yield from between(0.2, 0.6, self.encode(chosen))
-        if self.keep[-1] and features.end_in_totals([self.columns[j] for j in chosen]):
+        may_total = self.keep[-1] and not self.asked.typed
+        if may_total and features.end_in_totals([self.columns[j] for j in chosen]):
             self.leave_out(self.numbers == self.numbers[-1], "it is the total of the rows above")
         class_names, codes = self.read_labels(target)
         X, inputs = np.empty((len(codes), len(names)), order="F"), 0
@@ -107,7 +108,7 @@ class _Interpreter:
                 advice = "Give each point a row, or choose the label to read the table as it is."
                 self.ask(f"{sign} {advice}", "label", *candidates)
             else:
-                self.doubts += label_questions(self.columns, candidates)
+                self.doubts += label_questions(self.columns, candidates, self.parsed.body)
         self.notes.append(f"Took {quoted(self.columns[candidates[0]].name)} as the label.")
         return candidates
 
@@ -226,6 +227,8 @@ class _Interpreter:
         self.notes += classes.about_spellings(target, found)
         if asked.merge is None:
             self.doubts += classes.spelling_questions(target)
+            if found.respelled or target.rival_spellings:
+                self.choices = replace(self.choices, merge=bool(found.respelled))
         lone = classes.lone_rows(found, self.keep)
         if lone.any() and asked.lone is None:
             self.ask(classes.about_lone_rows(target, lone, self.numbers), "lone")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from perceptron.core.tables.choices import Question
+from perceptron.core.tables.inference.body import Body
 from perceptron.core.tables.inference.series import Series
 from perceptron.core.tables.inference.vocabulary import LABELS, REMARKS, is_label_name, words_of
 from perceptron.core.text.phrases import listed, quoted
@@ -37,18 +38,23 @@ def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) ->
     return list(dict.fromkeys(ranked))
 
 
-def label_questions(columns: Sequence[Series], candidates: list[int]) -> list[Question]:
+def label_questions(columns: Sequence[Series], candidates: list[int], body: Body) -> list[Question]:
     best, last = columns[candidates[0]], columns[-1]
     names = listed([quoted(columns[j].name) for j in candidates], "or")
     expected = [column for column in columns if is_label_name(column.heading)]
     if last.heading and not last.heading.startswith("Unnamed") and not best.looks_like_classes:
         expected.append(last)
     empty = [column for column in expected if column.filled <= len(column) / 2]
+    ends_blank = not body.has_header and not body.rows[0][-1]
     if empty and not is_label_name(best.heading):
         text = f"{quoted(empty[0].name)} looks like the label, but is blank. Is the label {names}?"
-        return [Question(text, "label", tuple(candidates))]
-    text = f"The label could be {names}."
-    return [Question(text, "label", tuple(candidates))] if len(candidates) > 1 else []
+    elif ends_blank and not best.looks_like_classes:
+        text = f"The rows end in an empty cell, as if the label were blank. Is it {names}?"
+    elif len(candidates) > 1:
+        text = f"The label could be {names}."
+    else:
+        return []
+    return [Question(text, "label", tuple(candidates))]
 
 
 def _ranked(columns: Sequence[Series], taken: set[int], typed: bool) -> list[int]:
