@@ -1,3 +1,4 @@
+import tracemalloc
 import zlib
 
 import numpy as np
@@ -7,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from perceptron import max_margin
 from perceptron.core.data.catalogue import CATALOGUE, Recipe
-from perceptron.core.data.dataset import Edit
+from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import Framing, pose
 
 RECIPE = Recipe(n=200, seed=1, gap=1, noise=0.15)
@@ -80,3 +81,17 @@ def test_an_edit_moves_one_point_and_nothing_else():
     assert after.rows.tolist() == [0, *range(2, 151)]
     assert np.array_equal(after.X[1:-1], before.X[2:])
     assert after.train.tolist() == [*np.delete(before.train, 1), True]
+
+
+@pytest.mark.parametrize(("scale", "copies"), [(False, 0.2), (True, 1.7)])
+def test_a_large_table_is_copied_only_to_scale_it(scale, copies):
+    X = np.asfortranarray(np.random.default_rng(0).normal(3, 2, (50_000, 100)))
+    data = Dataset(X, np.arange(len(X)) % 2.0, tuple(map(str, range(100))), ("a", "b"))
+    tracemalloc.start()
+    problem = pose(data, (), Framing(tuple(range(100)), scale=scale))
+    seen, is_lopsided = problem.examples[0], problem.lopsided
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < copies * X.nbytes
+    assert np.allclose(seen, StandardScaler().fit_transform(X) if scale else X)
+    assert not is_lopsided

@@ -51,9 +51,7 @@ def edited(data: Dataset, edits: tuple[Edit, ...]) -> tuple[Ints, Floats, Floats
         if values:
             X[row], y[row] = values[:-1], values[-1]
     rows = np.flatnonzero(present)
-    return (rows, X, y) if present.all() else (rows, some_rows(X, rows), y[rows])
-
-
-def some_rows(X: Floats, rows: Ints) -> Floats:
-    """X[rows], a column at a time and stored that way, which is quicker for long, narrow tables."""
-    return np.array([column[rows] for column in X.T]).T
+    if len(rows) < size:
+        for column in X.T:  # in place, as there may be no room for another copy
+            column[: len(rows)] = column[rows]
+    return rows, X[: len(rows)], y[rows]

@@ -8,12 +8,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from perceptron.core import randomness
-from perceptron.core.arrays import Floats, Ints, Mask
-from perceptron.core.data.dataset import Dataset, Edit, edited, some_rows
+from perceptron.core.arrays import Floats, Ints, Mask, row_blocks
+from perceptron.core.data.dataset import Dataset, Edit, edited
 from perceptron.core.data.scaling import Scaler, lopsided
 
 REST = -1
 """In place of a class: every class but the positive one."""
+
+LARGE = 1_000_000
+"""Numbers in a table. Beyond this, a copy costs more in memory than it gains in speed."""
 
 DERIVED: dict[str, tuple[str, Callable[[Floats, Floats], Floats]]] = {
     "product": ("x₁x₂", lambda x1, x2: x1 * x2),
@@ -90,7 +93,9 @@ class Problem:
     @cached_property
     def examples(self) -> tuple[Floats, Floats]:
         """`X` and `y` of the training points."""
-        return self.X.take(self.training, axis=0), self.y[self.training]
+        if self.X.size > LARGE and len(self.training) == len(self.y):
+            return self.X, self.y
+        return _by_rows(self.X, self.training), self.y[self.training]
 
     @cached_property
     def lopsided(self) -> bool:
@@ -127,10 +132,6 @@ def with_derived(X: Floats, derived: str) -> Floats:
 def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
     """Frame the data. Split and scale come from the unedited rows, so an edit moves one point."""
 
-    def chosen(X: Floats) -> Floats:
-        columns = [X[:, feature] for feature in framing.features]
-        return np.array([columns[0] * framing.units, *columns[1:]]).T
-
     def in_play(y: Floats) -> Mask:
         everyone = framing.layer or framing.negative == REST or not data.class_names
         opposed: Mask = (y == framing.positive) | (y == framing.negative)
@@ -144,20 +145,18 @@ def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
         ] = True
     scaler = Scaler.identity(len(framing.features))
     if framing.scale:
-        training = chosen(data.X)[original[~held_out[original]]]
-        scaler = Scaler.standard(training, centre=framing.centre)
+        scaler = _standard(data.X, original[~held_out[original]], framing)
 
     rows, X, y = edited(data, edits)
     keep = in_play(y)
     numbers = np.flatnonzero(keep) + 1
-    if not keep.all():
-        rows, X, y = rows[keep], some_rows(X, np.flatnonzero(keep)), y[keep]
+    X = _inputs(X, None if keep.all() else numbers - 1, framing, scaler)
+    rows, y = rows[keep], y[keep]
     kind: Literal["binary", "layer", "numeric"] = "layer" if data.class_names else "numeric"
     class_names = data.class_names
     if class_names and not framing.layer:
         kind, y = "binary", np.where(y == framing.positive, 1.0, -1.0)
         class_names = _opposed(class_names, framing)
-    X = scaler.apply(chosen(X)) if framing.scale else chosen(X)
     X = np.asfortranarray(with_derived(X, framing.derived))
     train = ~held_out.take(rows, mode="clip")
     names = _feature_names(data, framing)
@@ -174,6 +173,41 @@ def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
         scaler,
         framing.derived,
     )
+
+
+def _column(X: Floats, place: int, rows: Ints | None, framing: Framing) -> Floats:
+    """The feature in this place among the chosen ones, for some rows or for all."""
+    column = X[:, framing.features[place]]
+    column = column if rows is None else column[rows]
+    return column * framing.units if place == 0 else column
+
+
+def _standard(X: Floats, rows: Ints, framing: Framing) -> Scaler:
+    """A large table is measured a few columns at a time, so that it is never copied whole."""
+    places, parts = np.arange(len(framing.features)), []
+    for group in np.array_split(places, min(len(places), 1 + len(places) * len(rows) // LARGE)):
+        columns = np.column_stack([_column(X, place, rows, framing) for place in group])
+        parts.append(Scaler.standard(columns, centre=framing.centre))
+    return Scaler(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _inputs(X: Floats, rows: Ints | None, framing: Framing, scaler: Scaler) -> Floats:
+    """The chosen features, scaled. If that changes nothing, X itself."""
+    is_whole = rows is None and framing.features == tuple(range(X.shape[1]))
+    if is_whole and framing.units == 1 and not framing.scale:
+        return X
+    inputs = np.empty((len(X if rows is None else rows), len(framing.features)), order="F")
+    for place, (shift, spread) in enumerate(zip(*scaler, strict=True)):
+        inputs[:, place] = (_column(X, place, rows, framing) - shift) / spread
+    return inputs
+
+
+def _by_rows(X: Floats, rows: Ints) -> Floats:
+    """X[rows], stored a row at a time, which is how training reads it."""
+    taken = np.empty((len(rows), X.shape[1]))
+    for block in row_blocks(taken):
+        taken[block] = X[rows[block]]
+    return taken
 
 
 def _opposed(names: tuple[str, ...], framing: Framing) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from perceptron.core.arrays import Floats
+from perceptron.core.arrays import Floats, row_blocks
 
 
 class Scaler(NamedTuple):
@@ -26,11 +26,6 @@ class Scaler(NamedTuple):
         varies = (X.max(axis=0) > X.min(axis=0)) & (deviation > 0)
         return cls(X.mean(axis=0) * centre, np.where(varies, deviation, 1.0))
 
-    def apply(self, X: Floats) -> Floats:
-        """X is (n, d)."""
-        columns = zip(X.T, self.shift, self.spread, strict=True)
-        return np.array([(column - shift) / spread for column, shift, spread in columns]).T
-
     def undo(self, X: Floats) -> Floats:
         return X * self.spread + self.shift
 
@@ -49,6 +44,7 @@ def lopsided(X: Floats) -> bool:
     """Whether the features differ so much in scale, or so dwarf the bias's 1, that runs crawl."""
     if not X.size:
         return False
-    deviation = X.std(axis=0)[X.max(axis=0) > X.min(axis=0)]
+    groups = [X[:, columns] for columns in row_blocks(X.T)]  # to keep the temporaries small
+    deviation = np.concatenate([group.std(axis=0) for group in groups])[np.ptp(X, axis=0) > 0]
     unequal = len(deviation) > 0 and deviation.max() > 10 * deviation.min()
-    return bool(unequal or np.abs(X).mean(axis=0).max() > 30)
+    return bool(unequal or max(np.abs(group).mean(axis=0).max() for group in groups) > 30)
