@@ -52,6 +52,10 @@ function report(control) {
   else newGesture();
   if (name?.startsWith("reading-")) {
     send({ type: "tables.choose", name: name.replace("reading-", ""), value, on: control.checked });
+  } else if (name?.startsWith("picker-")) {
+    send({ type: "picker.show", name: name.replace("picker-", ""), value }, { merge: name });
+  } else if (member === "features") {
+    send({ type: "picker.tick", value, on: control.checked });
   } else if (member) {
     send({ type: "edit.member", name, value, on: control.checked });
   } else if (setting) {

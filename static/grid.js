@@ -8,7 +8,7 @@ export function watchGrid() {
   /** @param {Event} event */
   const cellOf = ({ target }) => {
     const field = /** @type {HTMLInputElement} */ (target);
-    const [row, column] = (field.dataset.cell ?? "").split(",").map(Number);
+    const [row, column] = field.id.split("-").slice(1).map(Number);
     return { field, row, column };
   };
   grid.addEventListener("input", (event) => {
@@ -17,18 +17,17 @@ export function watchGrid() {
   });
   grid.addEventListener("paste", (event) => {
     const value = event.clipboardData?.getData("text/plain") ?? "";
-    if (!/[\t\n]/.test(value)) return;
+    if (!/[\t\n,;]|\d\s/.test(value)) return;
     const { field, row, column } = cellOf(event);
     event.preventDefault();
     field.blur(); // A field in use is not written to.
-    send({ type: "grid.cell", row, column, value });
+    send({ type: "grid.paste", row, column, value });
   });
   grid.addEventListener("keydown", (event) => {
     const down = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!down) return;
     const { row, column } = cellOf(event);
-    const next = `[data-cell="${row + down},${event.key === "Enter" ? 0 : column}"]`;
-    /** @type {HTMLElement | null} */ (grid.querySelector(next))?.focus();
+    document.getElementById(`cell-${row + down}-${event.key === "Enter" ? 0 : column}`)?.focus();
     event.preventDefault();
   });
 }

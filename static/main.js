@@ -23,7 +23,8 @@ let everReady = false;
 /** @type {import("./session.js").Page} */
 const page = {
   async opening() {
-    const device = { type: "page.device", author: !!recall("localStorage", "author") };
+    const author = !!recall("localStorage", "author");
+    const device = { type: "page.device", author, draft: recall("sessionStorage", "draft") };
     const stored = await listAction();
     const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
     return [...first, visit(true)];
@@ -104,11 +105,13 @@ const NEWS = {
   keep: keepTable,
   forget: forgetTable,
   author: (author) => remember("localStorage", "author", author),
+  draft: (cells) => remember("sessionStorage", "draft", cells),
   close: closeDialog,
   grabbed: setGrabbed,
   focus(id) {
     byId(id).focus({ preventScroll: true });
-    if (id !== "figure") byId(id).scrollIntoView({ block: "start" });
+    if (id !== "figure")
+      byId(id).scrollIntoView({ block: id.startsWith("cell") ? "center" : "start" });
   },
   turned() {
     byId("lesson-hint").removeAttribute("open");

@@ -20,6 +20,7 @@
  * @property {{key: string, about: string, replaces: string}} keep A table to store.
  * @property {string} forget The key of a table to delete.
  * @property {boolean} author This device has hidden Share from students.
+ * @property {string[][] | null} draft The cells of a half-typed table, to keep for a reload.
  * @property {boolean} close The dialog.
  * @property {boolean} grabbed
  * @property {boolean} turned A lesson's page.

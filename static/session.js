@@ -19,7 +19,7 @@ import { PythonError, startPython } from "./python.js";
  * @property {import("./python.js").Listeners} listeners
  */
 
-const CHANGES = /^(edit|keys|lessons|play|pointer)\./;
+const CHANGES = /^(edit|keys|lessons|picker|play|pointer)\./;
 
 /** @type {Waiting[]} */
 const queue = [];

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from perceptron.core.arrays import Floats
 from perceptron.figures.drawing.grips import Grip
 from perceptron.lab.player import Player
+from perceptron.lab.state.picking import Picker
 
 if TYPE_CHECKING:
+    from perceptron.lab.actions.tables import Request
     from perceptron.lab.state.table_import import Reading
 
 
@@ -47,6 +49,9 @@ class Activity:
     progress: float = 0.0
     reading: "Reading | None" = None
     """A table whose preview is on show."""
+    request: "Request | None" = None
+    """The table that the job is reading."""
+    picker: Picker = field(default_factory=Picker)
     dialog: str = ""
 
     news: dict[str, Any] = field(default_factory=dict)

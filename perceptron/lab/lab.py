@@ -33,6 +33,8 @@ class Draft:
     """Whether it holds typing that has not been used yet."""
     copy_of: Dataset | None = None
     """The data that it began as."""
+    marked: dict[tuple[int, int], str] = field(default_factory=dict)
+    """By row and column, the cells that kept it from being used, and why."""
 
 
 @dataclass

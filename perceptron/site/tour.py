@@ -45,6 +45,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
         "lessons",
         [_do("page.dialog", name="lessons", address=""), _visit("lesson=1"), _do("lessons.onward")],
     )
+    yield "features", [_visit("data=species&panel=setup"), _do("picker.tick", value="0", on=False)]
     table = "größe;b;c\n1,5;2;ja\n3;4,5;nein\n"
     codes = "utf-8", "utf-8-sig", "cp1252", "utf-16"
     yield "tables", [

@@ -9,10 +9,14 @@ from tests.browser.heap import heap_bytes
 
 ROOT = Path(__file__).parents[2]
 
-OPEN_TABLE = """async ([rows, times]) => {
-    const features = (i) => [1, 2, 3, 4].map((k) => (5 * Math.sin(i * k + k)).toFixed(3));
-    const lines = Array.from({ length: rows }, (_, i) => [...features(i), i % 2]);
-    const text = new Blob([["a,b,c,d,label", ...lines].join("\\n")]);
+OPEN_TABLE = """async ([rows, times, columns = 5, decimals = 3, uneven = false]) => {
+    const places = Array.from({ length: columns - 1 }, (_, k) => k + 1);
+    const noise = (i, k) => Math.abs(Math.sin(i * k + k));
+    const size = (k) => (uneven && k === 1 ? 0.501 : 9);
+    const features = (i) => places.map((k) => (size(k) * noise(i, k)).toFixed(decimals));
+    const lines = Array.from({ length: rows }, (_, i) => [...features(i), i % 2].join());
+    const header = [...places.map((k) => `x${k}`), "label"];
+    const text = new Blob([[header, ...lines].join("\\n")]);
     let name;
     const open = () => {
         const transfer = new DataTransfer(), field = document.getElementById("file");
@@ -20,11 +24,26 @@ OPEN_TABLE = """async ([rows, times]) => {
         field.files = transfer.files;
         field.dispatchEvent(new Event("change"));
     };
-    return bench.latency(open, times, async () => {
+    const shown = async () => {
         do await bench.painted();
         while (document.getElementById("reading-name").textContent !== name);
-    });
+    };
+    if (times) return bench.latency(open, times, shown);
+    const start = performance.now();
+    open();
+    await shown();
+    return performance.now() - start;
 }"""
+
+TABLES = {
+    "10,000 × 5": [10_000, 3],
+    "100,000 × 5": [100_000, 3],
+    "1,000 × 785": [1000, 0, 785, 1],
+    "40,000 × 100, two decimals": [40_000, 0, 100, 2],
+    "100,000 × 100 digits": [100_000, 0, 100, 0],
+    "the same, standardised": [100_000, 0, 100, 0, True],
+}
+"""The arguments of OPEN_TABLE. With 0 for `times`, the file is read just once."""
 
 
 def learning(rig):
@@ -47,16 +66,22 @@ def learning(rig):
 
 def tables(rig):
     yield (
-        "A CSV file of 5 columns",
+        "A CSV file",
         "ms to the first frame",
         "share of the stock start",
-        "heap, MB",
         "drag, frames a second",
+        "heap, MB",
+        "after a Step",
     )
     stock = 1000 * first_visit(rig, "stock/")
-    with rig.page("lab/", heap=True) as page:
-        for rows in (10_000, 100_000):
-            ms = page.evaluate(OPEN_TABLE, [rows, 3])
+    for title, shape in TABLES.items():
+        with rig.page("lab/", heap=True) as page:
+            page.evaluate(OPEN_TABLE, [10, 1])  # The reader is downloaded.
+            ms = page.evaluate(OPEN_TABLE, shape)
+            page.wait_for_url("**/#*stored=*")
             page.wait_for_timeout(1500)
-            fps = rate(page, WEIGHT)["fps"]
-            yield f"{rows:,} rows", ms, ms / stock, heap_bytes(page) / 1e6, fps
+            fps, heap = rate(page, WEIGHT)["fps"], heap_bytes(page)
+            page.get_by_role("button", name="Step", exact=True).click()
+            page.wait_for_url("**/#*step=*")
+            page.wait_for_timeout(1500)
+            yield title, ms, ms / stock, fps, heap / 1e6, heap_bytes(page) / 1e6

@@ -95,3 +95,38 @@ def test_a_table_too_large_for_a_link_survives_a_reload_and_travels_as_a_file(vi
     elsewhere.get_by_label("Open the scene file").set_input_files(saved.value.path())
     expect(elsewhere.locator("#accuracy")).to_have_text("of 5,000 points")
     assert weights(elsewhere) == [3, 0, 0]
+
+
+def test_the_preview_asks_and_offers(visit):
+    page = visit("data=xor")
+    text = "天気、,heat,y\n晴,1,no\n雨,2,no\n曇,4,no\n晴,3,yes\n雨,7,yse\n晴,9,yes\n"
+    choose(page, "a.csv", text.encode("cp932"))
+    expect(page.locator("#reading-questions")).to_contain_text("neither Unicode")
+    page.select_option("#reading-encoding", label="天気、, 晴, 雨, 曇 (Japanese)")
+    expect(page.locator("#reading-sample th").first).to_have_text("天気、")
+    press(page, "Leave out")
+    expect(page.locator("#accuracy")).to_have_text("of 5 points")
+    page.get_by_label("天気、 (words)").check()
+    expect(page.locator("#reading-summary")).to_contain_text("5 rows, 4 features")
+
+
+def test_a_half_typed_table_survives_a_reload_and_its_typo_is_marked(visit):
+    page = visit("panel=setup")
+    press(page, "Type a table")
+    press(page, "Clear")
+    expect(page.locator("#grid tbody th")).to_have_text(["name", "1", "2", "3", "4", "5"])
+    page.get_by_label("Name of feature 1").evaluate("""(field) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "1,2,1\\n3,4,o\\n5,6,0");
+        field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }""")
+    expect(page.get_by_label("Row 3, feature 2")).to_have_value("6")
+    page.reload()
+    press(page, "Type a table")
+    press(page, "Use this table")
+    typo = page.get_by_label("Row 2, label")
+    expect(typo).to_have_attribute("aria-invalid", "true", timeout=60_000)
+    expect(typo).to_be_focused()
+    typo.fill("0")
+    press(page, "Use this table")
+    expect(page.locator("#reading-summary")).to_contain_text("3 rows, 2 features")

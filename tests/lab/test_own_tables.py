@@ -11,6 +11,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from perceptron.lab.actions import page
+
 GRADES = "admit,gre,gpa,rank\n" + "".join(
     f"{i % 2},{400 + 13 * i % 300},{2 + i % 17 / 10},{1 + i % 4}\n" for i in range(60)
 )
@@ -146,8 +148,145 @@ def test_one_choice_in_the_preview_leaves_the_others(lab):
     assert lab.do("tables.choose", name="features", value="0", on=False).scene.positive == 0
 
 
-def test_the_grid_takes_pasted_cells_keeps_typing_and_names_a_typo(lab):
-    lab = lab().do("grid.clear").do("grid.cell", row=1, column=0, value="1/2\t4x\t1\r\n3\t1\t0\r\n")
-    assert "Row 1, feature 2: “4x” is not a number" in lab.do("grid.use").message
-    lab.do("grid.begin").do("grid.cell", row=1, column=1, value="4").do("grid.use")
-    assert lab.scene.own.X.tolist() == [[0.5, 4], [3, 1]]
+def answers(lab):
+    """The buttons under the questions, by their titles."""
+    rows = [question[-1] for question in lab.readouts["content:reading-questions"]]
+    return {button[2]: button[1]["value"] for row in rows for button in row[2:]}
+
+
+def rows_ending(*labels, start=""):
+    return "".join(f"{start}{i * 37 % 101 / 4 + 0.1},{i / 8},{y}\n" for i, y in enumerate(labels))
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "shape", "classes"),
+    [
+        (GRADES, "Use “rank” instead", (60, 3), 4),
+        (rows_ending(*"aaabxb"), "Leave out", (5, 2), 2),
+        (rows_ending(*"aaabxb"), "Keep as a class", (6, 2), 3),
+        (rows_ending(*"aAb" * 4), "They are one class", (12, 2), 2),
+        (rows_ending(*"aAb" * 4), "Keep them apart", (12, 2), 3),
+        (rows_ending(*"aabb", start="-1,"), "Use it as the bias", (4, 2), 2),
+        (rows_ending(*"aabb", start="-1,"), "Keep it as a feature", (4, 3), 2),
+        (rows_ending(*["2,a", "7,b"] * 6), "Leave it out", (12, 2), 2),
+        (rows_ending(*["2,a", "7,b"] * 6), "Keep it", (12, 3), 2),
+        ("5 2 1\n1 2 1\n3 4 0\n2 2 1\n4 3 0\n9 1 0\n", "Skip it", (5, 2), 2),
+        ("a;y\n1,234;0\n2;1\n", "It is a comma", (2, 1), 2),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_each_question_is_answered_by_a_button(lab, text, answer, shape, classes):
+    lab = lab().open(text)
+    assert lab.scene.own is None
+    table = lab.do("tables.answer", value=answers(lab)[answer]).scene.own
+    assert (table.X.shape, len(table.class_names), answers(lab)) == (shape, classes, {})
+
+
+def test_encodings_are_listed_as_they_would_read(lab):
+    lab = lab().open("рост;вес;y\n1;2;да\n3;4;нет\n".encode("cp1251"))
+    assert "рост, вес, да, нет (Cyrillic)" in lab.text("reading-encoding")
+    lab.do("tables.choose", name="encoding", value="cp1251")
+    assert lab.scene.own.feature_names == ("рост", "вес")
+    assert lab.do("tables.cancel").scene.own is None
+
+
+def test_a_label_with_too_many_classes_can_be_exchanged(lab):
+    lab = lab().open("class,a,b\n" + "".join(f"c{i // 2},{i}.5,{i % 2}\n" for i in range(300)))
+    assert "limit of 100 classes" in lab.text("reading-questions")
+    assert lab.do("tables.choose", name="label", value="2").scene.own.label_name == "b"
+
+
+def wide(width, rows=12):
+    X = np.random.default_rng(0).integers(0, 256, (rows, width))
+    names = ",".join(f"p{j}" for j in range(width))
+    return f"label,{names}\n" + "".join(
+        f"{i % 2},{','.join(map(str, x))}\n" for i, x in enumerate(X)
+    )
+
+
+def test_two_features_of_sixty_are_chosen_in_the_preview(lab):
+    lab = lab().open(wide(60)).do("tables.tick_all", value="false")
+    assert "at least one feature" in lab.text("reading-questions")
+    lab.do("picker.show", name="reading", value="P59").do("tables.tick_all", value="true")
+    assert lab.text("reading-features") == "p59"
+    lab.do("tables.choose", name="features", value="4", on=True)
+    assert lab.scene.own.feature_names == ("p3", "p59")
+
+
+def test_two_features_of_sixty_are_chosen_in_the_data_tab(lab):
+    lab = lab().open(wide(60)).do("edit.panel", value="setup").do("picker.tick_all", value="false")
+    assert (lab.readouts["value:features"], lab.lab.subject.problem.width) == ([], 60)
+    lab.do("picker.tick", value="7", on=True).do("picker.tick", value="9", on=True)
+    assert lab.lab.subject.problem.feature_names == ("p7", "p9")
+    lab.do("edit.undo").do("edit.undo")
+    assert len(lab.readouts["value:features"]) == 60
+
+
+def test_ticks_add_up_while_a_large_table_is_read_again(lab, monkeypatch):
+    lab = lab().open(wide(6))
+    monkeypatch.setattr(page, "SLICE", 0)
+    for column in "12":
+        lab.send("tables.choose", name="features", value=column, on=False)
+    monkeypatch.undo()
+    assert lab.do("page.tick", elapsed=0).scene.own.feature_names == ("p2", "p3", "p4", "p5")
+
+
+def test_the_widest_table_is_trained_edited_and_shared(lab):
+    first = lab().open(wide(1023)).do("play.step").do("picker.show", name="weights", value="1020")
+    assert first.text("more-weights").endswith("w₁₀₂₁w₁₀₂₂w₁₀₂₃")
+    first.set("w1023", 7).do("picker.tick", value="0", on=False)
+    second = lab().open(first.saved("scene"))
+    assert (len(second.weights), second.weights) == (1023, first.weights)
+
+
+@pytest.mark.parametrize(("text", "value"), [("12%", 0.12), ("1 234,5", 1234.5), ("$3", 3)])
+def test_fields_read_numbers_as_files_do(lab, text, value):
+    assert lab().set("w1", text).weights[0] == value
+    assert lab().open(f"a\ty\n{text}\t0\n1\t1\n").scene.own.X[0, 0] == value
+
+
+def pasted(lab, text, row=1):
+    lab = lab().do("grid.clear").do("page.dialog", name="typing", address="")
+    return lab.do("grid.paste", row=row, column=0, value=text)
+
+
+def test_every_bad_cell_is_marked_and_keeps_the_grid_open(lab):
+    lab = pasted(lab, "1/2\t4x\t1\r\n\t\t\r\n3\t1\to\r\n5\t6\t0\r\n7\t8\r\n").do("grid.use")
+    assert "Row 1, feature 2: “4x” is not a number" in lab.message
+    assert (list(lab.lab.draft.marked), lab.news) == (
+        [(1, 1), (3, 2), (5, 2)],
+        {"focus": "cell-1-1"},
+    )
+    lab.do("grid.cell", row=1, column=1, value="4")
+    assert list(lab.lab.draft.marked) == [(3, 2), (5, 2)]
+    assert "Row 3, label: “o”" in lab.do("grid.use").message
+    for row in (3, 5):
+        lab.do("grid.cell", row=row, column=2, value="0")
+    assert lab.do("grid.use").scene.own.X.tolist() == [[0.5, 4], [3, 1], [5, 6], [7, 8]]
+
+
+def test_a_lone_label_in_the_grid_is_queried_once(lab):
+    lab = pasted(lab, rows_ending("no", "no", "yes", "yse", "yes")).do("grid.use")
+    assert ("row 4" in lab.message, lab.scene.own) == (True, None)
+    assert lab.do("grid.use").scene.own.class_names == ("no", "yes", "yse")
+
+
+@pytest.mark.parametrize("row", [0, 1])
+@pytest.mark.parametrize("header", ["", "a,b,c\n"])
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " "])
+def test_a_paste_keeps_every_point(lab, row, header, separator):
+    text = f"{header}1,2,0\n3.5,4,1\n".replace(",", separator)
+    table = pasted(lab, text, row).do("grid.use").scene.own
+    assert table.X.tolist() == [[1, 2], [3.5, 4]]
+    assert table.feature_names == (("a", "b") if header else ("x₁", "x₂"))
+
+
+def test_a_paste_past_the_limit_is_refused_whole(lab):
+    assert len(pasted(lab, rows_ending(*"ab" * 100)).do("grid.use").scene.own.y) == 200
+    lab = pasted(lab, rows_ending(*"ab" * 100, "a"))
+    assert ("limit of 200 rows" in lab.message, lab.lab.draft.unused) == (True, False)
+
+
+def test_cancelling_a_typed_table_keeps_the_typing(lab):
+    lab = pasted(lab, "1,2,0\n3,4,1\n").do("grid.use").do("tables.cancel")
+    assert lab.do("grid.begin").lab.draft.cells[2] == ["3", "4", "1"]

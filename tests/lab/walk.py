@@ -98,7 +98,11 @@ def act(lab, rng):
     choices = [
         (30, "edit.control", {"name": name, "value": text_for(name, rng)}),
         (8, "edit.control", {"name": weight, "value": number}),
-        (3, "edit.member", {"name": "features", "value": value, "on": on}),
+        (3, "picker.tick", {"value": value, "on": on}),
+        (1, rng.choice(["picker.tick_all", "tables.tick_all"]), {"value": str(on).lower()}),
+        (0.5, "picker.show", {"name": rng.choice(["features", "weights"]), "value": value}),
+        (0.5, "tables.answer", {"value": f"{rng.choice(['bias', 'merge', 'lone'])}=true"}),
+        (0.5, "grid.paste", {"row": rng.randrange(3), "column": 0, "value": "1,2,a\n3 4;b\n"}),
         (1, "edit.member", {"name": "hide", "value": rng.choice(list(PARTS)), "on": on}),
         (2, "edit.next_point", {"value": rng.choice(["1", "-1"])}),
         (1, "edit.panel", {"value": rng.choice(["learn", "setup", "show"])}),
@@ -150,7 +154,9 @@ def assert_can_be_taken_back(lab, before, entries, kind, arguments):
     if kind.startswith("edit.") and arguments.get("name") in ("title", "instructions", "hide"):
         return  # The user's own typing or ticking takes nothing away.
     reading = lab.lab.activity.reading
-    read_again = reading and reading.in_use and before.own and before.own.title == reading.name
+    read_again = (
+        reading and reading.in_use and before.own and before.own.title == reading.source.name
+    )
     if work_in(lab.scene) != work_in(before):
         history.redo() if kind == "edit.undo" else history.undo()
         earlier = [before, reading.before] if read_again else [before]

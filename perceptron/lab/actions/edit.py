@@ -9,7 +9,7 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import preset
 from perceptron.lab.state import point_edits
 from perceptron.lab.state.changes import with_neuron
-from perceptron.lab.state.derived import features_of, start_of
+from perceptron.lab.state.derived import start_of
 from perceptron.lab.state.other_data import carried_over
 from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import InputError, Text, could_become_number, read_number
@@ -54,13 +54,8 @@ def finish_typing(lab: Lab) -> None:
 
 def member(lab: Lab, name: str, value: str, on: bool) -> None:
     """Tick or untick one of a setting's several values."""
-    now = features_of(lab.scene) if name == "features" else lab.scene.value(name)
-    one = set(SETTINGS[name].kind.read(value))
-    members = tuple(sorted(set(now) | one if on else set(now) - one))
-    if name == "features" and not members:
-        lab.resend("features")  # Tick it again.
-        raise InputError("The neuron needs at least one feature.")
-    lab.apply({name: members})
+    now, one = set(lab.scene.value(name)), set(SETTINGS[name].kind.read(value))
+    lab.apply({name: tuple(sorted(now | one if on else now - one))})
     if name == "hide" and "share" in one and on:
         lab.authoring.author = True
         lab.tell(author=True)

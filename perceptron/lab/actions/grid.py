@@ -1,18 +1,18 @@
-"""Typing a table by hand. The first row holds the names, and the last column the labels."""
-
-import csv
-import io
+"""Typing a table by hand. Row 0 holds the names, and the last column the labels."""
 
 from perceptron.core.data.dataset import edited
-from perceptron.core.limits import MAX_COLUMNS
 from perceptron.core.tables import Choices
+from perceptron.core.text.phrases import count
 from perceptron.lab.actions import tables
 from perceptron.lab.lab import Draft, Lab
+from perceptron.lab.state import typed_table
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.other_data import plain_label
-from perceptron.lab.state.setting_types import InputError, read_number, write_number
+from perceptron.lab.state.setting_types import InputError, write_number
+from perceptron.lab.state.table_import import Source
 
 MOST_ROWS = 200
+MOST_COLUMNS = 100
 
 
 def begin(lab: Lab) -> None:
@@ -20,82 +20,92 @@ def begin(lab: Lab) -> None:
     if lab.draft.unused:
         return
     data = dataset_of(lab.scene)
-    _, X, y = edited(data, lab.scene.edits)
-    if len(y) > MOST_ROWS or X.size > 5 * MOST_ROWS:
-        clear(lab)
+    is_small = len(data.y) <= MOST_ROWS + len(lab.scene.edits) and data.width < MOST_COLUMNS
+    clear(lab)
+    if not is_small:
         return
-    lab.draft.copy_of = data
-    labels = [
-        plain_label(data.class_names[int(v)]) if data.class_names else write_number(v) for v in y
-    ]
-    lab.draft.cells = [[*data.feature_names, data.label_name]]
-    lab.draft.cells += [[*map(write_number, x), name] for x, name in zip(X, labels, strict=True)]
-    lab.draft.cells.append([""] * (data.width + 1))
+    _, X, y = edited(data, lab.scene.edits)
+    if len(y) <= MOST_ROWS and X.size <= 5 * MOST_ROWS:
+        names = [plain_label(name) for name in data.class_names]
+        labels = [names[int(label)] if names else write_number(label) for label in y]
+        rows = [[*map(write_number, x), label] for x, label in zip(X, labels, strict=True)]
+        lab.draft = Draft([[*data.feature_names, data.label_name], *rows], copy_of=data)
+        _make_room(lab.draft, len(rows), data.width + 1)
 
 
 def clear(lab: Lab) -> None:
     lab.draft = Draft([["x₁", "x₂", "label"], *([""] * 3 for _ in range(5))])
+    lab.tell(draft=None)
 
 
 def cell(lab: Lab, row: int, column: int, value: str) -> None:
-    """Text with tabs or line breaks spreads right and down, as in a spreadsheet."""
-    block = [line.split("\t") for line in value.rstrip("\r\n").splitlines()] or [[""]]
-    if not lab.draft.cells:
-        return
-    width = max(len(lab.draft.cells[0]), column + max(map(len, block)))
-    if row + len(block) > MOST_ROWS + 2 or width > MAX_COLUMNS:
-        raise InputError(
-            f"The grid's limit is {MOST_ROWS} rows of {MAX_COLUMNS} columns."
-            " Close it, and paste onto the page instead."
-        )
-    rows = row + len(block) + 1  # There is always an empty row to go on with.
-    lab.draft.cells += [[] for _ in range(min(rows, MOST_ROWS + 1) - len(lab.draft.cells))]
-    lab.draft.cells = [cells + [""] * (width - len(cells)) for cells in lab.draft.cells]
-    for cells, given in zip(lab.draft.cells[row:], block, strict=False):
-        cells[column : column + len(given)] = given
-    lab.draft.unused = True
+    _put(lab, row, column, [[value]])
+
+
+def paste(lab: Lab, row: int, column: int, value: str) -> None:
+    """Several cells spread right and down, as in a spreadsheet."""
+    block = typed_table.pasted_block(value)
+    are_points = [typed_table.holds_a_point(cells) for cells in block[:2]]
+    if row == 0 and are_points[:1] == [True]:
+        row = 1
+    elif row == 1 and are_points == [False, True]:
+        row = 0
+    _put(lab, row, column, block)
+    if block and lab.draft.cells:
+        lab.tell(focus=f"cell-{row}-{column}")
 
 
 def add_feature(lab: Lab) -> None:
-    if lab.draft.cells and len(lab.draft.cells[0]) < MAX_COLUMNS:
-        for cells in lab.draft.cells:
-            cells.insert(-1, "")
+    if lab.draft.cells:
+        _make_room(lab.draft, 0, len(lab.draft.cells[0]) + 1)
 
 
 def use(lab: Lab) -> None:
-    """Columns and rows that are wholly empty are passed over. Any other gap is an error."""
-    rows = [(n, cells) for n, cells in enumerate(lab.draft.cells) if n and "".join(cells).strip()]
-    features = (
-        [
-            c
-            for c in range(len(lab.draft.cells[0]) - 1)
-            if any(cells[c].strip() for _, cells in rows)
-        ]
-        if rows
-        else []
-    )
-    if not features:
+    """The grid stays open until every row of it can be used."""
+    draft = lab.draft
+    if not draft.cells or not typed_table.filled(draft.cells)[1]:
         raise InputError("Type at least one point: its features, then its label.")
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t")
-    writer.writerow(
-        [lab.draft.cells[0][c].strip() or f"x{c + 1}" for c in features]
-        + [lab.draft.cells[0][-1].strip() or "label"]
-    )
-    for number, cells in rows:
-        if not cells[-1].strip():
-            raise InputError(f"Row {number} has no label.")
-        writer.writerow([*(_number(cells[c], number, c) for c in features), cells[-1]])
-    columns = tuple(range(len(features)))
-    choices = Choices(header=True, label=len(columns), features=columns, typed=True)
-    contents = text.getvalue().encode("utf-8-sig", "replace")
-    revises = lab.draft.copy_of is dataset_of(lab.scene)
-    tables.begin(lab, tables.Request("Typed table", contents, choices, revises=revises))
-    lab.draft.unused = False
+    queried, advice = draft.marked, ""
+    draft.marked = typed_table.faults(draft.cells)
+    if not draft.marked and (lone := typed_table.lone_labels(draft.cells)) != queried:
+        draft.marked, advice = lone, " If that is meant, press the button again."
+    if draft.marked:
+        (row, column), first = next(iter(draft.marked.items()))
+        others = len(draft.marked) - 1
+        more = f" See also the {count(others, 'other marked cell')}." if others else ""
+        lab.tell(focus=f"cell-{row}-{column}")
+        raise InputError(first + more + advice)
+    cells = typed_table.cells_of(draft.cells)
+    features = tuple(range(len(cells.declared) - 1))
+    asked = Choices(label=len(features), features=features, typed=True, lone=True)
+    source = Source("Typed table")
+    revises = draft.copy_of is dataset_of(lab.scene)
+    tables.begin(lab, tables.Request(source, asked, cells, revises=revises))
 
 
-def _number(text: str, row: int, column: int) -> str:
-    try:
-        return write_number(read_number(text))
-    except InputError as error:
-        raise InputError(f"Row {row}, feature {column + 1}: {error}.") from None
+def _put(lab: Lab, row: int, column: int, block: typed_table.Grid) -> None:
+    draft = lab.draft
+    if not draft.cells or not block:
+        return
+    _make_room(draft, row + len(block) - 1, column + max(map(len, block)))
+    for cells, given in zip(draft.cells[row:], block, strict=False):
+        cells[column : column + len(given)] = given
+    if draft.marked:
+        wrong = typed_table.faults(draft.cells) or typed_table.lone_labels(draft.cells)
+        draft.marked = {place: why for place, why in draft.marked.items() if place in wrong}
+    draft.unused = True
+    lab.tell(draft=draft.cells)
+
+
+def _make_room(draft: Draft, last_row: int, width: int) -> None:
+    """New columns go before the label's, and there is always an empty row to go on with."""
+    if last_row > MOST_ROWS or width > MOST_COLUMNS:
+        raise InputError(
+            f"That would take the grid past its limit of {MOST_ROWS} rows and {MOST_COLUMNS}"
+            " columns, so nothing was changed. Close it, and paste onto the page instead."
+        )
+    if (more := width - len(draft.cells[0])) > 0:
+        draft.cells = [[*cells[:-1], *[""] * more, cells[-1]] for cells in draft.cells]
+        draft.marked = {}
+    missing = min(last_row + 1, MOST_ROWS) + 1 - len(draft.cells)
+    draft.cells += [[""] * len(draft.cells[0]) for _ in range(missing)]

@@ -4,7 +4,7 @@ from time import perf_counter
 
 from perceptron.lab.actions import stored
 from perceptron.lab.activity import Message
-from perceptron.lab.lab import Lab
+from perceptron.lab.lab import Draft, Lab
 from perceptron.lab.state.timeline import SLICE, SMALL
 
 
@@ -12,9 +12,11 @@ def display(lab: Lab, sizes: dict[str, list[int]], ratio: float, theme: str) -> 
     lab.canvases.resize(sizes, ratio, theme)
 
 
-def device(lab: Lab, author: bool) -> None:
-    """What this device remembers from earlier visits."""
+def device(lab: Lab, author: bool, draft: list[list[str]] | None = None) -> None:
+    """What this device remembers from earlier visits, and this tab from before a reload."""
     lab.authoring.author = author
+    if draft:
+        lab.draft = Draft(draft, unused=True)
 
 
 def tick(lab: Lab, elapsed: float) -> None:

@@ -13,6 +13,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options
 from perceptron.lab.readouts.equation import MOST_TERMS, Printed, printed
+from perceptron.lab.state.picking import Picker, weight_pages
 from perceptron.lab.state.setting_types import write_number
 
 
@@ -22,7 +23,7 @@ def read(lab: Lab, out: Readouts) -> None:
     if problem.kind == "layer":
         out.content("neuron", *options(dict(enumerate(problem.class_names))))
     if subject.linear:
-        _weights(subject, out, standardised=lab.scene.scale)
+        _weights(subject, out, lab.activity.picker, standardised=lab.scene.scale)
     else:
         out.content("decision", *_decision(subject))
     out.content("mistakes", _standing(subject))
@@ -32,9 +33,9 @@ def read(lab: Lab, out: Readouts) -> None:
     out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
 
 
-def _weights(subject: Subject, out: Readouts, *, standardised: bool) -> None:
+def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: bool) -> None:
     shown, width = printed(subject), subject.problem.width
-    _fields(subject, shown.precision, out)
+    _fields(subject, shown.precision, picker.weights(width), out)
     names = [f"·{sub('x', index)}" for index in range(min(width, MOST_TERMS))]
     # Room is kept for a long equation, so that the controls below stay put as its digits change.
     room = "lines-2" if width > 2 else "lines-1"
@@ -83,14 +84,15 @@ def at_least(subject: Subject) -> str:
     return ">" if subject.model.tie == "negative" else "≥"
 
 
-def _fields(subject: Subject, digits: Precision, out: Readouts) -> None:
+def _fields(subject: Subject, digits: Precision, more: range, out: Readouts) -> None:
     weights = subject.w.tolist()
-    out.content("more-weights", *_more_fields(len(weights)))
+    out.content("more-weights", *_more_fields(more, len(weights)))
+    out.value("picker-weights", more.start)
     out.flag(two=len(weights) > 1)
     reach = round_step(max(5.0, *map(abs, weights)))
-    for index, weight in enumerate(weights, 1):
-        out.value(f"w{index}", _field_text(weight, digits))
-        out.limits(f"w{index}", -reach, reach, reach / 500)
+    for index in (*range(min(2, len(weights))), *more):
+        out.value(f"w{index + 1}", _field_text(weights[index], digits))
+        out.limits(f"w{index + 1}", -reach, reach, reach / 500)
     reach = round_step(max(10.0, abs(subject.b)))
     out.value("b", _field_text(subject.b, digits))
     out.limits("b", -reach, reach, reach / 1000)
@@ -108,7 +110,7 @@ def _field_text(value: float, digits: Precision) -> str:
 
 
 @lru_cache(maxsize=1)
-def _more_fields(width: int) -> list[Node]:
+def _more_fields(shown: range, width: int) -> list[Node]:
     """The rows after w₁ and w₂, which the page has from the start."""
 
     def field(name: str, title: str) -> Node:
@@ -120,7 +122,12 @@ def _more_fields(width: int) -> list[Node]:
             class_="weight is-w",
         )
 
-    return [field(f"w{index + 1}", sub("w", index)) for index in range(2, width)]
+    fields = [field(f"w{index + 1}", sub("w", index)) for index in shown]
+    pages = {
+        page[0]: f"{sub('w', page[0])} to {sub('w', page[-1])}" for page in weight_pages(width)
+    }
+    menu = element("select", *options(pages), data_setting="picker-weights")
+    return [element("label", "More weights ", menu), *fields] if len(pages) > 1 else fields
 
 
 def _decision(subject: Subject) -> list[Node]:

@@ -9,7 +9,7 @@ import numpy as np
 from perceptron.core.data.catalogue import CLASSES
 from perceptron.core.data.class_order import class_key
 from perceptron.core.data.dataset import Dataset
-from perceptron.core.limits import MAX_ROWS
+from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from perceptron.core.text.numerals import sub
 from perceptron.core.text.phrases import count
 from perceptron.lab.state.setting_types import InputError, escape, read_number, write_number
@@ -17,8 +17,6 @@ from perceptron.lab.state.setting_types import InputError, escape, read_number, 
 KEYS = ("points", "names", "classes", "target")
 MOST_CHARACTERS = 16_000
 """A table that takes more than this stays out of the link."""
-MOST_FEATURES = 100
-MOST_CLASSES = 100
 
 
 @lru_cache(maxsize=1)
@@ -51,8 +49,8 @@ def read_table(fields: dict[str, str], problems: list[str]) -> Dataset:
         raise InputError(f"there are more than the limit of {MAX_ROWS:,} of them")
     sizes = [len(row) for row in rows] or [max(len(names), 3 if len(names) < 2 else 0)]
     width = max(dict.fromkeys(sizes), key=sizes.count) - 1
-    if not 1 <= width <= MOST_FEATURES:
-        raise InputError(f"each point needs from 1 to {MOST_FEATURES} features, then its label")
+    if not 1 <= width < MAX_COLUMNS:
+        raise InputError(f"each point needs from 1 to {MAX_COLUMNS - 1:,} features, then its label")
     numeric = fields.get("target") == "number"
     X, labels, faults = [], [], []
     for number, row in enumerate(rows, 1):
@@ -72,8 +70,8 @@ def read_table(fields: dict[str, str], problems: list[str]) -> Dataset:
             problems.append(f"names: it needs {width + 1}, the label's last")
         names = _plain_names(width)
     y, classes = (labels, ()) if numeric else (labels, classes) if classes else _classes(labels)
-    if len(classes) > MOST_CLASSES:
-        raise InputError(f"there are over {MOST_CLASSES} labels; for numbers, add target=number")
+    if len(classes) > MAX_CLASSES:
+        raise InputError(f"there are over {MAX_CLASSES} labels; for numbers, add target=number")
     X_array, y_array = np.array(X).reshape(-1, width), np.array(y, dtype=float)
     return Dataset(X_array, y_array, names[:-1], at_least_two(classes), names[-1])
 

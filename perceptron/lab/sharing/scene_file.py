@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from perceptron.core.arrays import row_blocks
 from perceptron.core.data.dataset import Dataset
-from perceptron.core.limits import MAX_ROWS
-from perceptron.lab.sharing.inline_table import MOST_CLASSES, MOST_FEATURES
+from perceptron.core.limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from perceptron.lab.state.setting_types import HUGE, InputError
 
 FORMAT, VERSION = "perceptron-lab", 1
@@ -26,14 +26,19 @@ MOST_BYTES = 120 * 2**20
 def key_of(data: Dataset) -> str:
     """A name that depends on the table's contents alone."""
     names = json.dumps([data.feature_names, data.class_names, data.label_name]).encode()
-    X, y = np.ascontiguousarray(data.X).data, np.ascontiguousarray(data.y).data
-    return f"{zlib.crc32(X):08x}{zlib.crc32(y, zlib.crc32(names)):08x}"
+    checksum = 0
+    for rows in row_blocks(data.X):
+        checksum = zlib.crc32(data.X[rows].tobytes(), checksum)
+    return f"{checksum:08x}{zlib.crc32(data.y.tobytes(), zlib.crc32(names)):08x}"
 
 
 def write_file(link: str, data: Dataset | None) -> bytes:
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "link": link}
     if data:
-        values = zlib.compress(np.column_stack([data.X, data.y]).astype("<f8").tobytes(), 1)
+        deflater = zlib.compressobj(1)
+        blocks = (np.column_stack([data.X[rows], data.y[rows]]) for rows in row_blocks(data.X))
+        packed = [deflater.compress(block.astype("<f8").tobytes()) for block in blocks]
+        values = b"".join([*packed, deflater.flush()])
         document["table"] = {
             "features": data.feature_names,
             "classes": data.class_names,
@@ -67,13 +72,15 @@ def read_file(contents: bytes, name: str = "") -> tuple[str, Dataset | None]:
 
 def _table(table: dict[str, Any], title: str) -> Dataset:
     features, classes = (tuple("" + name for name in table[key]) for key in ("features", "classes"))
-    if not 1 <= len(features) <= MOST_FEATURES or len(classes) == 1 or len(classes) > MOST_CLASSES:
+    if not 1 <= len(features) < MAX_COLUMNS or len(classes) == 1 or len(classes) > MAX_CLASSES:
         raise ValueError("the number of features or classes is out of range")
     inflater, width = zlib.decompressobj(), len(features) + 1
-    packed = inflater.decompress(base64.b64decode(table["values"]), 8 * width * MAX_ROWS + 8)
+    most = min(width * MAX_ROWS, MAX_CELLS + MAX_ROWS)  # The labels may come on top.
+    packed = inflater.decompress(base64.b64decode(table["values"]), 8 * most + 8)
     cells = np.frombuffer(packed, "<f8").reshape(-1, width)
     y = cells[:, -1]
     labelled = not classes or ((y == y.round()) & (y >= 0) & (y < len(classes))).all()
-    if not (inflater.eof and labelled and (abs(cells) <= HUGE).all()):
+    is_bounded = cells.min(initial=0) >= -HUGE and cells.max(initial=0) <= HUGE
+    if not (inflater.eof and labelled and is_bounded):
         raise ValueError("the values are out of range")
     return Dataset(cells[:, :-1], y, features, classes, "" + table["label"], title)

@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import DERIVED, REST
+from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
 from perceptron.figures.look import Look
 from perceptron.figures.views import LEAST_MAGNIFIED, MOST_MAGNIFIED, VIEWS
 from perceptron.lab.rules import OPTIONS, ORDERS, RULES
@@ -89,10 +90,10 @@ class Scene(Look):
     edits: tuple[Edit, ...] = setting((), Edits(), RESTART)
 
     # What the neuron sees of it
-    features: tuple[int, ...] = setting((), Several(Whole(0, 99)), RESTART)
+    features: tuple[int, ...] = setting((), Several(Whole(0, MAX_COLUMNS - 2)), RESTART)
     """Columns, from 0. None chosen means all."""
-    positive: int = setting(1, Whole(0, 99), REWIND)
-    negative: int = setting(REST, Whole(REST, 99), REWIND)
+    positive: int = setting(1, Whole(0, MAX_CLASSES - 1), REWIND)
+    negative: int = setting(REST, Whole(REST, MAX_CLASSES - 1), REWIND)
     layer: bool = switch(REWIND)
     """One neuron for each class."""
     units: float = setting(1.0, Number(0.25, 4, 0.25), RESTART)

@@ -1,7 +1,6 @@
 """What a setting is, and how each kind is read from text, checked, and written back."""
 
 import math
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,14 +9,11 @@ from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote, unquote
 
 from perceptron.core.data.dataset import Edit
+from perceptron.core.text.number_grammar import EITHER, LARGEST, decimal_mark, to_number
 from perceptron.core.text.numerals import num
 
-HUGE = 1e100
+HUGE = LARGEST
 MOST_EDITS = 2000
-
-_PLAIN = str.maketrans({"−": "-", "–": "-", ",": "."})
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2},\d{3}")
 
 
 class InputError(ValueError):
@@ -29,17 +25,19 @@ def quoted(text: str) -> str:
 
 
 def read_number(text: str) -> float:
-    """A number as people type it: 2, −0.5, 0,5, 1e-3 or 1/3."""
+    """A number as people type it: 2, −0.5, 0,5, 1e-3, 12%, or one over another, as in 1/3."""
     text = text.strip()
     if not text:
         raise InputError("a number is needed")
-    if _THOUSANDS.fullmatch(text):
+    if len(text) > 400:
+        raise InputError(f"{quoted(text)} is not a number")
+    if "," in text and decimal_mark(text) == EITHER:
         whole, decimal = text.replace(",", ""), text.replace(",", ".")
         raise InputError(f"{quoted(text)} could be {whole} or {decimal}, so type one of those")
-    parts = [part.strip() for part in text.translate(_PLAIN).split("/")]
-    if len(text) > 400 or len(parts) > 2 or not all(map(_NUMBER.fullmatch, parts)):
+    parts = [to_number(part.strip()) for part in text.split("/", 2)]
+    if len(parts) > 2 or any(map(math.isnan, parts)):
         raise InputError(f"{quoted(text)} is not a number")
-    top, bottom = float(parts[0]), float(parts[1]) if parts[1:] else 1.0
+    top, bottom = parts[0], parts[1] if parts[1:] else 1.0
     if not bottom:
         raise InputError(f"{quoted(text)} divides by zero")
     if not abs(top / bottom) <= HUGE:
@@ -150,8 +148,8 @@ class Whole(Number):
     step: float | None = 1
 
     def read(self, text: str) -> int:
-        grouped = re.fullmatch(r"\d{1,3}([, ]\d{3})+", text.strip())
-        value = super().read(re.sub("[, ]", "", text) if grouped else text)
+        is_grouped = decimal_mark(text.strip()) == EITHER  # 1,000 can only be a thousand here.
+        value = super().read(text.replace(",", "") if is_grouped else text)
         if value != math.floor(value):
             raise InputError(f"{quoted(text)} is not a whole number")
         return int(value)

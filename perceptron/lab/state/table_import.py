@@ -1,21 +1,31 @@
 """A table on its way into the lab: what was read, and what is still in doubt."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from perceptron.core.data.dataset import Dataset
+from perceptron.core.limits import MAX_CLASSES
 from perceptron.core.tables import Cells, Choices, Table
-from perceptron.lab.sharing.inline_table import MOST_CLASSES, at_least_two
+from perceptron.core.tables.choices import Question
+from perceptron.core.text.phrases import quoted
+from perceptron.lab.sharing.inline_table import at_least_two
 from perceptron.lab.state.scene import Scene
-from perceptron.lab.state.setting_types import InputError
 
 EXERCISE = 20
 """Pasted cells with up to this many rows are taken as typed: nothing is rescaled unasked."""
 
 
+class Source(NamedTuple):
+    name: str
+    contents: bytes | None = None
+    """None for the grid's table."""
+    sheet: str | None = None
+    encoding: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
-    name: str
-    contents: bytes
+    source: Source
     cells: Cells
     asked: Choices
     """The choices that the user has made."""
@@ -28,21 +38,35 @@ class Reading:
     """Whether it may have come by a slip, as pasted text may, so that it waits to be accepted."""
 
     @property
-    def questions(self) -> tuple[str, ...]:
+    def questions(self) -> tuple[Question, ...]:
         """What the user must settle before the table is used."""
-        return self.table.questions
+        table = self.table
+        if len(table.class_names) <= MAX_CLASSES:
+            return table.doubts
+        too_many = Question(
+            f"{quoted(table.label_name)} has more than the limit of {MAX_CLASSES} classes."
+            " Choose another label, or take it as a number to predict.",
+            "label",
+        )
+        return (too_many,)
+
+    @property
+    def proposes_label(self) -> bool:
+        """Whether it is asking for the label, and has one to suggest."""
+        return any(each.option == "label" and each.columns for each in self.questions)
+
+    @property
+    def possible_features(self) -> dict[int, str]:
+        """By column, the names of those that can be ticked."""
+        columns, label = self.table.columns, self.table.choices.label or 0
+        taken = {label, *columns[label].parts}
+        return {j: each.name for j, each in enumerate(columns) if each.usable and j not in taken}
 
     @property
     def applied(self) -> bool:
         return not self.questions and not self.needs_consent
 
     def dataset(self) -> Dataset:
-        table, classes = self.table, self.table.class_names
-        if len(classes) > MOST_CLASSES:
-            raise InputError(
-                f"The label {table.label_name} has more than the limit of {MOST_CLASSES} classes."
-            )
+        table, classes = self.table, at_least_two(self.table.class_names)
         names = table.feature_names
-        return Dataset(
-            table.X, table.codes, names, at_least_two(classes), table.label_name, self.name
-        )
+        return Dataset(table.X, table.codes, names, classes, table.label_name, self.source.name)
