@@ -24,7 +24,7 @@ def foot(x: Floats, w: Floats, b: float) -> Floats:
 
 
 def angle_between(u: Floats, v: Floats) -> float | None:
-    """In degrees; None if either vector is zero."""
+    """The angle between two vectors in degrees, or None if either is zero."""
     if not (length(u) and length(v)):
         return None
     u, v = u / length(u), v / length(v)

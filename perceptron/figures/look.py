@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+LEAST_MAGNIFIED, MOST_MAGNIFIED = 0.25, 8.0
+"""The range of zoom in three dimensions."""
+
 
 @dataclass(frozen=True)
 class Look:

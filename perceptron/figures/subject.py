@@ -171,7 +171,7 @@ class Subject:
         return name
 
     def colour(self, alone: str) -> str:
-        """Of the neuron on show: its class's in a layer, or else `alone`."""
+        """The colour of the neuron on show: its class's in a layer, or else `alone`."""
         return class_colour(self.look.neuron) if self.problem.kind == "layer" else alone
 
     def class_label(self, index: int) -> str:

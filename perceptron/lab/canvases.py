@@ -22,7 +22,7 @@ class Picture(NamedTuple):
     """Why there is no picture, if the view doesn't suit the scene."""
 
     def pixel(self, x: float, y: float) -> Floats:
-        """From shares of the canvas's width and height."""
+        """The pixel at these shares of the canvas's width and height."""
         return np.array([x * self.pen.width, y * self.pen.height])
 
 

@@ -23,7 +23,7 @@ class Player:
         return self.playing or self.owed >= 1
 
     def work(self, scene: Scene, timeline: Timeline, elapsed: float) -> Scene:
-        """One slice, `elapsed` seconds after the last."""
+        """Do one slice of training, `elapsed` seconds after the last, and return the scene."""
         run = timeline.run_of(scene) if scene.step or self.running else None
         if run is None:
             self.stop()

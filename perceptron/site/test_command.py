@@ -38,6 +38,7 @@ def run(root: Path, pytest_args: list[str]) -> int:
     checks: dict[str, Command] = {
         "Python lint": [python, "-m", "ruff", "check"],
         "Python format": [python, "-m", "ruff", "format", "--check"],
+        "Python imports": [python.with_name("lint-imports"), "--no-cache"],
         "Python types": [python, "-m", "mypy"],
         "JavaScript lint and format": [npm, "run", "--silent", "lint"],
         "JavaScript types": [npm, "run", "--silent", "types"],

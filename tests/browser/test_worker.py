@@ -98,6 +98,11 @@ reply = "def " in inspect.getsource(importlib.import_module("perceptron.core.rul
     assert run(page, code) == "True"
 
 
+def test_the_worker_leaves_its_globals_as_it_found_them(page):
+    native = "() => [fetch, WebAssembly.instantiateStreaming].map(String).join().match(/native/g)"
+    assert page.workers[-1].evaluate(native) == ["native", "native"]
+
+
 def test_a_fatal_error_ends_that_python_and_another_can_start(page):
     assert run(page, "import os; os._exit(1)")["kind"] == "crashed"
     assert run(page, "reply = 1")["kind"] == "crashed"

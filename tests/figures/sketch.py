@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron.figures import views
+from perceptron.figures import charts, views
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.pen import SOLID, Pen
 from perceptron.figures.drawing.screen import Screen
@@ -51,7 +51,7 @@ class Line(NamedTuple):
 class Sketch(Pen):
     """The finished picture of a link."""
 
-    def __init__(self, link, size=LAPTOP):
+    def __init__(self, link, size=LAPTOP, chart=None):
         self.screen = Screen(*size, 1, "light")
         self.screen.pen()
         super().__init__(self.screen.renderer, *size, 1, "light")
@@ -62,7 +62,8 @@ class Sketch(Pen):
         if self.scene.step:
             timeline.run_of(self.scene).advance(self.scene.step)
         self.subject = timeline.subject_of(self.scene)
-        self.words = views.draw(self.scene.view, self, self.subject)
+        draw = charts.draw if chart else views.draw
+        self.words = draw(chart or self.scene.view, self, self.subject)
 
     def line(self, points, colour, width=1.5, dash=SOLID):
         self.drawn.append(Line(np.array(points), colour, width, dash != SOLID))

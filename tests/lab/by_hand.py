@@ -36,6 +36,8 @@ def recount(lab, equation="equation-line"):
 
     These differ only where numbers too long to write down leave a point's side in doubt.
     """
+    if "linear" not in lab.flags:
+        return None
     problem, weights = lab.lab.subject.problem, printed_weights(lab.readouts[f"content:{equation}"])
     if problem.kind != "binary" or weights is None:
         return None

@@ -63,7 +63,7 @@ def test_an_update_on_a_tie_says_that_this_is_why(lab, form, update):
     lab = lab(f"points=3,3,1;4,3,1;1,1,-1&form={form}&panel=learn").do("play.step")
     text, (_, _, _, score, output, brief, _) = lab.text("arithmetic"), trace_on_screen(lab)[0]
     assert (score, output, brief[:4]) == ("0", "1", "tie:")
-    assert "z = 0, output 1: right.But z = 0 is a tie" in text
+    assert "z = 0, output 1. That is right.But z = 0 is a tie" in text
     assert update in text
 
 
@@ -81,7 +81,7 @@ def test_the_trace_its_file_and_the_exported_data_agree(lab, more):
         z = x[0] * float(before["w1"]) + x[1] * float(before["w2"]) + float(before["b"])
         assert z == pytest.approx(float(row["score"])) == pytest.approx(number(score), rel=0.01)
         arithmetic = lab.do("play.seek", value=step).text("arithmetic")
-        assert re.match(rf"Point {point} .* output {output}:", arithmetic)
+        assert re.match(rf"Point {point} .* output {output}\.", arithmetic)
 
 
 @pytest.mark.parametrize(

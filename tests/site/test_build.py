@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import urllib.request
@@ -43,6 +44,12 @@ def test_the_start_leaves_out_what_drawing_does_not_need(site):
     assert "/perceptron/site/" not in everything
 
 
+def test_the_style_sheets_use_no_selector_that_firefox_114_lacks():
+    sheets = [sheet.read_text("utf-8") for sheet in (ROOT / "static").glob("*.css")]
+    assert sheets
+    assert [sheet for sheet in sheets if ":has(" in sheet or "&" in sheet] == []
+
+
 def test_every_package_that_ships_has_its_licence(site):
     wheels = [*runtime.fetch().glob("*.whl"), *runtime.fetch_extras().glob("*.whl")]
     shipped = {wheel.name.split("-")[0] for wheel in wheels} - set(dependencies.OMITTED_WHEELS)
@@ -51,12 +58,15 @@ def test_every_package_that_ships_has_its_licence(site):
 
 
 def test_a_build_from_scratch_gives_the_same_site(site, tmp_path, monkeypatch):
-    """Only the downloads are shared: the libraries are compiled afresh, and in another place."""
+    """Only the downloads are shared: the libraries are compiled afresh, and in another place.
+
+    That place has parentheses and a space in its name, as a home folder may.
+    """
     downloads = [runtime.fetch(), runtime.fetch_extras()]
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "Ann (Work)"))
     cache.home().mkdir(parents=True)
     for folder in downloads:
-        (cache.home() / folder.name).symlink_to(folder)
+        shutil.copytree(folder, cache.home() / folder.name)
     # -S hides every installed package: the build needs only the standard library.
     built = run(sys.executable, "-S", ROOT / "build.py", "--out", tmp_path / "site")
     assert built.returncode == 0, built.stderr

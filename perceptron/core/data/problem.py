@@ -44,7 +44,7 @@ class Framing(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Problem:
     X: Floats
-    """(n, d), scaled, with the derived feature last."""
+    """The points, (n, d), scaled and with any derived feature last."""
     y: Floats
     """±1 for two classes, the class index for a layer, or the number to predict."""
     kind: Literal["binary", "layer", "numeric"]
@@ -58,7 +58,7 @@ class Problem:
     """For two classes: the negative one, then the positive."""
     label_name: str
     scaler: Scaler
-    """Of the inputs, which are the features less a derived one."""
+    """How the inputs are scaled. A derived feature is made from them afterwards."""
     derived: str
 
     @property

@@ -30,7 +30,7 @@ class Contours:
         )
 
     def fill(self, pen: Pen, low: float, high: float, colour: str) -> None:
-        """Where low < height ≤ high."""
+        """Colour the area where low < height ≤ high."""
         (points,), (codes,) = self._tracer.filled(low, high)
         if points is not None:
             pen.path(Path(points, codes), fill=colour, smooth=False)

@@ -48,7 +48,7 @@ class Plot(NamedTuple):
         return cls(box, sum(xs) / 2, sum(ys) / 2, across, up)
 
     def pixels(self, points: Floats) -> Floats:
-        """(..., 2) values to pixels."""
+        """The pixels at which these points (..., 2) lie."""
         (left, top), out = self.box.centre, np.empty(points.shape)
         out[..., 0] = (points[..., 0] - self.x) * self.across + left
         out[..., 1] = (points[..., 1] - self.y) * -self.up + top
@@ -159,5 +159,5 @@ def ticks_of(low: float, high: float, axis: Axis, most: float) -> list[tuple[flo
 
 
 def _crisp(position: float, ratio: float) -> float:
-    """Where a line one pixel wide fills whole device pixels."""
+    """The nearest position at which a line one pixel wide fills whole device pixels."""
     return (math.floor(position * ratio) + 0.5 * (round(ratio) % 2)) / ratio

@@ -11,8 +11,7 @@ from perceptron.figures.axes3d.cuboid import UP, Cuboid, cross
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.pen import Pen
-from perceptron.figures.look import Look
-from perceptron.figures.views import LEAST_MAGNIFIED, MOST_MAGNIFIED
+from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, Look
 
 Orbit = tuple[float, float]
 """Where the eye is, in degrees: round from the first axis to the second, and up from there."""
@@ -42,7 +41,7 @@ class Camera:
         self._matrix: Floats = self.scale * np.array([self.right, self.down]).T
 
     def pixels(self, points: Floats) -> Floats:
-        """(..., 3) to (..., 2)."""
+        """The pixels (..., 2) at which these points (..., 3) appear."""
         return (points - self.box.centre) @ self._matrix + self.middle
 
     def reach(self, vectors: Floats) -> Floats:
@@ -86,7 +85,7 @@ class Camera:
 
 
 def _fitting_scale(room: Box, box: Cuboid, tilt: float) -> float:
-    """The same at every azimuth, and at every tilt short of a steep one."""
+    """A scale at which the box fits from every side, so that it holds still as the view turns."""
     wide, tall = length(box.half[:2]), float(box.half[2])
     tilt = min(max(tilt, STEEP), math.atan2(wide, tall))
     across, up = room.width / 2 - min(0.1 * room.width, 70), room.height / 2 - 24

@@ -53,10 +53,10 @@ class Section(NamedTuple):
 
     box: Cuboid
     normal: Floats
-    """Of length 1, or zero if there is no plane."""
+    """The plane's normal, of length 1, or zero if there is no plane."""
     offset: float
     corners: Floats
-    """In order round the edge: none if the plane misses the box."""
+    """The corners in order round the edge. There are none if the plane misses the box."""
 
     @classmethod
     def of(cls, box: Cuboid, w: Floats, b: float) -> Self:

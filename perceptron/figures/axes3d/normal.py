@@ -32,7 +32,7 @@ class Normal:
         self.tail, self.w, self.old = tail, w, old
         self.tail_pixel = camera.pixels(tail)
         self.share = min(map(self._share, [w] if old is None else [w, old]))
-        """Of its true length, at which it is drawn."""
+        """The share of its true length at which the arrow is drawn."""
         self.drawn = self.share * w
         self.tip_pixel = camera.pixels(tail + self.drawn)
 
@@ -79,7 +79,7 @@ class Normal:
         return share * share_in_view(self.pen.room.inset(24), self.tail_pixel, reach)
 
     def _draw_shaft(self, colour: str) -> None:
-        """Faded for as far as it runs behind the plane."""
+        """Draw the arrow, faded for as far as it runs behind the plane."""
         facing, covered = float(self.plane.normal @ self.camera.toward), 0.0
         if facing < -1e-4:
             on_plane = self.drawn - length(self.drawn) / facing * self.camera.toward

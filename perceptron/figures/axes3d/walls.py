@@ -68,7 +68,7 @@ class Cage:
             self._label_edge(axis, [*self.near[:2], height], middle)
 
     def write_numbers(self) -> None:
-        """Those of the labelled edges. Call it last: they give way to every other label."""
+        """Write the ticks' numbers. Call it last, as they give way to every other label."""
         for text, x, y in self._numbers:
             self._write_if_free(text, x, y, self.size, "quiet")
 

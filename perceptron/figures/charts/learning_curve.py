@@ -6,6 +6,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import num, round_step
+from perceptron.core.text.phrases import count
 from perceptron.core.training.run import History
 from perceptron.figures.axes2d.plot import Axis, Plot
 from perceptron.figures.drawing.labels import Box
@@ -44,9 +45,9 @@ def _counts(pen: Pen, history: History, passes: int) -> tuple[Plot, str]:
     legend = pen.text("▮ updates in the pass", (4, 10), "w", 12, 0, bold=True, room=room)
     pen.text("● points wrong after it", (legend.width + 14, 10), "ink", 12, 0, bold=True, room=room)
     if not len(history.epochs):
-        return plot, f"No pass has finished. {history.start_wrong} points start wrong."
-    last = f"{history.updates[-1]} updates and left {history.wrong[-1]} points wrong"
-    return plot, f"A chart by pass. Pass {history.epochs[-1]} made {last}."
+        return plot, f"No pass has finished. The start has {count(history.start_wrong, 'mistake')}."
+    made, left = count(int(history.updates[-1]), "update"), count(int(history.wrong[-1]), "point")
+    return plot, f"A chart by pass. Pass {history.epochs[-1]} made {made} and left {left} wrong."
 
 
 def _loss(pen: Pen, history: History, passes: int) -> tuple[Plot, str]:
@@ -64,7 +65,8 @@ def _loss(pen: Pen, history: History, passes: int) -> tuple[Plot, str]:
     pen.still(plot, lambda: plot.draw_axes(pen, *axes, origin=False))
     _series(pen, plot.pixels(np.column_stack([epochs, heights])))
     pen.text("log₁₀ of the loss" if logarithmic else "loss", (4, 10), "ink", 12, 0, bold=True)
-    return plot, f"The loss goes from {num(loss[0])} to {num(loss[-1])} in {epochs[-1]:.0f} passes."
+    made = count(int(epochs[-1]), "pass", "passes")
+    return plot, f"The loss goes from {num(loss[0])} to {num(loss[-1])} in {made}."
 
 
 def _series(pen: Pen, pixels: Floats) -> None:

@@ -21,7 +21,7 @@ CROWD = 1000
 
 class Grip(NamedTuple):
     name: str
-    """As it is read out: "the arrow's tip"."""
+    """What a screen reader calls it, such as "the arrow's tip"."""
     at: Floats
     """Its place in pixels."""
     drag: Callable[[Floats, Floats], Change]

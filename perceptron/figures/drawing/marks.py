@@ -99,7 +99,7 @@ def draw_focus(pen: Pen, subject: Subject, pixel: Floats, *, probe: bool = True)
 
 
 def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
-    """One line along the top."""
+    """Draw the key to the classes and the marks, in one line along the top."""
     problem, size = subject.problem, 12 if pen.small else 14
     classes = range(min(len(problem.class_names), 7))
     entries = [(subject.class_label(index), class_colour(index)) for index in classes]
@@ -153,15 +153,13 @@ def data_notes(subject: Subject) -> list[str]:
 
 
 def tally(subject: Subject) -> str:
-    """The points and the mistakes, as a sentence."""
-    problem = subject.problem
+    """A sentence that counts the points and the mistakes."""
+    problem, points = subject.problem, count(len(subject.problem.y), "point")
     if problem.kind == "numeric":
-        return f"{count(len(problem.y), 'point')}, each with a number to predict."
+        return f"It has {points}, each with a number to predict."
     pairs = zip(problem.counts[:7], problem.class_names, strict=False)
     groups = ", ".join(f"{n:,} {name}" for n, name in pairs)
-    return (
-        f"{count(len(problem.y), 'point')} ({groups}), {count(len(subject.mistakes), 'mistake')}."
-    )
+    return f"It has {points} ({groups}), {count(len(subject.mistakes), 'mistake')}."
 
 
 def _one_a_cell(pixels: Floats, box: Box, cell: float) -> Ints:

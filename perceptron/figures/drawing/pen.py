@@ -50,9 +50,9 @@ class Pen:
         """Shapes are clipped to this, and labels placed by `tag` stay inside it."""
         self.labels: list[Label] = []
         self.taken: list[Box] = []
-        """Where `tag` must not write."""
+        """The boxes that `tag` must not write in."""
         self.strokes: list[Stroke] = []
-        """What it should not write across: every arrow, and what `avoid_line` was given."""
+        """The lines that `tag` keeps off: every arrow, and what `avoid_line` was given."""
         self.grips = Grips()
         self.notes: list[str] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)

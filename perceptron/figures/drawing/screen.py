@@ -33,7 +33,7 @@ class Screen:
         self.pixels: Pixels = np.asarray(self.renderer.buffer_rgba()).view(np.uint32).ravel()
         self.paper = _packed(theme, "paper")
         self.layers: dict[Hashable, Stamp | None] = {}
-        """Those of the last frame: None for one that was new then."""
+        """The last frame's still layers. One that was new in that frame has no stamp yet."""
 
     def pen(self) -> Pen:
         """Start a frame."""

@@ -18,9 +18,6 @@ VIEWS = {
     "network": "Network",
 }
 
-LEAST_MAGNIFIED, MOST_MAGNIFIED = 0.25, 8.0
-"""The range of zoom in three dimensions."""
-
 
 def draw(name: str, pen: Pen, subject: Subject) -> str:
     words: str = import_module(f"{__name__}.{name}").draw(pen, subject)

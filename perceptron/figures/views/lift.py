@@ -31,10 +31,12 @@ ORIGIN = np.zeros(3)
 def draw(pen: Pen, subject: Subject) -> str:
     problem = subject.problem
     if problem.width != 2:
-        remedy = "Choose two" if problem.derived == "none" else "Remove the derived one"
+        remedy = "Choose two in the Data tab, or try other data."
+        if problem.derived != "none":
+            remedy = "Remove the derived one in the Data tab, or try other data."
         raise UnsuitedError(
             "The lift needs exactly two features, since the constant 1 takes the third axis, and"
-            f" the neuron has {problem.width}. {remedy} in the Data tab, or try other data.",
+            f" the neuron has {problem.width}. {remedy}",
             "and",
         )
     return _Lift(pen, subject).draw()
@@ -228,7 +230,7 @@ class _Lift:
         return notes
 
     def words(self) -> str:
-        words = f"The sheet x₀ = 1 in three dimensions, with {marks.tally(self.subject)}"
+        words = f"The sheet x₀ = 1 in three dimensions. {marks.tally(self.subject)}"
         if self.theta.any():
             normal = vector(self.theta[[2, 0, 1]])
             words += f" The plane through the origin has the normal (b, w₁, w₂) = {normal}."

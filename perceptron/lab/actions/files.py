@@ -15,7 +15,7 @@ from perceptron.lab.sharing.script_export import script_for
 from perceptron.lab.state.setting_types import InputError
 
 SLIDE_PIXELS = 2400
-"""Along a PNG's longer side."""
+"""The number of pixels along a PNG's longer side."""
 
 
 def png(lab: Lab) -> None:

@@ -53,7 +53,7 @@ def reopen(lab: Lab, value: str, payload: bytes | None = None) -> None:
 
 
 def ask_to_delete(lab: Lab, value: str = "") -> None:
-    """With no key, the user has thought better of it."""
+    """Ask whether to delete the table with this key or, given no key, stop asking."""
     lab.stored.deleting = value
 
 

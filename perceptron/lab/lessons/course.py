@@ -16,7 +16,7 @@ class Page:
 
     text: str
     scene: str
-    """Written as a link."""
+    """The scene that the page opens with, written as a link."""
     show: list[str] = field(default_factory=list)
     """The parts of the page that it needs. All others are hidden."""
     controls: dict[str, str] = field(default_factory=dict)

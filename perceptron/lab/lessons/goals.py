@@ -131,6 +131,8 @@ def missing(page: Page, opening: Scene, scene: Scene, subject: Subject) -> str:
     fixed = (name for name in SAME_DATA if name not in page.goal)
     if not _same_table(scene, opening) or any(scene.value(n) != opening.value(n) for n in fixed):
         return OTHER_DATA
+    if not subject.linear:
+        return "This challenge needs a rule with a flat boundary. Start this page again."
     chosen = subject.chosen.x if subject.chosen else None
     attempt = Attempt(subject, chosen if page.point is None else subject.problem.X[page.point])
     for name, wanted in page.goal.items():

@@ -171,7 +171,7 @@ def _standing(subject: Subject) -> str:
 
 
 def _accuracy(subject: Subject) -> str:
-    """Over all rows or, where some are held out, for each part."""
+    """How many points there are or, where some are held out, how each part is doing."""
     problem = subject.problem
     total, training = len(problem.y), len(problem.training)
     if total == training:

@@ -81,7 +81,9 @@ def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
 
 def _angle(subject: Subject, x: Floats, start: Floats) -> str:
     degrees = angle_from(start, x, subject.w)
-    seen_from = f"the boundary point {vector(start.round(12), 3)}" if start.any() else "the origin"
+    place = vector(start.round(12), 3)
     if degrees is None:
-        return f"It is at {seen_from}, so it makes no angle with w."
-    return f"Angle to w {degrees:.2f}°, seen from {seen_from}."
+        return f"It is at {place}, where angles are seen from, so it makes no angle with w."
+    if start.any():
+        return f"Angle to w {degrees:.2f}°, seen from the boundary point {place}."
+    return f"Angle to w {degrees:.2f}°, seen from the origin."

@@ -14,15 +14,16 @@ from perceptron.lab.state.scene import SETTINGS
 
 EMBED_SIZE = 834, 504
 MOST_IN_QR = 1200
-"""Characters. A denser code can't be read across a room."""
+"""The most characters in a QR code. A denser one can't be read across a room."""
 
 
 def read(lab: Lab, out: Readouts) -> None:
     scene = lab.scene
     for name, text in lab.authoring.overlong.items():
         most = getattr(SETTINGS[name].kind, "most", 0)
-        excess = f"{count(len(text) - most, 'character')} over the limit of {most:,}"
-        out.content("unshareable", f"There is no link yet, with the {name} {excess}.")
+        excess = count(len(text) - most, "character")
+        why = f"No link until “{name}” is shorter: it is {excess} over the limit of {most:,}."
+        out.content("unshareable", why)
         out.value("link", "")
         out.value("embed", "")
         out.content("qr")

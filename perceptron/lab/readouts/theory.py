@@ -35,13 +35,13 @@ def _why_not(subject: Subject, verdict: Verdict) -> str:
 
 
 def _margins(subject: Subject, widest: float) -> str:
-    words, problem = f"The widest margin is {num(widest)}", subject.problem
+    problem, words = subject.problem, f"The widest margin is {num(widest)}."
     if not subject.linear or not subject.norm:
-        return f"{words}."
+        return words
     own = float((problem.y * subject.z)[problem.training].min()) / subject.norm
     if own < 0:
-        return f"{words}; this boundary's is {num(own)} (a point is on the wrong side)."
-    return f"{words}; this boundary's is {num(own)}."
+        return f"{words} This boundary's is {num(own)}, as a point is on the wrong side."
+    return f"{words} This boundary's is {num(own)}."
 
 
 def _bound(lab: Lab, verdict: Verdict) -> str:

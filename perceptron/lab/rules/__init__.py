@@ -1,6 +1,6 @@
 """The learning rules as the lab knows them. Nothing outside this folder asks which rule it is.
 
-A new rule is one file here that defines `RULE`. The file's name is the rule's name in a link.
+A new rule is one file here that defines `RULE`. The file's name, with - for _, names it in a link.
 """
 
 from importlib import import_module
@@ -17,7 +17,9 @@ _NAMES = dict.fromkeys([*FIRST, *(module.name for module in iter_modules(__path_
 _MODULES = {name: import_module(f"{__name__}.{name}") for name in _NAMES}
 
 RULES: dict[str, Rule] = {
-    name: module.RULE for name, module in _MODULES.items() if hasattr(module, "RULE")
+    name.replace("_", "-"): module.RULE
+    for name, module in _MODULES.items()
+    if hasattr(module, "RULE")
 }
 OPTIONS = {name: setting for rule in RULES.values() for name, setting in rule.options.items()}
 """Every rule's own settings. Rules that name the same option share it."""

@@ -74,25 +74,26 @@ def _overshot(end: Ending) -> str:
 
 
 def _at_the_limit(end: Ending) -> str:
-    losses, stopped = _losses(end), f"Stopped at the limit of {end.passes}"
+    losses = _losses(end)
     start, last, late = losses[0], losses[-1], losses[(len(losses) - 1) // 2 :]
     if last > 1.01 * start:
         return _overshot(end)
     if any(after > before * (1 + 1e-6) for before, after in pairwise(late)):
-        return f"{stopped}, with the loss going up and down near {num(last, 3)}. Lower the rate."
-    if end.subject.problem.kind != "numeric" and not end.wrong:
-        return f"{stopped}. Every training point is right, and the loss is down to {num(last, 3)}."
-    if last < 0.999 * late[0]:
-        return (
-            f"{stopped}, with the loss still falling, at {num(last, 3)}.{_still_wrong(end)}"
-            " Allow more passes, or raise the rate."
+        trend = f"The loss is going up and down near {num(last, 3)}. Lower the rate."
+    elif end.subject.problem.kind != "numeric" and not end.wrong:
+        trend = f"Every training point is right, and the loss is down to {num(last, 3)}."
+    elif last < 0.999 * late[0]:
+        trend = (
+            f"The loss is still falling, at {num(last, 3)}. Allow more passes, or raise the rate."
         )
-    if last < 0.999 * start:
-        return f"{stopped}, with the loss levelled off at {num(last, 3)}.{_still_wrong(end)}"
-    return (
-        f"{stopped}, with the loss barely moved from {num(start, 3)}.{_still_wrong(end)}"
-        " Unless it began near its lowest, raise the rate or start from zero."
-    )
+    elif last < 0.999 * start:
+        trend = f"The loss has levelled off at {num(last, 3)}."
+    else:
+        trend = (
+            f"The loss has barely moved from {num(start, 3)}. Unless it began near its lowest,"
+            " raise the rate or start from zero."
+        )
+    return f"Stopped at the limit of {end.passes}.{_still_wrong(end)} {trend}"
 
 
 def _losses(end: Ending) -> list[float]:

@@ -1,4 +1,4 @@
-"""What rules share that visit one example at a time, and update only when it calls for that."""
+"""What all rules share that visit one example at a time, and update on some examples."""
 
 from __future__ import annotations
 
@@ -23,6 +23,14 @@ from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
     from perceptron.lab.state.scene import Scene
+
+STATES = {
+    (True, True): "It is still wrong.",
+    (True, False): "It is now right.",
+    (False, False): "It is still right.",
+    (False, True): "It is now wrong.",
+}
+"""What to say of a point, by whether it was wrong before its update and is wrong after it."""
 
 SCRIPT = """\
 from perceptron.core.training.rule_run import RuleRun
@@ -91,11 +99,11 @@ class MistakeDrivenRule(Rule):
         visit = step.visit
         if visit is None:
             return []
-        numbers = f"{self.label(scene, visit)}, z = {num(visit.score)}, output {num(visit.output)}"
-        verdict = "right" if visit.output == visit.target else "a mistake"
+        numbers = f"{self.label(scene, visit)}, z = {num(visit.score)}, output {num(visit.output)}."
+        verdict = "That is right." if visit.output == visit.target else "That is a mistake."
         if not step.updated:
-            return [arithmetic.visited(visit, f"{numbers}: {verdict}, and nothing changes.")]
-        lines = [arithmetic.visited(visit, f"{numbers}: {verdict}.")]
+            return [arithmetic.visited(visit, f"{numbers} {verdict} Nothing changes.")]
+        lines = [arithmetic.visited(visit, f"{numbers} {verdict}")]
         if visit.output == visit.target:
             lines.append(paragraph(self.why_update_when_right(scene)))
         lines += self.assignments(scene, step, visit)
@@ -133,14 +141,10 @@ def _consequences(subject: Subject, step: Step, visit: Visit) -> str:
     )
     was = y[index] * visit.score
     now = y[index] * float(scores(visit.x, step.after[:-1], step.after[-1]))
-    moved = "rises" if now > was else "falls"
-    own = f"Its y·z {moved} from {num(was)} to {num(now)}"
-    if now == was:
-        own = f"Its y·z stays at {num(now)}"
-    state = "wrong" if now_wrong[index] else "right"
-    state = f"still {state}" if now_wrong[index] == was_wrong[index] else f"now {state}"
+    own = f"Its y·z goes from {num(was)} to {num(now)}."
+    state = STATES[bool(was_wrong[index]), bool(now_wrong[index])]
     was_wrong[index] = now_wrong[index]
     mended, broken = (
         np.count_nonzero(a & ~b) for a, b in ((was_wrong, now_wrong), (now_wrong, was_wrong))
     )
-    return f"{own}: {state}. Of the others, {mended:,} mended and {broken:,} broke."
+    return f"{own} {state} Of the others, {mended:,} mended and {broken:,} broke."

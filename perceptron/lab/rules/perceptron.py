@@ -96,10 +96,10 @@ class PerceptronRule(MistakeDrivenRule):
         return f"t = {num(visit.target)}"
 
     def why_update_when_right(self, scene: Scene) -> str:
-        why = "But z = 0 is a tie, and this rule updates on every tie"
+        why = "But z = 0 is a tie, and this rule updates on every tie."
         if scene.value("form") == "yx":
-            return f"{why}."
-        return f"{why}. Here t − o = 0, so it takes the step that a mistake on this point would."
+            return why
+        return f"{why} Here t − o = 0, so it takes the step that a mistake on this point would."
 
     def assignments(self, scene: Scene, step: Step, visit: Visit) -> list[Node]:
         error = _stride(scene) * (1.0 if visit.target > 0 else -1.0)

@@ -16,12 +16,12 @@ from perceptron.lab.state.setting_types import InputError, escape, read_number, 
 
 KEYS = ("points", "names", "classes", "target")
 MOST_CHARACTERS = 16_000
-"""A table that takes more than this stays out of the link."""
+"""A table that takes more characters than this stays out of the link."""
 
 
 @lru_cache(maxsize=1)
 def write_table(data: Dataset) -> str | None:
-    """None if it is too large."""
+    """The table as fields of a link, or None if it is too large for one."""
     if 2 * (data.X.size + len(data.y)) > MOST_CHARACTERS:
         return None
     rows = np.column_stack([data.X, data.y]).tolist()
@@ -42,7 +42,7 @@ def overflow(data: Dataset | None) -> Dataset | None:
 
 
 def read_table(fields: dict[str, str], problems: list[str]) -> Dataset:
-    """From a link's fields, still escaped. What can't be used is named in `problems`."""
+    """The table in a link's escaped fields. What can't be used is named in `problems`."""
     names, classes = (_names(fields.get(key)) for key in ("names", "classes"))
     rows = [row.split(",") for row in unquote(fields["points"]).split(";") if row.strip()]
     if len(rows) > MAX_ROWS:

@@ -11,7 +11,6 @@ from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import HUGE, Mend
 
 MOST_NEURONS = 12
-KINDS = {"binary": "two classes", "layer": "a layer of neurons", "numeric": "a number to predict"}
 
 
 def consistent(scene: Scene) -> tuple[Scene, dict[str, str]]:
@@ -67,7 +66,7 @@ def _learning(scene: Scene) -> Iterator[Mend]:
     kind = problem_of(scene).kind
     if kind not in RULES[scene.rule].suits:
         suitable = next(name for name, rule in RULES.items() if kind in rule.suits)
-        yield Mend("rule", suitable, f"the {RULES[scene.rule].title} can't learn {KINDS[kind]}")
+        yield Mend("rule", suitable, "that rule can't learn this kind of label")
     for rule in RULES.values():
         yield from rule.mends(scene)
 

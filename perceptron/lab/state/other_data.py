@@ -77,7 +77,7 @@ def _positive(data: Dataset) -> int:
 
 
 def _pairs(old: tuple[str, ...], new: tuple[str, ...]) -> Pairs:
-    """By name. If as many names are left over on each side, those were renamed."""
+    """Pair equal names. If as many are left over on each side, those were renamed."""
     places = {name: index for index, name in enumerate(new)}
     pairs = {index: places.pop(name) for index, name in enumerate(old) if name in places}
     gone = [index for index in range(len(old)) if index not in pairs]
@@ -86,7 +86,7 @@ def _pairs(old: tuple[str, ...], new: tuple[str, ...]) -> Pairs:
 
 
 def _class_pairs(old: Dataset, new: Dataset) -> Pairs:
-    """None pair up if the label is another column."""
+    """Pair the classes of two tables. None pair up if the label is another column."""
     before, after = (tuple(map(plain_label, data.class_names)) for data in (old, new))
     same_label = old.label_name == new.label_name or not set(before).isdisjoint(after)
     return _pairs(before, after) if same_label else {}

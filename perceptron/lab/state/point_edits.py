@@ -15,7 +15,7 @@ from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import HUGE, MOST_EDITS, InputError
 
 MOST_EDITED_NUMBERS = 28_000
-"""However long each of them is, so many fit in a link."""
+"""The most numbers in all the edits. So many fit in a link, however long each is."""
 NO_CLASSES = "These points have a number to predict, not a class: edit them in Data, Type a table."
 
 
@@ -34,7 +34,7 @@ def added(scene: Scene, inputs: Floats, *, positive: bool) -> Scene:
 
 
 def relabelled(scene: Scene, row: int) -> Scene:
-    """To the other side or, in a layer, to the next class."""
+    """Give a point the other side's label or, in a layer, the next class."""
     classes = len(dataset_of(scene).class_names)
     if not classes:
         raise InputError(NO_CLASSES)

@@ -12,8 +12,8 @@ from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import DERIVED, REST
 from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
-from perceptron.figures.look import Look
-from perceptron.figures.views import LEAST_MAGNIFIED, MOST_MAGNIFIED, VIEWS
+from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, Look
+from perceptron.figures.views import VIEWS
 from perceptron.lab.rules import OPTIONS, ORDERS, RULES
 from perceptron.lab.state.setting_types import (
     LIMIT,
@@ -41,7 +41,7 @@ def setting(default: T, kind: Kind, effect: Effect) -> T:
 
 
 def choice(effect: Effect, titles: dict[str, str]) -> str:
-    """The first is the default."""
+    """A setting with a few values, each with its title. The first is the default."""
     return setting(next(iter(titles)), Choice(titles), effect)
 
 
@@ -91,7 +91,7 @@ class Scene(Look):
 
     # What the neuron sees of it
     features: tuple[int, ...] = setting((), Several(Whole(0, MAX_COLUMNS - 2)), RESTART)
-    """Columns, from 0. None chosen means all."""
+    """The columns that the neuron sees, counted from 0. Empty stands for all of them."""
     positive: int = setting(1, Whole(0, MAX_CLASSES - 1), REWIND)
     negative: int = setting(REST, Whole(REST, MAX_CLASSES - 1), REWIND)
     layer: bool = switch(REWIND)
@@ -119,7 +119,7 @@ class Scene(Look):
     step: int = setting(0, Whole(0, 10**10), PLACE)
     stride: str = choice(LOOK, {"update": "update", "example": "example", "pass": "pass"})
     speed: float = setting(2.0, Number(0.1, 10_000), LOOK)
-    """Strides a second."""
+    """How many strides Play takes in a second."""
     pocket: bool = switch(LOOK)
     code: bool = switch(LOOK)
 

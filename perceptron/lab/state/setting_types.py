@@ -131,7 +131,7 @@ class Number:
     low: float = -HUGE
     high: float = HUGE
     step: float | None = None
-    """Of its slider."""
+    """The step of its slider, if it has one."""
 
     def read(self, text: str) -> float:
         value = read_number(text)

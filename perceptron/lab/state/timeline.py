@@ -32,7 +32,7 @@ class Timeline:
         """Whether the last subject's pocket is only the best that there was time to find."""
 
     def run_of(self, scene: Scene) -> Run | None:
-        """None if there are no points to learn from."""
+        """The scene's run, or None if there are no points to learn from."""
         if (work := work_of(scene)) != self._work:
             self._work, self._run, self._events = (
                 None,
@@ -53,7 +53,7 @@ class Timeline:
         return self._events[step]
 
     def subject_of(self, scene: Scene) -> Subject:
-        """At the scene's step, or as near to it as the run has got."""
+        """What is on show at the scene's step, or as near to it as the run has got."""
         problem, rule = problem_of(scene), RULES[scene.rule]
         wanted = scene.step or (problem.X.size <= SMALL and scene.panel == "learn")
         run = self.run_of(scene) if wanted else None

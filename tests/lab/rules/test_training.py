@@ -26,7 +26,7 @@ def test_strides(lab, stride, step):
 def test_an_update_is_written_out_truthfully(lab):
     text = lab(LI_HANG).do("play.step").do("play.step").text("arithmetic")
     assert "w ← (3, 3) + 1×(−1)×(1, 1) = (2, 2)" in text
-    assert "rises from −7 to −4: still wrong" in text
+    assert "goes from −7 to −4. It is still wrong." in text
     mitchell = lab(LI_HANG + "&form=plus-minus").do("play.step").do("play.step").text("arithmetic")
     assert "w ← (6, 6) + 1×(−1 − 1)×(1, 1) = (4, 4)" in mitchell
 
@@ -155,3 +155,32 @@ def test_a_links_step_is_shown_however_the_run_got_there(lab):
     while lab.reply["busy"]:
         lab.send("page.rest")
     assert lab.lab.subject.step == 20_000
+
+
+def test_theory_gives_this_boundarys_own_margin(lab):
+    assert "This boundary's is 0.3536." in lab("data=and&w=1,1&b=-1.5&panel=learn").text("theory")
+    assert "is −0.3536, as a point" in lab("data=and&w=1,1&b=-0.5&panel=learn").text("theory")
+
+
+def test_an_update_counts_the_points_that_it_mends_and_breaks(lab):
+    lab = lab("points=1,1;2,1;3,1;4,0&w=-0.5&b=0&panel=learn").do("play.step")
+    assert lab.text("arithmetic").endswith("It is now right. Of the others, 2 mended and 1 broke.")
+
+
+def test_a_step_of_descent_is_written_out_truthfully(lab):
+    text = lab("points=2,3&target=number&rate=0.1&panel=learn").do("play.step").text("arithmetic")
+    assert "w ← (0) − 0.1×(−6) = (0.6)b ← 0 − 0.1×(−3) = 0.3" in text
+
+
+def test_play_goes_at_the_speed_chosen(lab):
+    lab = lab("data=xor&stride=example&speed=20").send("play.toggle")
+    for _ in range(10):
+        lab.send("page.tick", elapsed=0.05)
+    assert lab.scene.step == 1 + 10
+
+
+def test_the_trace_file_of_a_long_run_lists_its_updates_alone(lab):
+    lab = lab("data=blobs&n=30000&passes=3").do("play.finish")
+    lines = lab.saved("trace").splitlines()
+    assert lab.scene.step > 50_000
+    assert len(lines) == 2 + lab.lab.subject.run.updates_at(lab.scene.step)

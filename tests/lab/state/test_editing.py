@@ -157,3 +157,23 @@ def test_the_distance_is_drawn_only_when_asked_for(lab, data):
     lab = lab(f"data={data}&selected=0")
     assert measured(lab)
     assert not measured(lab.set("measure", "false"))
+
+
+@pytest.mark.parametrize("link", ["data=and&units=4", "data=iris&scale=1&units=2"])
+def test_a_point_lands_under_the_pointer_in_any_units(lab, link):
+    lab = lab(link)
+    at = lab.pixel_of(3)
+    lab.drag(at, (40, -30), gesture=2)
+    moved = lab.lab.subject.problem.index_of(lab.scene.selected)
+    assert lab.pixel_of(moved) == pytest.approx(at + np.array([40, -30]), abs=1)
+
+
+def test_in_a_layer_relabelling_goes_round_the_classes(lab):
+    lab = lab("data=species&selected=0")
+    assert [lab.do("edit.relabel").lab.subject.problem.y[0] for _ in range(3)] == [1, 2, 0]
+
+
+def test_the_neurons_facts(lab):
+    line = lab("w=3,4&b=-10")
+    assert (line.text("norm"), line.text("offset")) == ("5", "2")
+    assert lab("points=1,3;2,6&target=number&w=1&b=0").text("mistakes") == "RMS error 3.16"

@@ -13,7 +13,7 @@ from perceptron.figures.views.network import matrices, wiring, xor_gates
 from perceptron.figures.views.network.diagram import Diagram
 
 LEAST_HEIGHT = 260
-"""A lower figure has room for the diagram alone."""
+"""A figure less tall than this has room for the diagram alone."""
 
 
 def draw(pen: Pen, subject: Subject) -> str:
@@ -72,16 +72,17 @@ def _whose_numbers(subject: Subject, focus: Focus | None) -> str:
     problem = subject.problem
     if focus is None:
         return "There are no points yet, so nothing flows through."
-    name = "the probe"
+    whose = "This is the probe."
     if focus.index is not None:
         truth = f"y = {num(problem.y[focus.index])}"
         if problem.kind != "numeric":
             truth = subject.class_label(problem.classes[focus.index])
-        which = f"point {problem.numbers[focus.index]}" if subject.focus else "the first point"
-        name = f"{which} ({truth})"
+        whose = f"This is point {problem.numbers[focus.index]} ({truth})."
+        if not subject.focus:
+            whose = f"This is the first point ({truth})."
     if (problem.scaler.spread != 1).any():
-        return f"This is {name}, scaled. Tap another."
-    return f"This is {name}. Tap another."
+        return f"{whose} It is scaled. Tap another."
+    return f"{whose} Tap another."
 
 
 def _words(subject: Subject, focus: Focus | None) -> str:
@@ -94,7 +95,7 @@ def _words(subject: Subject, focus: Focus | None) -> str:
         return words
     z = subject.model.scores(focus.x)
     scores, outputs = (", ".join(map(num, values)) for values in (z, subject.model.outputs(z)))
-    words += f" The input {vector(focus.x)} sums to {scores}, and the output is {outputs}"
+    words += f" The input {vector(focus.x)} sums to {scores}, and the output is {outputs}."
     if problem.kind != "numeric":
-        words += f": {problem.class_names[int(subject.model.classes(z))]}"
-    return f"{words}."
+        words += f" That means {problem.class_names[int(subject.model.classes(z))]}."
+    return words

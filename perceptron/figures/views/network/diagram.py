@@ -32,7 +32,8 @@ class Diagram:
         most = min(max(int(self.box.height / 21) - subject.look.bias, 3), MOST_INPUTS)
         self.features = shown_inputs(self.problem.width, most)
         self.columns = [f for f in self.features if f is not None]
-        self.columns += [self.problem.width] * subject.look.bias
+        if subject.look.bias:
+            self.columns.append(self.problem.width)
         """The columns of theta that have an edge."""
         self.named = any(
             name != sub("x", index) for index, name in enumerate(self.problem.feature_names[:2])
@@ -137,7 +138,7 @@ class Diagram:
         wiring.draw_activations(pen, self.nodes(2, self.ys), radius, subject.model.outputs, self.z)
         if self.z is not None:
             size, outputs = (
-                self.size_for(radius) + 4 * (not self.layer),
+                self.size_for(radius) + (0 if self.layer else 4),
                 subject.model.outputs(self.z),
             )
             for x, values in ((sum_x, self.z), (output_x, outputs)):

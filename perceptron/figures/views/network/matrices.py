@@ -37,7 +37,7 @@ class Table(NamedTuple):
         pen.lines(across + down, "quiet:60", 1)
 
     def write(self, pen: Pen, row: int, column: int, text: str, colour: str = "ink") -> None:
-        """In a cell. Row −1 is a line of headings."""
+        """Write in a cell. Row −1 is the line of headings."""
         cell = self.cell(row, column)
         x, y = cell.centre
         size = min(12 if pen.small else 14, int(cell.height - 1) if row >= 0 else 14)
@@ -60,9 +60,9 @@ def _by_class(pen: Pen, subject: Subject, box: Box, title: str, columns: int) ->
 
 
 def draw_weights(pen: Pen, subject: Subject, box: Box) -> None:
-    """A row a neuron."""
+    """Draw a layer's weights as a table, with a row for each neuron."""
     width = subject.problem.width
-    columns = shown_inputs(width, 5) + [width] * subject.look.bias
+    columns = shown_inputs(width, 5) + ([width] if subject.look.bias else [])
     table = _by_class(pen, subject, box, "Weights, a row a neuron", len(columns))
     table.rule(pen)
     for place, column in enumerate(columns):

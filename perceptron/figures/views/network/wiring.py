@@ -83,7 +83,7 @@ def draw_nodes(
 def write_on_edge(
     pen: Pen, text: str, at: Point, colour: str, size: float, room: float = math.inf
 ) -> None:
-    """On a patch of paper, so that a dash is never taken for a minus."""
+    """Write on a patch of paper, so that a dash is never taken for a minus."""
     label = pen.text(text, at, colour, size, bold=True, halo=True, room=room)
     pen.rectangle(label.box._replace(left=label.box.left - 2, right=label.box.right + 2), "paper")
 
@@ -91,7 +91,7 @@ def write_on_edge(
 def write_within(
     pen: Pen, text: str, at: Point, room: float, colour: str = "ink", size: float = 15
 ) -> None:
-    """Bold and centred, in smaller type if that is what it takes to fit. Else not at all."""
+    """Write bold, centred text, in smaller type if need be, or leave it out if it can't fit."""
     fitting = min(size, int(size * room / max(text_width(text, size, True), 1)))
     if fitting >= 7:
         pen.text(text, at, colour, fitting, bold=True)

@@ -260,7 +260,7 @@ class _Plane:
 
     def words(self) -> str:
         subject = self.subject
-        words = f"The plane, with {marks.tally(subject)}"
+        words = f"The plane. {marks.tally(subject)}"
         if self.direct and subject.norm:
             line = self.line
             degrees = math.degrees(math.atan2(line.w[1], line.w[0]))

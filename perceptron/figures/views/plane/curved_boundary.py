@@ -1,4 +1,4 @@
-"""With a derived third feature, the flat boundary in space is a curve in the plane."""
+"""A curved boundary: that of a derived third feature, or of a model that is not linear."""
 
 import math
 from collections.abc import Callable
@@ -18,7 +18,9 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
     problem = subject.problem
 
     def score(points: Floats) -> Floats:
-        return subject.model.scores(with_derived(points, problem.derived))[:, subject.look.neuron]
+        return subject.model.scores(with_derived(points[:, : problem.inputs], problem.derived))[
+            :, subject.look.neuron
+        ]
 
     contours = Contours(plot, score)
     pen.wash(side_colour(False))

@@ -19,7 +19,7 @@ class Flat(NamedTuple):
     centre: Floats
     basis: Floats
     window: Window
-    """The one that fits the data."""
+    """The window that fits the data."""
     horizontal: Axis
     vertical: Axis | None
     projected: bool
@@ -52,7 +52,7 @@ def anchor_of(subject: Subject) -> Floats:
 
 @lru_cache(maxsize=2)
 def as_it_is(problem: Problem, bias: bool) -> Flat:
-    """A problem of one or two inputs."""
+    """Lay out a problem of one or two inputs, which needs no projection."""
     basis = np.eye(problem.width, 2)
     low, high = (bound @ basis for bound in problem.bounds)
     few = len(problem.y) <= 12
@@ -78,7 +78,7 @@ def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
 
 
 def _projection(subject: Subject) -> Flat:
-    """Along w, and along the data's widest direction at right angles to w."""
+    """Project the points along w, and along the data's widest direction at right angles to w."""
     centre, covariance, directions, reach = _spread(subject.problem)
     u = subject.w / subject.norm if subject.norm else directions[:, 0]
     pull = covariance @ u

@@ -91,7 +91,7 @@ class _Sheet:
         self.label_cut(boundary)
         self.name_points()
         return (
-            f"The input plane as a rubber sheet, with {marks.tally(self.subject)}"
+            f"The input plane as a rubber sheet. {marks.tally(self.subject)}"
             f" Stage {self.stage} of 4: {STAGES[self.stage]}."
         )
 
@@ -109,7 +109,9 @@ class _Sheet:
         note = (
             "The inputs on a rubber sheet. Slide Morph.",
             f"Turn by {num(abs(degrees), 3)}°, so that w points along the axis.",
-            f"{'Stretch' if norm >= 1 else 'Shrink'} along the axis by ‖w‖ = {num(norm)}.",
+            f"Stretch along the axis by ‖w‖ = {num(norm)}."
+            if norm >= 1
+            else f"Shrink along the axis by ‖w‖ = {num(norm)}.",
             f"Shift along the axis by b = {num(subject.b)}.",
             "Flatten onto the score line, where 0 cuts."
             if self.cuts
@@ -147,7 +149,7 @@ class _Sheet:
             pen.fill(self.pixels(positive), side_colour(True), smooth=False)
         pen.lines(self.pixels(self.sheet.grid), "quiet:55", 1)
         pen.outline(outline, "quiet", 2)
-        ends = self.pixels(ends[: 2 * (self.problem.kind != "numeric")])
+        ends = self.pixels(ends[:0] if self.problem.kind == "numeric" else ends[:2])
         pen.line(ends, "ink", 3)
         pen.avoid_line(ends)
         return ends
@@ -195,18 +197,18 @@ class _Sheet:
                 pen.tag(f"z = {num(z)}", at, (0, 1), "focus", 14, gap=22)
 
     def name_points(self) -> None:
-        """A truth table's rows can be followed by name."""
+        """Label a handful of points, so that each can be followed through the moves."""
         if 0 < len(X := self.problem.X) <= MOST_NAMED:
             upright = self.plot.pixels(self.morph._replace(height=1.0).move(X))
             level = upright[:, 1].mean()
             for x, at, y, index in zip(
                 X, self.pixels(X), upright[:, 1], self.problem.classes, strict=True
             ):
-                heading, gap = (0, 1 if y > level else -1), 14 + 9 * (self.stage == FLATTEN)
+                heading, gap = (0, 1 if y > level else -1), 23 if self.stage == FLATTEN else 14
                 self.pen.tag(vector(x, 3), at, heading, class_colour(index), 13, gap)
 
     def draw_move(self) -> None:
-        """What the present move is made by: w, its length, or b."""
+        """Draw what causes the present move: w, its length, or b."""
         pen, subject, plot = self.pen, self.subject, self.plot
         tail = self.pixels(np.zeros(2) if self.sheet.has_origin else self.sheet.corners.mean(0))
         if self.stage <= TURN and subject.norm:

@@ -31,7 +31,7 @@ class Morph(NamedTuple):
         return cls(angle, norm**stretch if norm else 1 - stretch, b * shift, 1 - flatten)
 
     def move(self, points: Floats) -> Floats:
-        """(..., 2) to (..., 2)."""
+        """Where these points (..., 2) have been moved to."""
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         matrix = [(self.stretch * cos, self.height * sin), (-self.stretch * sin, self.height * cos)]
         moved: Floats = points @ np.array(matrix) + (self.shift, 0.0)

@@ -33,13 +33,11 @@ def draw(pen: Pen, subject: Subject) -> str:
     if problem.kind == "numeric" and problem.inputs == 2:
         return draw_relief(pen, subject)
     if problem.width != 3:
-        remedy = {1: "Choose three", 2: "Add a third, derived from these two,"}
-        raise UnsuitedError(
-            f"The 3D view needs three features, and the neuron has {problem.width}."
-            f" {remedy.get(problem.width, 'Choose three of them')} in the Data tab,"
-            " or try other data.",
-            "blobs3",
-        )
+        why = f"The 3D view needs three features, and the neuron has {problem.width}."
+        remedy = "Choose three in the Data tab, or try other data."
+        if problem.width == 2:
+            remedy = "Add a third, derived from these two, in the Data tab, or try other data."
+        raise UnsuitedError(f"{why} {remedy}", "blobs3")
     return _Space(pen, subject).draw()
 
 
@@ -197,7 +195,7 @@ class _Space:
         }
 
     def mark_origin(self) -> None:
-        """Standardising moves it away from where the ticks say 0."""
+        """Mark the neuron's origin, which standardising moves away from where the ticks say 0."""
         origin = np.zeros(3)
         if self.problem.scaler.shift.any() and self.box.holds(origin):
             pixel = self.camera.pixels(origin)
@@ -224,7 +222,7 @@ class _Space:
 
     def words(self) -> str:
         subject = self.subject
-        words = f"Three dimensions, with {marks.tally(subject)}"
+        words = f"Three dimensions. {marks.tally(subject)}"
         if self.plane.seen:
             words += (
                 f" The boundary is a plane through {vector(self.tail, 3)}, and"

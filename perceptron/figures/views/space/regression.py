@@ -30,7 +30,7 @@ class Ground(NamedTuple):
     target: Axis
 
     def height(self, y: Floats) -> Floats:
-        """Of values of the target. One far outside the box is brought nearer, but not into it."""
+        """The heights of target values. One far outside the box is brought nearer, but not in."""
         reach = 3 * self.box.high[2] * self.target.spread
         return np.clip(y - self.target.shift, -reach, reach) / self.target.spread
 
@@ -85,8 +85,8 @@ class _Relief:
         camera.offer_grips(pen, lambda: camera.edge_on(facing))
         cage.write_numbers()
         scatter.draw_legend(pen, subject)
-        shape = "plane" if self.flat else "curved surface"
-        return f"Three dimensions, with {marks.tally(subject)} The neuron's output is a {shape}."
+        shape = "The output is a plane." if self.flat else "The output is a curved surface."
+        return f"Three dimensions. {marks.tally(subject)} {shape}"
 
     def over(self, X: Floats, y: Floats) -> Floats:
         """The places (..., 3) of values y above points X."""
@@ -110,7 +110,7 @@ class _Relief:
         return corners
 
     def draw_mesh(self) -> Floats:
-        """Wires, which hide nothing. Returns the pixels of their knots."""
+        """Draw the surface as wires, which hide nothing. Returns the pixels of their knots."""
         shares = np.stack(
             np.meshgrid(np.linspace(-1, 1, KNOTS), np.linspace(-1, 1, WIRES)), axis=-1
         )

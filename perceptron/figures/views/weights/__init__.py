@@ -290,8 +290,9 @@ class _Weights:
 
     def words(self) -> str:
         subject = self.subject
-        words = f"Weight space, for {marks.tally(subject)} w is the point {vector(subject.w)}"
-        words += f", in the slice at b = {num(subject.b)}." if self.look.bias else "."
+        words = f"Weight space. {marks.tally(subject)} w is the point {vector(subject.w)}."
+        if self.look.bias:
+            words += f" This is the slice at b = {num(subject.b)}."
         if self.region.visible:
             words += " The weights that get every training point right are shaded."
         if self.descent:

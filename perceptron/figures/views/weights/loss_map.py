@@ -81,7 +81,7 @@ def _survey(
 
 
 def _apart(labels: list[Label], taken: list[Box]) -> list[Label]:
-    """Those that lie on nothing taken, nor on an earlier one."""
+    """The labels that overlap neither a taken box nor an earlier label."""
     kept = []
     for label in labels:
         if not any(map(label.box.overlap, taken)):

@@ -19,9 +19,9 @@ from perceptron.figures.views.weights.constraints import Constraints
 class Region(NamedTuple):
     subject: Subject
     corners: Floats
-    """In pixels; none if no part of it is in view."""
+    """Its corners in pixels. There are none if no part of it is in view."""
     shapers: list[int]
-    """Points whose lines are enough to make it what it is."""
+    """The points whose lines form its edges."""
 
     @classmethod
     def on(cls, plot: Plot, subject: Subject) -> Self:
@@ -42,7 +42,7 @@ class Region(NamedTuple):
         pen.fill(self.corners, "w:28", smooth=False)
 
     def label(self, pen: Pen) -> None:
-        """Inside it or, if it is too small for that, at the end of a leader."""
+        """Name the region inside it or, if it is too small for that, at the end of a leader."""
         if not (self.visible and len(self.subject.problem.training)):
             return
         name, size, middle = "solution region", 13 if pen.small else 15, self.corners.mean(axis=0)
@@ -76,16 +76,17 @@ class Region(NamedTuple):
         return [*notes, "The solution region is outside this view: press Fit."]
 
     def _why_empty(self) -> str:
-        look = self.subject.look
-        empty = "The solution region is empty"
-        if self.subject.model.tie != "mistake" or len(self.subject.ties):
-            empty = "The solution region is empty, ties aside,"
-        if not look.bias:
-            return f"{empty} without a bias."
-        for b, name in ((-1.0, "negative"), (1.0, "positive")):
-            if _example(self.subject, b) is not None:
-                return f"{empty} at this b: try a {name} b."
-        return "The solution region is empty at every b: no line separates the classes."
+        why = "The solution region is empty at every b: no line separates the classes."
+        if not self.subject.look.bias:
+            why = "The solution region is empty without a bias."
+        elif _example(self.subject, -1.0) is not None:
+            why = "The solution region is empty at this b: try a negative b."
+        elif _example(self.subject, 1.0) is not None:
+            why = "The solution region is empty at this b: try a positive b."
+        else:
+            return why
+        ties_matter = self.subject.model.tie != "mistake" or len(self.subject.ties)
+        return f"{why} That leaves ties aside." if ties_matter else why
 
 
 def _origin_right(subject: Subject, b: float) -> bool:

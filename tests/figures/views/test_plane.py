@@ -8,6 +8,7 @@ import pytest
 from perceptron.core.geometry import length
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.views.plane.projection import flatten
+from tests.figures.sketch import Sketch
 from tests.lab.driver import Driver
 
 
@@ -105,3 +106,10 @@ def test_labels_stay_in_the_figure_and_off_each_other(link, size):
     boxes = [label.box.inset(2) for label in pen.labels]
     assert all(pen.box.holds(*box[:2]) and pen.box.holds(*box[2:]) for box in boxes)
     assert not any(a.overlap(b) for a, b in combinations(boxes, 2))
+
+
+def test_points_on_the_line_get_a_diamond_and_mistakes_a_ring():
+    sketch = Sketch("data=and&w=1,1&b=-1&tie=negative")
+    marked = [at for fill, edge, at in sketch.marks if (fill, edge) == (None, "ink")]
+    assert np.array(marked) == pytest.approx(sketch.grips.cloud.pixels()[1:3])
+    assert sum(mark[:2] == (None, "ink") for mark in Sketch("data=and&w=1,1&b=-1").marks) == 4

@@ -92,7 +92,7 @@ def test_whether_a_slice_has_solutions_agrees_with_a_linear_programme(b):
         ("data=xor", "empty at every b"),
         ("data=and&b=1", "empty at this b: try a negative b"),
         ("data=nand&b=-1", "empty at this b: try a positive b"),
-        ("data=and&bias=0&tie=negative", "empty, ties aside, without a bias"),
+        ("data=and&bias=0&tie=negative", "empty without a bias. That leaves ties aside"),
         ("data=and&b=-100", "solution region is outside this view"),
     ],
 )
