@@ -1,10 +1,11 @@
 """Runs in Pyodide: compiles the project, plays its tour, and notes what each stage opens."""
 
+import ast
 import json
-import py_compile
+import marshal
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import cache_from_source
+from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 from pathlib import Path
 
 APP = Path("/app")
@@ -16,14 +17,30 @@ def compile_project() -> None:
     """Compile every module, so that the browser never has to."""
     for source in sorted(APP.rglob("*.py")):
         keep = any(map(source.is_relative_to, KEEP_SOURCE))
-        py_compile.compile(
-            str(source),
-            cfile=cache_from_source(str(source)) if keep else f"{source}c",
-            doraise=True,
-            invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
-        )
+        target = Path(cache_from_source(str(source)) if keep else f"{source}c")
+        target.parent.mkdir(exist_ok=True)
+        target.write_bytes(lean_bytecode(source))
         if not keep:
             source.unlink()
+
+
+def lean_bytecode(source: Path) -> bytes:
+    """A .pyc file without the functions' annotations and docstrings, a fifth of its bytes.
+
+    Classes keep theirs, since a dataclass reads them. Line numbers are those of the source.
+    """
+    text = source.read_bytes()
+    tree = ast.parse(text, str(source))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, ast.FunctionDef | ast.Module) and ast.get_docstring(node):
+            node.body[0] = ast.fix_missing_locations(ast.Expr(ast.Constant("")))
+    code = compile(tree, str(source), "exec", dont_inherit=True)
+    never_check_the_source = (1).to_bytes(4, "little")
+    return MAGIC_NUMBER + never_check_the_source + source_hash(text) + marshal.dumps(code)
 
 
 def play_tour(opened: Callable[[], list[str]]) -> dict[str, list[str]]:
