@@ -14,6 +14,7 @@ from perceptron.core.arrays import Floats, Mask
 
 DIGITS = 15
 WHOLE = 2.0**53  # floats hold every whole number below this
+LEAST = math.ulp(0.0)  # and this is the least above 0 that they hold
 _POWERS = np.array([float(10**power) for power in range(23)])  # those that floats hold exactly
 
 
@@ -97,7 +98,7 @@ def _exact_dot(x: list[float], w: list[float]) -> float:
             top, bottom = top * (common // bottom) + p * r * (common // (q * s)), common
     if not top:
         return 0.0
-    size = max(abs(top) / bottom, math.ulp(0.0))
+    size = max(abs(top) / bottom, LEAST)
     return size if top > 0 else -size
 
 

@@ -7,7 +7,7 @@ small beside its terms. This is the one place that tells the two apart.
 import numpy as np
 
 from perceptron.core import exact
-from perceptron.core.arrays import Floats, Ints, with_constant
+from perceptron.core.arrays import Floats, Ints, Mask, with_constant
 
 # A sum this small beside its own terms may be rounding error: 64 units in a float's last place.
 ROUNDING = 2.0**-46
@@ -48,11 +48,25 @@ def _checked(z: Floats, X: Floats, W: Floats, b: Floats) -> Floats:
         return short
     distinct, places = _distinct(X)
     X, z = X[distinct], z[distinct]
-    doubtful = abs(z) < _doubt(abs(X) @ abs(W) + abs(b), W)
+    size = abs(X) @ abs(W) + abs(b)
+    doubtful = abs(z) < _doubt(size, W)
+    if (tiny := doubtful & (ROUNDING * size < UNDERFLOW)).any():
+        magnified, clear = _magnified(X, W, b)
+        z, doubtful = np.where(tiny & clear, magnified, z), doubtful & ~(tiny & clear)
     for neuron in np.flatnonzero(doubtful.any(axis=0)):
         rows, theta = doubtful[:, neuron], np.append(W[:, neuron], b[neuron])
         z[rows, neuron] = _on_paper(with_constant(X[rows], True), theta)
     return z.take(places, axis=0)
+
+
+@np.errstate(all="ignore")
+def _magnified(X: Floats, W: Floats, b: Floats) -> tuple[Floats, Mask]:
+    """Scores that underflow, worked out at a size where they don't; and which are then clear."""
+    x_power, w_power = np.frexp(abs(X).max())[1], np.frexp(abs(W).max(axis=0))[1]
+    X, W, b = np.ldexp(X, -x_power), np.ldexp(W, -w_power), np.ldexp(b, -x_power - w_power)
+    z = X @ W + b
+    sizes = np.maximum(np.ldexp(abs(z), x_power + w_power), exact.LEAST)
+    return np.copysign(sizes, z), abs(z) > _doubt(abs(X) @ abs(W) + abs(b), W)
 
 
 def _on_paper(X: Floats, w: Floats) -> Floats:

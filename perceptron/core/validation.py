@@ -100,8 +100,13 @@ def labels(y: object, rows: int) -> Labels:
 def two_classes(y: object, rows: int) -> tuple[Labels, Floats]:
     """The two labels in order, and y as -1 for the first and +1 for the second."""
     array = labels(y, rows)
+    distinct = array
+    if array.dtype.kind in "biuf":  # Two numbers are found more quickly than a set of all is made.
+        low, high = array.min(), array.max()
+        distinct = np.concatenate([[low, high], array[(low < array) & (array < high)]])
     try:
-        classes = sorted(sorted(set(array.tolist())), key=class_key)  # The first refuses a mixture.
+        # The inner sort refuses a mixture of numbers and text.
+        classes = sorted(sorted(set(distinct.tolist())), key=class_key)
     except TypeError as error:
         raise ValueError("the labels in y must be all numbers or all text") from error
     if len(classes) == 1:

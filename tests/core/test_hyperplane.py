@@ -180,3 +180,9 @@ def test_ties(tie, output, updates_if_negative, updates_if_positive):
 def test_bad_input_names_its_cause(w, b, X, cause):
     with pytest.raises(ValueError, match=cause):
         Hyperplane(w, b).score(X)
+
+
+def test_many_scores_that_underflow_have_the_signs_that_fractions_give():
+    X = np.random.default_rng(0).integers(-9, 10, (900, 2)).astype(str)
+    X, w = np.char.add(X, "e-200").astype(float), np.array([3e-170, -2e-170])
+    assert signs(scores(X, w, 0.0)) == signs(recount(X, w, 0.0))

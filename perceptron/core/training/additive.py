@@ -14,14 +14,14 @@ from perceptron.core.exact import WHOLE
 from perceptron.core.hyperplane import scores
 from perceptron.core.rounding import ROUNDING, UNDERFLOW
 from perceptron.core.training.binding import BoundRule
-from perceptron.core.training.gram import GramBlocks
+from perceptron.core.training.gram import BLOCK_ROWS, GramBlocks
 from perceptron.core.training.learner import Learner
 from perceptron.core.training.schedule import Rows, take_rows
 from perceptron.core.training.units import Units
 
 _BLOCK = 2**16  # the most multiplications in one look at a block of rows
 _LEAPS = 128  # the most blocks looked at between two pauses
-_SLOW_CALLS = 16  # and the most close calls that need `scores`
+_SLOW_CALLS = 8  # and the most close calls that need `scores`
 _UPDATES = 4096  # more than there can be between two pauses
 
 
@@ -45,9 +45,11 @@ class AdditiveLearner(Learner):
         self._nudges = units.nudges(X, y, bias)
         self._largest = column_sizes(self._nudges)
         self._start_size = float(abs(units.start) @ self._largest)
-        self._growth = float(self._largest @ self._largest)  # of any level, in one update
-        self._drift = ROUNDING * np.minimum(self._largest, 1e290)  # of each weight, likewise
-        self._threshold = threshold * units.level
+        self._growth = float(
+            self._largest @ self._largest
+        )  # the most that an update adds to a level
+        self._drift = ROUNDING * np.minimum(self._largest, 1e290)  # and its rounding error
+        self._threshold = threshold
         self._gram = GramBlocks(self._nudges, cyclic)
         self._gap = 32  # the recent number of steps from one update to the next
         self.reach = 1 + _BLOCK // len(start)
@@ -57,13 +59,17 @@ class AdditiveLearner(Learner):
         """Also work out how far rounding could move a level before the next pause."""
         super().pause()
         size = self._start_size + (len(self.steps) + _UPDATES) * self._growth
-        doubt = 4 * ROUNDING * (size + abs(self._threshold)) + UNDERFLOW
-        self._low, self._high = self._threshold - doubt, self._threshold + doubt
+        level = self._threshold * self._units.level
+        doubt = 4 * ROUNDING * (size + abs(level)) + UNDERFLOW
+        self._low, self._high = level - doubt, level + doubt
         self._high_array = np.array(self._high)  # numpy compares with this faster than with a float
         self._exact_levels = self._units.exact and size < WHOLE
         self._may_overflow = not size < 1e300 * min(1.0, self._units.level)
         self._slow_calls = 0
         self._answers: dict[tuple[int, bytes], bool] = {}
+
+    def pause_is_due(self) -> bool:
+        return self._slow_calls > _SLOW_CALLS
 
     # One row
 
@@ -101,11 +107,10 @@ class AdditiveLearner(Learner):
     def needing_update(self, rows: range) -> Ints:
         if self._may_overflow:
             return super().needing_update(rows)
-        return rows.start + self._needing_update(
-            rows, take_rows(self._nudges, rows) @ self._weights
-        )
+        levels = take_rows(self._nudges, rows) @ self._weights
+        return rows.start + self._places_needing_update(rows, levels)
 
-    def _needing_update(self, rows: Rows, levels: Floats) -> Ints:
+    def _places_needing_update(self, rows: Rows, levels: Floats) -> Ints:
         """The places, among rows that have these levels, of those that need an update."""
         places = np.flatnonzero(levels <= self._high)
         close = places[levels[places] >= self._low]
@@ -118,9 +123,10 @@ class AdditiveLearner(Learner):
         else:
             theta = self._real(self._weights, len(self.steps))
             z = scores(self._X[asked], theta[:-1], theta[-1])
-        self._slow_calls += 1 + len(close) // 256
-        needed = levels < self._low
-        needed[close] = list(map(self._rule.needs_update, z.tolist(), y.tolist()))
+        self._slow_calls += 1 + len(close) // 512
+        needed, on = levels < self._low, y * z == self._threshold
+        needed[close] = y * z < self._threshold
+        needed[close[on]] = list(map(self._rule.needs_update, z[on].tolist(), y[on].tolist()))
         return np.flatnonzero(needed)
 
     def first_needing_update(self, start: int, stop: int) -> int | None:
@@ -136,7 +142,7 @@ class AdditiveLearner(Learner):
             return first
         if self._close_call(int(rows[at + first]), level, self._weights, len(self.steps)):
             return first
-        later = self._needing_update(rows[at:], levels)
+        later = self._places_needing_update(rows[at:], levels)
         return int(later[0]) if len(later) else -1
 
     def visit(self, done: int, rows: Rows) -> int:
@@ -160,7 +166,7 @@ class AdditiveLearner(Learner):
             else:
                 at, gap = at + first + 1, gap // 2 + first
                 self._record(done + at, int(rows[at - 1]), self._weights + nudges[at - 1])
-            if at == len(rows) or self._slow_calls > _SLOW_CALLS:
+            if at == len(rows) or self.pause_is_due():
                 break
         return at
 
@@ -168,25 +174,25 @@ class AdditiveLearner(Learner):
         """Keep a block's levels current through each update, for when updates are frequent."""
         self.pause()
         stretch, blocks = self._gram.blocks(rows)
-        size, low, high, earlier = self._gram.size, self._low, self._high, len(self.steps)
-        state = np.concatenate([np.empty(size), self._weights])
-        levels, weights = state[:size], state[size:]
+        low, high, earlier = self._low, self._high, len(self.steps)
+        state = np.concatenate([np.empty(BLOCK_ROWS), self._weights])  # One addition updates both.
+        levels, weights = state[:BLOCK_ROWS], state[BLOCK_ROWS:]
         live_levels = levels.data  # This gives plain floats, each as it is when its turn comes.
-        places: list[int] = []
+        places: list[int] = []  # of the updates, within the stretch
         at = 0
         for nudges, effects in blocks:
             nudges.dot(weights, levels)
             for place, level in enumerate(live_levels):
-                if level <= high and (
-                    level < low
-                    or self._close_call(
-                        stretch.item(at + place), level, weights, earlier + len(places)
-                    )
-                ):
-                    state += effects[place]
-                    places.append(at + place)
-            at += size
-            if self._slow_calls > _SLOW_CALLS:
+                if not level <= high:
+                    continue
+                if level >= low:
+                    row, updates = stretch.item(at + place), earlier + len(places)
+                    if not self._close_call(row, level, weights, updates):
+                        continue
+                state += effects[place]
+                places.append(at + place)
+            at += BLOCK_ROWS
+            if self.pause_is_due():
                 break
         if places:
             self._record_many(done, stretch, np.array(places, dtype=np.int64))

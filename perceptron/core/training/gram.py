@@ -10,6 +10,8 @@ from perceptron.core.arrays import Floats, Ints
 from perceptron.core.training import checkpoints
 from perceptron.core.training.schedule import Rows, take_rows
 
+BLOCK_ROWS = 20
+
 Block = tuple[Floats, Floats]
 
 
@@ -19,10 +21,9 @@ class GramBlocks:
     def __init__(self, nudges: Floats, cyclic: bool) -> None:
         self._nudges = nudges
         count, width = nudges.shape
-        self.size = 32 if width <= 16 else 16  # rows in a block
-        self._stretch = self.size * min(64, 1 + 2**16 // (self.size * (self.size + width)))
+        self._stretch = BLOCK_ROWS * min(64, 1 + 2**16 // (BLOCK_ROWS * (BLOCK_ROWS + width)))
         self._kept: dict[tuple[int, int], tuple[Ints, list[Block]]] = {}
-        self._room = 2 * checkpoints.BUDGET // (self.size + width)  # rows that may be kept
+        self._room = 2 * checkpoints.BUDGET // (BLOCK_ROWS + width)  # rows that may be kept
         self._keeps = cyclic and count <= self._room
         # With updates further apart than this, leaping from one to the next is quicker.
         self.worthwhile_gap = 1200 // (40 + (width // 8 if self._keeps else width))
@@ -45,9 +46,11 @@ class GramBlocks:
         return made
 
     def _make(self, nudges: Floats) -> list[Block]:
-        size, width = self.size, nudges.shape[1]
+        size, width = BLOCK_ROWS, nudges.shape[1]
         if missing := -len(nudges) % size:  # NaN is never a low level.
             nudges = np.concatenate([nudges, np.full((missing, width), np.nan)])
         blocks = np.ascontiguousarray(nudges).reshape(-1, size, width)
-        effects = np.concatenate([blocks @ blocks.transpose(0, 2, 1), blocks], axis=2)
+        effects = np.empty((len(blocks), size, size + width))
+        np.matmul(blocks, blocks.transpose(0, 2, 1).copy(), out=effects[:, :, :size])
+        effects[:, :, size:] = blocks
         return list(zip(blocks, effects, strict=True))

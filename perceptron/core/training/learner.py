@@ -64,6 +64,10 @@ class Learner(ABC):
         """Those of the rows that need an update."""
         return np.array([row for row in rows if self.needs_update(row)], dtype=np.intp)
 
+    def pause_is_due(self) -> bool:
+        """Whether the work since the last pause has been unusually slow."""
+        return False
+
     def pause(self) -> None:
         """Make the latest updates ready for looking back."""
         if self._fresh:

@@ -80,7 +80,7 @@ class Restart(Order):
                 else:
                     done, at, span = done + row + 1 - at, 0, 2 * row + 64
                     learner.learn(done, row)
-                if at == n or done == pause:
+                if at == n or done == pause or learner.pause_is_due():
                     break
             yield done
 
@@ -104,7 +104,7 @@ class RandomMistake(Order):
                     return
                 done += 1
                 learner.learn(done, row)
-                if done % _BURST == 0 or done == limit:
+                if done % _BURST == 0 or done == limit or learner.pause_is_due():
                     yield done
 
     def _pick_among_all(self, pick: float, done: int) -> Generator[int, None, int | None]:

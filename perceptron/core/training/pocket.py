@@ -33,7 +33,7 @@ class Pocket:
         `after(numbers)` gives the weights after each of those numbers of updates, a row each.
         """
         deadline = math.inf if seconds is None else perf_counter() + seconds
-        batch = max(1, min(128, 2**15 // self._X.size))
+        batch = max(1, min(32, 2**15 // self._X.size))
         while not self.ready(updates):
             numbers = range(self._weighed, min(self._weighed + batch, updates + 1))
             self._weigh(after(numbers))

@@ -90,7 +90,7 @@ def test_the_perceptrons_run_is_its_plain_file_in_fractions(order, tie, n, d, no
 
 
 @pytest.mark.parametrize("tie", TIES)
-@pytest.mark.parametrize(("n", "noise", "passes"), [(4, 0.5, 300), (40, 0, 99), (2500, 0.1, 3)])
+@pytest.mark.parametrize(("n", "noise", "passes"), [(4, 0.5, 300), (40, 0, 99), (4000, 0.1, 3)])
 def test_the_run_ends_where_the_plain_train_does(tie, n, noise, passes):
     X, y, theta = cloud(n, 2, noise, seed=1)
     run = finish(PerceptronRun, X, y, theta, rate=0.7, tie=tie, max_epochs=passes)
