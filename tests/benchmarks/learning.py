@@ -1,41 +1,43 @@
-"""Times training and the separability verdict against a row-by-row numpy loop.
+"""Times training against scikit-learn and a row-by-row numpy loop, and the separability verdict.
 
-The benchmark runs `measure` inside Pyodide. It needs only numpy, so it runs in CPython too.
+The benchmark runs `measure` in CPython and inside Pyodide.
 """
 
 import tracemalloc
 from time import perf_counter
 
 import numpy as np
+from sklearn import linear_model
 
+from perceptron import Perceptron
 from perceptron.core import randomness
 from perceptron.core.descent import DescentRun
 from perceptron.core.margin import widest
+from perceptron.core.margin.verdict import Verdict
 from perceptron.core.rule import PerceptronRun
 
 SLICE = 0.006  # seconds
 
 
-def row_by_row(X, y, max_epochs, rate=1.0):
-    """The loop that everyone writes first. Returns the weights and the number of updates."""
-    w, b, updates = np.zeros(X.shape[1]), 0.0, 0
-    for _ in range(max_epochs):
-        earlier = updates
+def row_by_row(X, y, passes):
+    """The loop that everyone writes first. Like the next two, it returns the last weights."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(passes):
         for x, label in zip(X, y, strict=True):
             if label * (x @ w + b) <= 0:
-                w += rate * label * x
-                b += rate * label
-                updates += 1
-        if updates == earlier:
-            break
-    return np.append(w, b), updates
+                w += label * x
+                b += label
+    return np.append(w, b)
 
 
-def run_to_end(X, y, max_epochs):
-    """The same through the trainer, setting up included."""
-    run = PerceptronRun(X, y, np.zeros((1, X.shape[1] + 1)), max_epochs=max_epochs)
-    run.advance()
-    return run.theta_at(run.length)[0], run.updates_at(run.length)
+def ours(X, y, passes):
+    model = Perceptron(max_epochs=passes).fit(X, y)
+    return np.append(model.coef_, model.intercept_)
+
+
+def peer(X, y, passes):
+    model = linear_model.Perceptron(shuffle=False, tol=None, max_iter=passes).fit(X, y)
+    return np.append(model.coef_, model.intercept_)
 
 
 def cloud(n, d, *, margin=0.0, noise=0.0, seed=1):
@@ -57,41 +59,44 @@ def best(task, *arguments):
 
 
 def race(name, X, y, max_epochs):
-    """The best of nine times each, taken in turns, once both have made the same updates."""
-    problem = X, y, max_epochs
-    (expected, updates), (theta, our_updates) = row_by_row(*problem), run_to_end(*problem)
-    if our_updates != updates or not np.allclose(theta, expected):
-        raise AssertionError(f"{name}: the trainer and the loop disagree")
-    times = [[milliseconds(task, *problem) for task in (row_by_row, run_to_end)] for _ in range(9)]
-    loop, trainer = np.min(times, axis=0)
-    return {
-        f"{name}_updates": updates,
-        f"{name}_loop_ms": loop,
-        f"{name}_ms": trainer,
-        f"{name}_speedup": loop / trainer,
-    }
+    """The best of seven times each, taken in turns, once all three have reached the same weights.
+
+    The others are told how many passes it takes.
+    """
+    model = Perceptron(max_epochs=max_epochs).fit(X, y)
+    problem, tasks = (X, y, model.n_iter_), (row_by_row, peer, ours)
+    if not all(np.allclose(task(*problem), ours(*problem)) for task in tasks):
+        raise AssertionError(f"{name}: the three trainers disagree")
+    times = [[milliseconds(task, *problem) for task in tasks] for _ in range(7)]
+    loop, theirs, mine = np.min(times, axis=0).tolist()
+    return name, model.n_updates_, loop, theirs, mine, loop / mine, theirs / mine
 
 
 def training():
     xor = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1.0, 1, 1, -1])
-    return {
-        # An update costs both about the same, so the gain depends on how rare updates are.
-        **race("separable", *cloud(10_000, 2, margin=0.01, seed=5), 1000),  # 1 row in 185
-        **race("separable_busy", *cloud(10_000, 2, margin=0.01, seed=2), 1000),  # 1 row in 92
-        **race("separable_easy", *cloud(10_000, 2, margin=0.5), 1000),
-        **race("noise_10", *cloud(10_000, 2, noise=0.1), 2),
-        **race("noise_50", *cloud(10_000, 2, noise=0.5), 2),
-        **race("noise_50_features_20", *cloud(10_000, 20, noise=0.5), 2),
-        **race("xor", *xor, 1000),
-    }
+    return [
+        race("Separable, with a wide margin", *cloud(10_000, 2, margin=0.5), 1000),
+        race("Separable, an update in 185 visits", *cloud(10_000, 2, margin=0.01, seed=5), 1000),
+        race("Separable, an update in 92 visits", *cloud(10_000, 2, margin=0.01, seed=2), 1000),
+        race("10% of labels flipped, 2 passes", *cloud(10_000, 2, noise=0.1), 2),
+        race("10% flipped, 10 passes", *cloud(10_000, 2, noise=0.1), 10),
+        race("10% flipped, 10 passes, 20 features", *cloud(10_000, 20, noise=0.1), 10),
+        race("10% flipped, 10 passes, 100 features", *cloud(10_000, 100, noise=0.1), 10),
+        race("50% flipped, 2 passes", *cloud(10_000, 2, noise=0.5), 2),
+        race("XOR, 1,000 passes", *xor, 1000),
+    ]
 
 
 def verdicts():
+    verdict, slices = Verdict(*cloud(10_000, 784, noise=0.1), True), []
+    while not verdict.ready:
+        slices.append(milliseconds(verdict.advance, 0))
     return {
-        "ten_loop_passes_ms": best(row_by_row, *cloud(10_000, 2, noise=0.001), 10),
-        "verdict_separable_ms": best(widest, *cloud(100_000, 2)),
-        "verdict_overlapping_ms": best(widest, *cloud(100_000, 2, noise=0.1)),
-        "verdict_100_features_ms": milliseconds(widest, *cloud(10_000, 100, margin=0.1)),
+        "The verdict on 100,000 rows, separable, ms": best(widest, *cloud(100_000, 2)),
+        "The same, not separable, ms": best(widest, *cloud(100_000, 2, noise=0.1)),
+        "On 10,000 × 100, separable, ms": best(widest, *cloud(10_000, 100, margin=0.1)),
+        "On 10,000 × 784, not separable, ms": sum(slices),
+        "Its longest slice, ms": max(slices),
     }
 
 
@@ -100,13 +105,16 @@ def slices():
     X, y = cloud(100_000, 2, noise=0.1)
     zero, T = np.zeros((1, 3)), (y[:, None] + 1) / 2
     runs = {
-        "rule": PerceptronRun(X, y, zero),
-        "shuffle": PerceptronRun(X, y, zero, order="shuffle"),
-        "batch": DescentRun(X, T, zero),
-        "online": DescentRun(X, T, zero, batch=False),
+        "cyclic": PerceptronRun(X, y, zero),
+        "shuffled": PerceptronRun(X, y, zero, order="shuffle"),
+        "random mistakes": PerceptronRun(X, y, zero, order="random-mistake"),
+        "batch descent": DescentRun(X, T, zero),
+        "descent by rows": DescentRun(X, T, zero, batch=False),
     }
     return {
-        f"slice_{name}_ms": max(milliseconds(run.advance, None, SLICE) for _ in range(50))
+        f"The longest 6 ms slice on 100,000 rows, {name}, ms": max(
+            milliseconds(run.advance, None, SLICE) for _ in range(50)
+        )
         for name, run in runs.items()
     }
 
@@ -124,9 +132,12 @@ def million_updates():
     scrub = sum(
         milliseconds(run.event_at, step) + milliseconds(run.path, step, 200) for step in steps
     )
-    return {"million_updates_mb": peak / 1e6, "scrub_ms": scrub / len(steps)}
+    return {
+        "A million updates on 10,000 × 100, MB": peak / 1e6,
+        "Scrubbing to a random step of that run, ms": scrub / len(steps),
+    }
 
 
-def measure() -> dict[str, float]:
-    figures = training() | verdicts() | slices() | million_updates()
-    return {name: float(value) for name, value in figures.items()}
+def measure():
+    """The rows of the races, and the other figures by name."""
+    return training(), verdicts() | slices() | million_updates()

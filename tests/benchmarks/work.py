@@ -1,8 +1,13 @@
 """Training and reading tables."""
 
 import json
+import shutil
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
+from perceptron.site import runtime
+from tests.benchmarks import learning as trainers
 from tests.benchmarks.frames import WEIGHT, rate
 from tests.benchmarks.starts import first_visit
 from tests.browser.heap import heap_bytes
@@ -47,21 +52,41 @@ TABLES = {
 
 
 def learning(rig):
-    """The library's own source, inside the untouched Pyodide."""
-    sources = [ROOT / "perceptron/__init__.py", *(ROOT / "perceptron/core").glob("*.py")]
-    files = {str(file.relative_to(ROOT)): file.read_text() for file in sources}
-    files["learning.py"] = (ROOT / "tests/benchmarks/learning.py").read_text()
+    """The library's own source, in CPython and inside the untouched Pyodide."""
+    sources = [ROOT / "perceptron/__init__.py", *(ROOT / "perceptron/core").rglob("*.py")]
+    files = {file.relative_to(ROOT).as_posix(): file.read_text("utf-8") for file in sources}
+    files["learning.py"] = Path(trainers.__file__).read_text("utf-8")
+    wheels = runtime.fetch_package("scikit-learn")
+    shutil.copytree(wheels, rig.folder / "stock" / "pyodide", dirs_exist_ok=True)
     with rig.page("stock/") as page:
-        figures = page.workers[0].evaluate(
-            """(files) => {
-                pyodide.FS.mkdirTree("/home/pyodide/perceptron/core");
-                for (const [name, text] of Object.entries(files)) pyodide.FS.writeFile(name, text);
+        in_pyodide = page.workers[0].evaluate(
+            """async (files) => {
+                await pyodide.loadPackage("scikit-learn");
+                for (const [name, text] of Object.entries(files)) {
+                    const path = `/home/pyodide/${name}`;
+                    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+                    pyodide.FS.writeFile(path, text);
+                }
                 return pyodide.runPython("import json, learning; json.dumps(learning.measure())");
             }""",
             files,
         )
-    yield "Inside Pyodide", ""
-    yield from json.loads(figures).items()
+    with threadpool_limits(1):  # as in Pyodide
+        results = {"Pyodide": json.loads(in_pyodide), "CPython": trainers.measure()}
+    yield (
+        "",
+        "in",
+        "updates",
+        "loop, ms",
+        "scikit-learn, ms",
+        "ours, ms",
+        "× loop",
+        "× scikit-learn",
+    )
+    for python, (races, _) in results.items():
+        yield from ((name, python, *figures) for name, *figures in races)
+    for python, (_, others) in results.items():
+        yield from ((name, python, "", "", "", value, "", "") for name, value in others.items())
 
 
 def tables(rig):
