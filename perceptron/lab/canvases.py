@@ -28,9 +28,8 @@ class Picture(NamedTuple):
 
 def draw_on(canvas: str, scene: Scene, pen: Pen, subject: Subject) -> str:
     """Draw the picture that belongs on a canvas, and return it in words."""
-    if canvas in charts.CHARTS:
-        return charts.draw(canvas, pen, subject)
-    return views.draw(scene.view if canvas == "figure" else "plane", pen, subject)
+    name = {"figure": scene.chart or scene.view, "companion": "plane"}.get(canvas, canvas)
+    return (charts if name in charts.CHARTS else views).draw(name, pen, subject)
 
 
 class Canvases:
@@ -57,7 +56,8 @@ class Canvases:
         screen = self.screens[canvas]
         progress = (subject.run.length, subject.run.outcome) if subject.run else None
         state = scene, subject.step, subject.pocket and subject.pocket[1], screen, self.held
-        key = *state, canvas == "history" and progress
+        is_chart = canvas in charts.CHARTS or (canvas == "figure" and scene.chart)
+        key = *state, is_chart and progress
         if self._drawn.get(canvas) != key:
             self._drawn.pop(canvas, None)
             old, self.pictures[canvas] = (

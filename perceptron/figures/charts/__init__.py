@@ -1,4 +1,4 @@
-"""The small charts beside a training run. Each is a module with `draw(pen, subject) -> str`."""
+"""The charts of a training run. Each is a module with `draw(pen, subject) -> str`."""
 
 from importlib import import_module
 
@@ -6,7 +6,7 @@ from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
 
 CHARTS = {"history": "learning_curve", "curve": "activation_curve"}
-"""Each chart's canvas, and its module."""
+"""Each chart's name, which is also that of its small canvas if it has one, and its module."""
 
 
 def draw(name: str, pen: Pen, subject: Subject) -> str:

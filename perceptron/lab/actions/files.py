@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from perceptron.figures import views
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.drawing.svg import to_svg
-from perceptron.lab.canvases import frame_of
+from perceptron.lab.canvases import draw_on, frame_of
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import csv_export, inline_table, scene_file
 from perceptron.lab.sharing.links import write_link
@@ -24,14 +23,19 @@ def png(lab: Lab) -> None:
     ratio = SLIDE_PIXELS / max(width, height)
     screen = Screen(round(width * ratio), round(height * ratio), ratio, theme)
     pen = screen.pen()
-    views.draw(lab.scene.view, pen, lab.subject)
-    _save(lab, f"{lab.scene.view}.png", "image/png", screen.rgba())
+    draw_on("figure", lab.scene, pen, lab.subject)
+    _save(lab, f"{lab.scene.chart or lab.scene.view}.png", "image/png", screen.rgba())
     lab.activity.news["save"]["frame"] = frame_of(screen, pen)
 
 
 def svg(lab: Lab) -> None:
-    text = to_svg(partial(views.draw, lab.scene.view, subject=lab.subject), *_figure(lab))
-    _save(lab, f"{lab.scene.view}.svg", "image/svg+xml", text.encode("utf-8", "replace"))
+    text = to_svg(partial(draw_on, "figure", lab.scene, subject=lab.subject), *_figure(lab))
+    _save(
+        lab,
+        f"{lab.scene.chart or lab.scene.view}.svg",
+        "image/svg+xml",
+        text.encode("utf-8", "replace"),
+    )
 
 
 def data(lab: Lab) -> None:

@@ -12,6 +12,7 @@ from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import DERIVED, REST
 from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
+from perceptron.figures.charts import CHARTS
 from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, Look
 from perceptron.figures.views import VIEWS
 from perceptron.lab.rules import OPTIONS, ORDERS, RULES
@@ -125,6 +126,8 @@ class Scene(Look):
 
     # The picture
     view: str = choice(LOOK, VIEWS)
+    chart: str = choice(LOOK, {"": "", **{name: name for name in CHARTS}})
+    """A chart that is opened large, in the view's place."""
     beside: bool = switch(LOOK)
     """The plane stands beside the other view."""
     outputs: str = choice(LOOK, {"01": "0 and 1", "pm": "−1 and +1"})

@@ -55,7 +55,7 @@ class Timeline:
     def subject_of(self, scene: Scene) -> Subject:
         """What is on show at the scene's step, or as near to it as the run has got."""
         problem, rule = problem_of(scene), RULES[scene.rule]
-        wanted = scene.step or (problem.X.size <= SMALL and scene.panel == "learn")
+        wanted = scene.step or (problem.X.size <= SMALL and (scene.panel == "learn" or scene.chart))
         run = self.run_of(scene) if wanted else None
         step = min(scene.step, run.length) if run else 0
         theta = run.theta_at(step) if run and scene.step else start_of(scene)
