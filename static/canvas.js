@@ -1,4 +1,4 @@
-// Putting a frame on a canvas: matplotlib's pixels, then Python's labels in the system's type.
+// Putting a frame on a canvas: matplotlib's pixels, then Python's labels in the page's type.
 
 /**
  * As `Label` in perceptron/figures/lettering.py.
@@ -17,6 +17,18 @@
 const ALIGNMENTS = ["left", "center", "right"];
 
 /**
+ * @param {number} size
+ * @param {boolean} bold
+ */
+const fontFor = (size, bold) => `${bold ? 600 : 400} ${size}px Inter, system-ui, sans-serif`;
+
+/** Fetched while Python loads, since a canvas doesn't repaint when a font arrives. */
+export const fontsLoaded = Promise.race([
+  Promise.allSettled([false, true].map((bold) => document.fonts.load(fontFor(14, bold)))),
+  new Promise((resolve) => setTimeout(resolve, 10_000)),
+]);
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {Frame} frame
  * @param {ArrayBuffer} pixels
@@ -28,12 +40,13 @@ export function paint(canvas, { size: [columns, rows], ratio, labels, colours },
     canvas.getContext("2d", { alpha: false })
   );
   context.putImageData(new ImageData(new Uint8ClampedArray(pixels), columns, rows), 0, 0);
+  context.fontKerning = "none"; // Python adds up the characters' widths.
   context.lineJoin = "round";
   context.lineWidth = 3.5;
   context.strokeStyle = colours.paper;
   let font = "";
   for (const [text, x, y, align, colour, size, width, bold, upright, halo] of labels) {
-    const wanted = `${bold ? 600 : 400} ${size}px system-ui, sans-serif`;
+    const wanted = fontFor(size, bold);
     if (wanted !== font) context.font = font = wanted;
     context.textAlign = ALIGNMENTS[2 * align];
     context.fillStyle = colours[colour];

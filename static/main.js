@@ -1,7 +1,7 @@
 // The page: wires the controls to Python, and does what each of its replies says.
 
 import { showLinks, visit, watchAddress } from "./address.js";
-import { paint } from "./canvas.js";
+import { fontsLoaded, paint } from "./canvas.js";
 import { keepTicking, restSoon } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { closeDialog, dialogAction, watchDialogs } from "./dialogs.js";
@@ -25,7 +25,7 @@ const page = {
   async opening() {
     const author = !!recall("localStorage", "author");
     const device = { type: "page.device", author, draft: recall("sessionStorage", "draft") };
-    const stored = await listAction();
+    const [stored] = await Promise.all([listAction(), fontsLoaded]);
     const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
     return [...first, visit(true)];
   },

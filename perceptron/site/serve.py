@@ -21,7 +21,7 @@ COMPRESSED_TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
-TYPES = COMPRESSED_TYPES | {".png": "image/png"}
+TYPES = COMPRESSED_TYPES | {".png": "image/png", ".woff2": "font/woff2"}
 
 
 def server(folder: Path, port: int = 0, prefix: str = "/") -> ThreadingHTTPServer:

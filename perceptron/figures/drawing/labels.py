@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from perceptron.figures.drawing import font_widths
+
 LINE_HEIGHT = 1.3
 
 
@@ -67,18 +69,22 @@ class Label(NamedTuple):
         return Box(left, self.y - half, left + self.width, self.y + half)
 
 
-def _ems(character: str) -> float:
-    if character in " .,:;'′!|il()·jtfr₀₁₂₃₄₅₆₇₈₉":
-        return 0.34
-    if character in "mwMW%▲●■◆▼★✚…→" or character >= "\u2e80":
-        return 0.95
-    return 0.7 if character.isupper() else 0.6
+_WIDTHS = {
+    chr(int(code, 16)): (int(regular), int(semibold))
+    for code, regular, semibold in (entry.split(":") for entry in font_widths.TABLE.split())
+}
+
+
+def _thousandths(character: str, bold: bool) -> int:
+    if character in _WIDTHS:
+        return _WIDTHS[character][bold]
+    return 1000 if character >= "\u2190" else 660  # Symbols and East Asian scripts are square.
 
 
 @lru_cache(maxsize=512)
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """An estimate, on the generous side for the usual system fonts."""
-    return round(sum(map(_ems, text)) * size * (1.06 if bold else 1), 1)
+    """The width in the shipped font, with an estimate for characters that it lacks."""
+    return math.ceil(sum(_thousandths(character, bold) for character in text) * size / 100) / 10
 
 
 def shortened(text: str, size: float, room: float) -> str:

@@ -25,7 +25,7 @@ def to_svg(draw: Callable[[Pen], str], width: float, height: float, theme: str) 
         words = draw(pen)
         renderer.finalize()
     texts = "\n".join(_text(label, THEMES[theme]) for label in pen.labels)
-    font = 'font-family="system-ui, Helvetica, Arial, sans-serif"'
+    font = 'font-family="Inter, system-ui, Helvetica, Arial, sans-serif"'
     ending = f"<desc>{escape(words)}</desc>\n<g {font}>\n{texts}\n</g>\n</svg>"
     return NOT_XML.sub("", out.getvalue().replace("</svg>", ending))
 
