@@ -51,10 +51,10 @@ class Line(NamedTuple):
 class Sketch(Pen):
     """The finished picture of a link."""
 
-    def __init__(self, link, size=LAPTOP, chart=None):
-        self.screen = Screen(*size, 1, "light")
+    def __init__(self, link, size=LAPTOP, chart=None, theme="light"):
+        self.screen = Screen(*size, 1, theme)
         self.screen.pen()
-        super().__init__(self.screen.renderer, *size, 1, "light")
+        super().__init__(self.screen.renderer, *size, 1, theme)
         self.drawn, self.arrows, self.marks = [], [], []
         self.scene, complaints = read_link(link)
         assert not complaints
@@ -62,6 +62,7 @@ class Sketch(Pen):
         if self.scene.step:
             timeline.run_of(self.scene).advance(self.scene.step)
         self.subject = timeline.subject_of(self.scene)
+        chart = chart or self.scene.chart
         draw = charts.draw if chart else views.draw
         self.words = draw(chart or self.scene.view, self, self.subject)
 
@@ -92,7 +93,7 @@ class Sketch(Pen):
 
     def painted(self, colour):
         """Which pixels are exactly this colour, indexed by [y, x]."""
-        wanted = np.round(255 * np.array(rgba("light", colour)))
+        wanted = np.round(255 * np.array(rgba(self.theme, colour)))
         return (np.asarray(self.renderer.buffer_rgba()) == wanted).all(axis=2)
 
     def ruler(self):

@@ -94,7 +94,7 @@ class Plot(NamedTuple):
             ):
                 py = _crisp(self.pixel(self.x, y)[1], pen.ratio)
                 grid.append([(left, py), (right, py)])
-                level = min(max(py, size / 2), bottom - size / 4)
+                level = min(max(py, size / 2), bottom - size / 2)
                 label = pen.text(text, (left - 5, level), "quiet", size, 1)
                 pen.labels[-1] = label._replace(width=min(label.width, left - size - 9))
             at = size - 2, box.centre[1]
