@@ -6,10 +6,11 @@ import { idle, send } from "./session.js";
 import { say } from "./speech.js";
 
 export function watchDialogs() {
-  for (const button of all("[data-opens]")) {
-    button.addEventListener("click", () => openDialog(button.dataset.opens ?? ""));
-  }
-  for (const button of all("[data-closes]")) button.addEventListener("click", closeDialog);
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button?.hasAttribute("data-closes")) closeDialog();
+    if (button?.dataset.opens) openDialog(button.dataset.opens);
+  });
   for (const button of all("[data-copies]")) button.addEventListener("click", () => copy(button));
   for (const dialog of all("dialog")) {
     dialog.addEventListener("close", () => {

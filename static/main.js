@@ -9,6 +9,7 @@ import { displayAction, watchDisplay } from "./display.js";
 import { byId } from "./dom.js";
 import { save, watchFiles } from "./files.js";
 import { watchGrid } from "./grid.js";
+import { watchIntro } from "./intro.js";
 import { keepOffline } from "./offline.js";
 import { setGrabbed, watchFigures } from "./pointer.js";
 import { show } from "./readouts.js";
@@ -113,6 +114,11 @@ const NEWS = {
     if (id !== "figure")
       byId(id).scrollIntoView({ block: id.startsWith("cell") ? "center" : "start" });
   },
+  reveal(id) {
+    // On a phone the panel lies below the fold. Elsewhere the controls above should stay put.
+    const stacked = matchMedia("(width < 44rem)").matches;
+    byId(id).scrollIntoView({ block: stacked && id === "tabs" ? "start" : "nearest" });
+  },
   turned() {
     byId("lesson-hint").removeAttribute("open");
     byId("lesson").scrollIntoView({ block: "start" });
@@ -137,6 +143,7 @@ function becomeReady() {
 }
 
 start(page);
+watchIntro();
 watchAddress();
 watchControls();
 show(JSON.parse(byId("opening").textContent ?? ""));

@@ -25,6 +25,7 @@
  * @property {boolean} grabbed
  * @property {boolean} turned A lesson's page.
  * @property {string} focus An element's id.
+ * @property {string} reveal The id of an element that has just been opened.
  * @property {[canvas: string, cursor: string]} cursor
  * @property {string} say
  */

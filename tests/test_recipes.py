@@ -129,7 +129,7 @@ def test_a_view_a_data_set_a_setting_and_a_lesson(check):
     check("""
         lab = Lab("data=nor&view=scores&minutes=5")
         assert not lab.message and lab.lab.subject.problem.y.tolist() == [1, -1, -1, -1]
-        assert "Scores" in lab.text("view") and "NOR" in lab.text("data")
+        assert "Scores" in lab.text("view") and "NOR" in lab.text("data-name")
         assert b"the score z" in lab.saved("svg")
         assert "between 1 and 60" in lab.set("minutes", 99).message
         assert lab.readouts["limits:minutes"] == [1, 60, 1]

@@ -29,7 +29,8 @@ class Picture(NamedTuple):
 def draw_on(canvas: str, scene: Scene, pen: Pen, subject: Subject) -> str:
     """Draw the picture that belongs on a canvas, and return it in words."""
     name = {"figure": scene.chart or scene.view, "companion": "plane"}.get(canvas, canvas)
-    return (charts if name in charts.CHARTS else views).draw(name, pen, subject)
+    draw = charts.draw if name in charts.CHARTS else views.draw
+    return draw(name, pen, subject)
 
 
 class Canvases:

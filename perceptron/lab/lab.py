@@ -90,10 +90,16 @@ class Lab:
         return bool(run and run.outcome and self.subject.step == run.length)
 
     @property
+    def narrated(self) -> bool:
+        """Whether the run is told in words: in its tab, or once it has begun and no tab is open."""
+        return self.scene.panel == "learn" or (self.scene.step > 0 and not self.scene.panel)
+
+    @property
     def verdict(self) -> verdict.Verdict | None:
         """What theory says of the data, if the page has a use for that. It may not be ready."""
         scene, problem = self.scene, self.subject.problem
-        if scene.panel != "learn" or problem.kind != "binary" or not len(problem.training):
+        asked = scene.panel == "learn" or (self.narrated and self.ended)
+        if not asked or problem.kind != "binary" or not len(problem.training):
             return None
         wanted = problem.X.size <= UNASKED_SIZE or scene.margin or self.ended
         return verdict.of(problem, scene.bias) if wanted else None

@@ -26,7 +26,13 @@ def paragraph(*children: Node) -> Node:
 
 
 def formula(*children: Node) -> Node:
-    return ("p", {"class": "formula"}, *children)
+    return ("p", {"class": f"formula {size_for(children)}"}, *children)
+
+
+def size_for(nodes: Iterable[Node]) -> str:
+    """The class that sets a formula in type small enough to keep it in the room that it has."""
+    length = sum(len(node if isinstance(node, str) else node[2]) for node in nodes)
+    return "short" if length <= 28 else "long" if length <= 38 else "longest"
 
 
 def class_name(subject: Subject, index: int) -> Node:

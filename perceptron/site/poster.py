@@ -18,6 +18,7 @@ def files() -> dict[str, str]:
     lab = Lab()
     lab.canvases.resize({"figure": list(POSTER_SIZE)}, 1, "light")
     lab.picture("figure")
+    lab.activity.dialog = "data"  # So that an example can be chosen while Python loads.
     draw = partial(views.draw, lab.scene.view, subject=lab.subject)
     most_bytes = {"table": limits.MAX_BYTES, "scene": scene_file.MOST_BYTES}
     return {

@@ -36,6 +36,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
         _visit("data=five&step=5"),
         _do("page.display", sizes=sizes, ratio=1, theme="light"),
     ]  # fmt: skip
+    yield "examples", [_do("page.dialog", name=name, address="") for name in ("data", "")]
     yield "projection", [_visit("data=blobs3&view=plane")]
     yield "curves", [_visit("data=xor&derived=product")]
     for view in list(VIEWS)[1:]:

@@ -5,6 +5,7 @@ import io
 
 import numpy as np
 from PIL import Image
+from playwright.sync_api import expect
 from scipy import ndimage
 
 from perceptron.figures.drawing.palette import LIGHT
@@ -85,6 +86,15 @@ def drag(page, start, end):
 def weights(page):
     settled(page)
     return [float(page.input_value(f"#{name}")) for name in ("w1", "w2", "b")]
+
+
+def choose_data(page, name):
+    page.click("#data")
+    page.click(f"#examples [value={name}]")
+
+
+def expect_data(page, name):
+    expect(page.locator("#data")).to_have_attribute("value", name)
 
 
 def press(page, name):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seeing import go, press, settled, weights
+from tests.browser.seeing import choose_data, expect_data, go, press, settled, weights
 
 READY = "body[data-state=ready]"
 PASTE = """() => {
@@ -43,7 +43,7 @@ def reload(page):
 def test_back_and_forward_at_key_repeat_speed_leave_every_entry_as_it_was(visit):
     page, names = visit("data=and"), ["and", "or", "nand", "xor", "iris", "moons"]
     for number, name in enumerate(names):
-        page.select_option("#data", name)
+        choose_data(page, name)
         page.fill("#w1", f"{number}.5")  # No waiting: the address has no time to catch up.
     settled(page)
     for pause in (0, 10, 30, 60, 120, 300):
@@ -58,7 +58,7 @@ def test_back_and_forward_at_key_repeat_speed_leave_every_entry_as_it_was(visit)
             pause,
         )
     for number, name in reversed(list(enumerate(names))):
-        expect(page.locator("#data")).to_have_value(name)
+        expect_data(page, name)
         expect(page).to_have_url(re.compile(rf"data={name}&(.*&)?w={number}\.5,"))
         assert weights(page)[0] == number + 0.5
         if number:
@@ -98,7 +98,7 @@ def test_a_slow_stored_link_does_not_win_over_a_later_one(visit):
         link,
     )
     page.wait_for_timeout(1500)
-    expect(page.locator("#data")).to_have_value("xor")
+    expect_data(page, "xor")
     expect(page).to_have_url(re.compile("data=xor"))
     page.go_back()
     expect(page.locator("#accuracy")).to_have_text("of 3,000 points")
@@ -139,7 +139,7 @@ def test_a_full_device_says_so_and_asks_before_the_table_is_lost(visit, site_url
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
     open_big(page, "a.csv")
     expect(page.locator("#message-text")).to_contain_text("storage is full")
-    page.select_option("#data", "xor")
+    choose_data(page, "xor")
     page.wait_for_url("**/#*data=xor*")
     page.go_back()
     expect(page.locator("#accuracy")).to_have_text("of 3,000 points")

@@ -6,7 +6,17 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seeing import Sight, drag, go, image_of, pixels_of, press, settled, weights
+from tests.browser.seeing import (
+    Sight,
+    choose_data,
+    drag,
+    go,
+    image_of,
+    pixels_of,
+    press,
+    settled,
+    weights,
+)
 
 
 def assert_right_angle(sight):
@@ -16,7 +26,7 @@ def assert_right_angle(sight):
 @pytest.mark.parametrize("density", [1, 2])
 def test_setosa_is_separated_by_dragging_the_arrow(visit, density):
     page = visit(device_scale_factor=density)
-    page.select_option("#data", "iris")
+    choose_data(page, "iris")
     expect(page.locator("#mistakes")).to_have_text("33 mistakes")
     before = Sight(page)
     assert_right_angle(before)
@@ -48,7 +58,7 @@ def test_the_page_is_laid_out_while_python_loads_and_input_is_kept(visit):
     expect(page.locator("#equation-line")).to_have_text("z = 1·x₁ + 2·x₂ − 1")
     expect(page.locator("#loading")).to_be_visible()
     assert page.evaluate("poster.naturalWidth") > 0
-    page.select_option("#data", "and")
+    choose_data(page, "and")
     page.fill("#w1", "7")
     while not held:
         page.wait_for_timeout(50)
@@ -112,7 +122,7 @@ def test_the_keyboard_moves_the_arrow_the_line_and_a_point(visit):
 
 def test_training_steps_plays_pauses_and_scrubs(visit):
     page = visit("points=3,3,1;4,3,1;1,1,-1")
-    press(page, "Learn")
+    press(page, "Training")
     page.select_option("#order", "restart")
     for _ in range(3):
         press(page, "Step")
@@ -136,7 +146,7 @@ def test_training_steps_plays_pauses_and_scrubs(visit):
     page.wait_for_timeout(300)
     assert page.input_value("#step") == step != "0"
 
-    page.select_option("#data", "five")
+    choose_data(page, "five")
     press(page, "Play")
     expect(page.locator("#outcome")).to_contain_text("Converged", timeout=30_000)
     expect(page.locator("#original-units")).to_have_text("z = 2·x₁ + 1·x₂ + 3")

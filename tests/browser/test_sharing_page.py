@@ -4,7 +4,17 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.seeing import Sight, drag, image_of, pixels_of, press, settled, weights
+from tests.browser.seeing import (
+    Sight,
+    choose_data,
+    drag,
+    expect_data,
+    image_of,
+    pixels_of,
+    press,
+    settled,
+    weights,
+)
 
 
 def test_a_reload_loses_nothing_and_dragging_adds_no_history(visit):
@@ -27,10 +37,10 @@ def test_back_returns_from_other_data_to_the_work_before_it(visit):
     page = visit("points=3,3,1;1,1,-1")
     page.fill("#w1", "4")
     page.wait_for_url("**/#*w=4,*")
-    page.select_option("#data", "xor")
+    choose_data(page, "xor")
     page.wait_for_url("**/#*data=xor*")
     page.go_back()
-    expect(page.locator("#data")).to_have_value("own")
+    expect_data(page, "own")
     assert weights(page) == [4, 0, 0]
 
 
@@ -39,7 +49,7 @@ def test_an_exercise_is_made_copied_and_embedded(visit, site_url):
     press(page, "Share")
     page.fill("#title", '<img src=x> "AND"')
     page.fill("#instructions", "Find weights.\nNo training!")
-    page.get_by_role("dialog").get_by_label("Learn tab").check()
+    page.get_by_role("dialog").get_by_label("Training").check()
     page.wait_for_function("() => document.getElementById('link').value.includes('hide=learn')")
     assert (
         page.get_by_alt_text("QR code").evaluate("async (i) => (await i.decode(), i.width)") > 200
@@ -55,7 +65,7 @@ def test_an_exercise_is_made_copied_and_embedded(visit, site_url):
     course.evaluate("(html) => { document.body.innerHTML = html; }", page.input_value("#embed"))
     frame = course.frame_locator("iframe")
     expect(frame.locator("#scene-title")).to_have_text('<img src=x> "AND"', timeout=60_000)
-    expect(frame.get_by_role("button", name="Learn", exact=True)).to_be_hidden()
+    expect(frame.get_by_role("button", name="Training", exact=True)).to_be_hidden()
     for part in ("#figure", "#b", "#mistakes"):
         expect(frame.locator(part)).to_be_in_viewport(ratio=1)
     overflow = "(root) => [root.scrollWidth, root.scrollHeight]"

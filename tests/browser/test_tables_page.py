@@ -5,7 +5,7 @@ import io
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.seeing import press, settled, weights
+from tests.browser.seeing import expect_data, press, settled, weights
 
 
 def choose(page, name, contents):
@@ -21,7 +21,7 @@ def test_files_open_with_a_preview_and_names_stay_text(visit):
     page.select_option("#reading-positive", label="ja")
     expect(page.locator("#decision")).to_contain_text("● ja")
     press(page, "Cancel")
-    expect(page.locator("#data")).to_have_value("xor")
+    expect_data(page, "xor")
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in [
@@ -49,9 +49,9 @@ def test_cells_are_pasted_dropped_or_typed(visit):
         document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     }""")
     expect(page.locator("#reading-summary")).to_contain_text("3 rows, 2 features")
-    expect(page.locator("#data")).to_have_value("admission")
+    expect_data(page, "admission")
     press(page, "Use this table")
-    expect(page.locator("#data")).to_have_value("own")
+    expect_data(page, "own")
     expect(page.locator("#original-units")).to_be_hidden()
     page.evaluate("""() => {
         const dataTransfer = new DataTransfer();

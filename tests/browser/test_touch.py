@@ -42,4 +42,4 @@ def test_a_scroll_that_starts_near_a_point_scrolls_and_a_selected_point_moves(vi
     swipe(page, place_of(page, 12), (0, -40))
     assert (page.evaluate("scrollY"), "edits=12:" in page.url) == (0, True)
     expect(page.locator("#data")).to_be_in_viewport()
-    expect(page.locator("#data :checked")).to_have_text("College admission (edited)")
+    expect(page.locator("#data-name")).to_have_text("College admission (edited)")

@@ -185,7 +185,7 @@ def test_no_lessons_data_is_credited_to_the_user(lab):
         if "points=" in page_at(lesson, page).scene:
             opened = lab(f"lesson={lesson}&page={page}")
             assert opened.text("about") == "Invented for this lesson."
-            assert "Your" not in opened.text("data")
+            assert "Your" not in opened.text("data-name")
 
 
 def test_the_verdict_on_wide_data_never_holds_the_page_up(lab):

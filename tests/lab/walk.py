@@ -44,7 +44,13 @@ PLAIN = [
     *(f"tables.{n}" for n in ("confirm", "cancel")),
     *(f"grid.{n}" for n in ("begin", "clear", "add_feature", "use")),
     *(f"lessons.{n}" for n in ("back", "restart", "leave", "leave")),
-    *("exercise.preview", "exercise.resume", "edit.restore_points", "edit.finish_typing"),
+    *(
+        "exercise.preview",
+        "exercise.resume",
+        "edit.restore_points",
+        "edit.bare",
+        "edit.finish_typing",
+    ),
     *(
         "pointer.fit",
         "pointer.edge_on",
@@ -93,7 +99,7 @@ def act(lab, rng):
     figure, value, on = {"canvas": "figure"}, str(rng.randrange(3)), rng.random() < 0.5
     weight, number = rng.choice(["w1", "w2", "w3", "b"]), rng.choice(NUMBERS)
     look = {"ratio": rng.choice([1, 1.5]), "theme": rng.choice(["light", "dark"])}
-    dialog = rng.choice(["", "", "", "share", "typing", "lessons"])
+    dialog = rng.choice(["", "", "", "share", "data", "typing", "lessons"])
     how = rng.choice(["chosen", "chosen", "dropped", "pasted"])
     choices = [
         (30, "edit.control", {"name": name, "value": text_for(name, rng)}),

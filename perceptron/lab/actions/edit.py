@@ -21,7 +21,7 @@ def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
     While the user is `typing`, the start of a number, such as "-", is no cause for complaint.
     """
     if name == "data":
-        _choose_data(lab, value)
+        choose_data(lab, value)
         return
     weight = re.fullmatch(r"w(\d+)|b", name)
     lab.authoring.overlong.pop(name, None)
@@ -64,6 +64,19 @@ def member(lab: Lab, name: str, value: str, on: bool) -> None:
 def panel(lab: Lab, value: str) -> None:
     """Open a tab, or close the one that is open."""
     lab.apply({"panel": "" if lab.scene.panel == value else value})
+    if lab.scene.panel:
+        lab.tell(reveal="tabs")
+
+
+def chart(lab: Lab, value: str = "") -> None:
+    """Open a chart in the view's place or, given none, bring the view back."""
+    lab.apply({"chart": SETTINGS["chart"].kind.read(value)})
+
+
+def bare(lab: Lab) -> None:
+    """Put away everything but the figure, or bring it all back."""
+    lab.apply({"bare": not lab.scene.bare})
+    lab.tell(focus="figure")
 
 
 def offer(lab: Lab) -> None:
@@ -120,9 +133,9 @@ def redo(lab: Lab) -> None:
     lab.advance()
 
 
-def _choose_data(lab: Lab, name: str) -> None:
+def choose_data(lab: Lab, value: str) -> None:
     """Data that holds the user's points comes back as it was left."""
-    scene = lab.scene
+    scene, name = lab.scene, value
     if name == ("own" if scene.own else scene.data) and not lab.address.unopened:
         return
     if left := lab.left.get(name):

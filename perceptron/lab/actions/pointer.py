@@ -70,6 +70,7 @@ def release(lab: Lab, cancelled: bool = False) -> None:
         place(lab, hold.canvas, hold.start, lab.scene.tool)
     elif point and point.distance(hold.start) <= hold.reach:
         lab.apply({"selected": point.row})
+        lab.tell(reveal="point")
     elif hold.grip is None or hold.grip.name == "the view":
         lab.apply({"selected": -1, "probe": ()})
 
@@ -116,6 +117,7 @@ def place(lab: Lab, canvas: str, pixel: Floats, tool: str) -> None:
         raise InputError("Points can be placed only in the plane, with one or two features.")
     if tool == "probe":
         lab.apply({"selected": -1, "probe": tuple(inputs_at(pixel))})
+        lab.tell(reveal="point")
     elif "tools" not in lab.scene.hide and not _just_added(lab, canvas, pixel, tool):
         lab.record(point_edits.added(lab.here, inputs_at(pixel), positive=tool == "add1"))
 

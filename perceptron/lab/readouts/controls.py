@@ -1,13 +1,15 @@
 """The settings as their controls show them, and what surrounds the figure."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.text.phrases import count
+from perceptron.figures.drawing.grips import Grips
 from perceptron.figures.drawing.palette import class_colour, class_symbol
 from perceptron.figures.views import VIEWS
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, coloured, element, options, tick_box
+from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options, tick_box
+from perceptron.lab.readouts.thumbnail import thumbnail
 from perceptron.lab.rules import OPTIONS
 from perceptron.lab.sharing.links import field_of
 from perceptron.lab.sharing.stored_tables import key_if_stored
@@ -20,6 +22,19 @@ _KEYS = {
     for name, setting in SETTINGS.items()
     if isinstance(setting.kind, Switch | Choice | Number | Text)
 }
+
+LISTED_ELSEWHERE = (*OPTIONS, "order", "data")
+"""Choices that a rule's controls list, or the thumbnails do."""
+
+PURPOSES = {
+    "plane": "A line that sorts the examples.",
+    "space": "With three inputs, the line becomes a plane.",
+    "lift": "The bias as one more weight, one dimension up.",
+    "weights": "Every choice of weights is a point. Which ones work?",
+    "sheet": "The neuron as four moves of a rubber sheet.",
+    "network": "One example’s numbers, flowing through the neuron.",
+}
+"""What each view is for."""
 
 HINTS: dict[str, tuple[Node, ...]] = {
     "the arrow's tip": ("Drag the arrow’s tip to turn ", coloured("w", "w"), ". "),
@@ -51,6 +66,10 @@ def read(lab: Lab, out: Readouts) -> None:
         redo=lab.history.future,
         companion=scene.beside and (scene.view != "plane" or scene.chart),
         chart=scene.chart,
+        besideable=scene.view != "plane" or scene.chart,
+        bare=scene.bare,
+        begun=lab.subject.step,
+        ended=lab.ended,
         titled=scene.title or scene.instructions,
         headed=scene.title,
         bias=scene.bias,
@@ -70,9 +89,11 @@ def _data(lab: Lab, out: Readouts) -> None:
     """Which data it is, and whether it has been changed."""
     scene = lab.scene
     chosen = "own" if scene.own else scene.data
-    edited = chosen if scene.edits and chosen != "blank" else ""
-    own = "The lesson’s points" if scene.own and scene.lesson else "Your table"
-    out.content("data", *_choices(edited, own if scene.own or "own" in lab.left else ""))
+    title = CATALOGUE[scene.data].title
+    if scene.own:
+        title = "The lesson’s points" if scene.lesson else scene.own.title or "Your table"
+    title = f"{title} (edited)" if scene.edits and chosen != "blank" else title
+    out.content("data-name", thumbnail(lab.subject.problem), element("span", title))
     out.value("data", chosen)
     out.content("about", _credit(scene))
     out.content("edit-count", f"{count(len(scene.edits), 'point')} changed, added or deleted.")
@@ -90,13 +111,6 @@ def _credit(scene: Scene) -> str:
     else:
         credit = "These points are held in the link."
     return f"{credit} With your edits." if scene.edits else credit
-
-
-@lru_cache(maxsize=1)
-def _choices(edited: str, own: str) -> list[Node]:
-    titles = {name: entry.title for name, entry in CATALOGUE.items()}
-    titles |= {"own": own} if own else {}
-    return options({name: f"{t} (edited)" if name == edited else t for name, t in titles.items()})
 
 
 def _notices(lab: Lab, out: Readouts) -> None:
@@ -134,13 +148,10 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
         out.content("unsuited-why", figure.words)
     if offer:
         out.content("unsuited-offer", f"Show it with: {CATALOGUE[offer].title}")
-    hints = [node for grip in grips.parts for node in HINTS.get(grip.name, ())]
-    if grips.edge_on:
-        hints.append("Drag the background to walk round it. ")
-    if grips.cloud and len(grips.cloud.rows) and "point" not in lab.scene.hide:
-        hints.append("Tap a point to see its sum.")
-    out.content("hint", *hints)
     placeable = any(picture.pen.grips.inputs_at for picture in pictures.values())
+    hint = _hint(lab, grips, lab.scene.tool if placeable else "move")
+    out.content("hint", element("span", *hint, class_="lines-3" if grips.edge_on else "lines-2"))
+    out.content("view-about", "" if lab.scene.chart else PURPOSES.get(lab.scene.view, ""))
     out.flag(
         direct=placeable and lab.subject.problem.width == 2,
         placeable=placeable and not {"tools", "point"} <= {*lab.scene.hide},
@@ -151,12 +162,29 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
     )
 
 
+def _hint(lab: Lab, grips: Grips, tool: str) -> list[Node]:
+    """What the tool in hand is for. Move names only the handles that the figure has."""
+    if tool == "probe":
+        return [
+            "Tap anywhere to see what the neuron would say of an example there. It adds no point."
+        ]
+    if tool != "move" and lab.subject.problem.class_names:
+        index = label_for(lab.scene, tool == "add1") if lab.scene.layer else int(tool == "add1")
+        return ["Tap the figure to add an example of ", class_name(lab.subject, index), "."]
+    hints = [node for grip in grips.parts for node in HINTS.get(grip.name, ())]
+    if grips.edge_on:
+        hints.append("Drag the background to walk round it. ")
+    if grips.cloud and len(grips.cloud.rows) and "point" not in lab.scene.hide:
+        hints.append("Tap a point to see its sum.")
+    return hints
+
+
 @cache
 def _fixed() -> dict[str, object]:
     """The options and limits that the table of settings gives."""
     out = Readouts()
     for name, (kind, _, _) in SETTINGS.items():
-        if isinstance(kind, Choice) and name not in (*OPTIONS, "order"):  # A rule lists those.
+        if isinstance(kind, Choice) and name not in LISTED_ELSEWHERE:
             out.content(name, *options(kind.titles))
         elif isinstance(kind, Number) and kind.step:
             out.limits(name, kind.low, kind.high, kind.step)
@@ -171,6 +199,7 @@ def _fixed() -> dict[str, object]:
             "label",
             element("input", type="radio", name="view", data_setting="view", value=view),
             element("span", title),
+            title=PURPOSES.get(view, False),
         )
         for view, title in VIEWS.items()
     )

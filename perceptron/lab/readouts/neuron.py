@@ -11,7 +11,7 @@ from perceptron.core.text.phrases import count
 from perceptron.core.text.precision import Precision
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options
+from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options, size_for
 from perceptron.lab.readouts.equation import MOST_TERMS, Printed, printed
 from perceptron.lab.state.picking import Picker, weight_pages
 from perceptron.lab.state.setting_types import write_number
@@ -27,8 +27,10 @@ def read(lab: Lab, out: Readouts) -> None:
     else:
         out.content("decision", *_decision(subject))
     out.content("mistakes", _standing(subject))
-    split = len(problem.training) < len(problem.y)
-    out.content("accuracy", element("span", _accuracy(subject), class_=split and "lines-1"))
+    out.content("accuracy", f"of {count(len(problem.y), 'point')}")
+    if len(problem.training) < len(problem.y):
+        out.content("split-accuracy", _accuracy(subject))
+        out.flag(split=True)
     out.flag(linear=subject.linear)
     out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
 
@@ -37,13 +39,11 @@ def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: b
     shown, width = printed(subject), subject.problem.width
     _fields(subject, shown.precision, picker.weights(width), out)
     names = [f"·{sub('x', index)}" for index in range(min(width, MOST_TERMS))]
-    # Room is kept for a long equation, so that the controls below stay put as its digits change.
-    room = "lines-2" if width > 2 else "lines-1"
-    out.content("equation-line", element("span", *_equation(subject, shown, names), class_=room))
-    threshold = f" θ = −b = {shown.precision.text(-subject.b)}."
-    out.content("decision", *_decision(subject), threshold if uses_threshold(subject) else "")
+    equation = _equation(subject, shown, names)
+    out.content("equation-line", element("span", *equation, class_=size_for(equation)))
+    out.content("decision", *_decision(subject))
     if standardised:
-        room = "lines-3" if width > 2 else "lines-2"
+        room = "lines-3" if width > 2 else "lines-2"  # So that the controls below stay put.
         out.content("original-units", element("span", *_in_original_units(subject), class_=room))
     out.content("norm", num(subject.norm))
     out.content("offset", num(abs(subject.b) / subject.norm) if subject.norm else "none")
@@ -136,7 +136,9 @@ def _decision(subject: Subject) -> list[Node]:
         return [f"Output {subject.activation}(z). The neuron with the largest z wins."]
     if kind == "numeric":
         return [f"Output {subject.activation}(z), to predict {subject.problem.label_name}."]
-    condition = "this holds" if uses_threshold(subject) else f"z {at_least(subject)} 0"
+    condition = (
+        f"the sum {at_least(subject)} θ" if uses_threshold(subject) else f"z {at_least(subject)} 0"
+    )
     if activation:
         return [f"Output {activation}(z): ", class_name(subject, 1), f" if {condition}."]
     high, low = ("+1", "−1") if subject.model.signed else ("1", "0")
@@ -171,11 +173,9 @@ def _standing(subject: Subject) -> str:
 
 
 def _accuracy(subject: Subject) -> str:
-    """How many points there are or, where some are held out, how each part is doing."""
+    """How the training points are doing, and how the test points are."""
     problem = subject.problem
     total, training = len(problem.y), len(problem.training)
-    if total == training:
-        return f"of {count(total, 'point')}"
     parts = []
     for name, members, size in (
         ("training", problem.train, training),

@@ -9,7 +9,7 @@ from perceptron.core.text.precision import Precision, precision_for
 from perceptron.figures.subject import Focus, Subject
 from perceptron.figures.views.plane.projection import anchor_of
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, class_name, coloured, formula, paragraph
+from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, formula, paragraph
 from perceptron.lab.readouts.equation import MOST_TERMS
 from perceptron.lab.readouts.neuron import at_least, uses_threshold, weighted_sum
 
@@ -27,7 +27,8 @@ def read(lab: Lab, out: Readouts) -> None:
     if subject.linear and subject.norm and subject.look.measure:
         lines.append(paragraph(f"Signed distance z/‖w‖ = {num(z / subject.norm)}."))
         lines.append(paragraph(_angle(subject, focus.x, _vantage(subject))))
-    out.content("point-numbers", *lines)
+    room = "lines-6" if len(lines) > 3 else "lines-3"  # So that the card keeps its size in a drag.
+    out.content("point-numbers", element("div", *lines, class_=room))
 
 
 def _precision(subject: Subject, x: Floats, z: float) -> Precision:

@@ -1,4 +1,4 @@
-"""The Learn tab: the rule's settings, where the run is, and how it ended."""
+"""The Training tab: the rule's settings, where the run is, and how it ended."""
 
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -22,22 +22,30 @@ SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000)
 
 def read(lab: Lab, out: Readouts) -> None:
     scene, subject, rule, run = lab.scene, lab.subject, lab.rule, lab.subject.run
-    _settings(lab, out)
-    out.content("theory", *theory.explain(lab))
-    out.flag(begun=subject.step, ended=lab.ended, code=scene.code, batches=rule.in_batches(scene))
+    if scene.panel == "learn":
+        _tab(lab, out)
+    out.flag(narrated=True)
     out.flag(pocketed=subject.pocket, lopsided=not scene.scale and subject.problem.lopsided)
-    out.flag(activation=subject.model.activation)
-    out.limits("step", 0, max(_last_step(lab), 1), 1)
-    out.value("step", subject.step)
     position = rule.position(scene, run, subject.step) if run and subject.step else "At the start."
     out.content("position", position)
     out.content("outcome", *(_outcome(lab, run) if run and lab.ended else []))
     step = subject.event and step_of(subject, subject.event, scene.neuron)
     out.content("arithmetic", *(rule.explain(scene, subject, step) if step else []))
-    if "trace" not in scene.hide:
-        out.content("trace", *trace_table.around(lab))
     if subject.pocket:
         out.content("pocket-weights", _pocket(subject, *subject.pocket))
+
+
+def _tab(lab: Lab, out: Readouts) -> None:
+    scene, subject = lab.scene, lab.subject
+    _settings(lab, out)
+    out.content("theory", *theory.explain(lab))
+    out.flag(
+        code=scene.code, batches=lab.rule.in_batches(scene), activation=subject.model.activation
+    )
+    out.limits("step", 0, max(_last_step(lab), 1), 1)
+    out.value("step", subject.step)
+    if "trace" not in scene.hide:
+        out.content("trace", *trace_table.around(lab))
 
 
 def _settings(lab: Lab, out: Readouts) -> None:

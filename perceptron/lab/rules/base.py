@@ -29,7 +29,7 @@ ORDERS = {
 
 
 class Control(NamedTuple):
-    """A setting as the Learn tab offers it."""
+    """A setting as the Training tab offers it."""
 
     name: str
     title: str

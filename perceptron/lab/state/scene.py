@@ -64,7 +64,7 @@ PARTS = {
     "facts": "Mistakes and ‖w‖",
     "point": "Selected point",
     "tools": "Editing points",
-    "learn": "Learn tab",
+    "learn": "Training",
     "rule": "Training settings",
     "trace": "Trace and charts",
     "theory": "Theory",
@@ -134,7 +134,9 @@ class Scene(Look):
 
     # The page
     tool: str = choice(LOOK, TOOLS)
-    panel: str = choice(LOOK, {"": "", "learn": "Learn", "setup": "Data", "show": "Show"})
+    panel: str = choice(LOOK, {"": "", "learn": "Training", "setup": "Data", "show": "Show"})
+    bare: bool = switch(LOOK)
+    """The page shows only the figure and its training buttons."""
     hide: tuple[str, ...] = setting((), Several(Choice(PARTS)), LOOK)
     title: str = setting("", Text(120), LOOK)
     instructions: str = setting("", Text(2000), LOOK)

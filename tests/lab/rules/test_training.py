@@ -111,7 +111,7 @@ def test_theory(lab):
 
 
 def test_both_accuracies(lab):
-    text = lab("data=iris&test=20&w=-1,0&b=2.5").text("accuracy")
+    text = lab("data=iris&test=20&w=-1,0&b=2.5").text("split-accuracy")
     assert text == "training 120/120 right (100%), test 30/30 right (100%)"
 
 

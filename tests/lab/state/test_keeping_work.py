@@ -78,8 +78,8 @@ def test_points_are_there_on_returning_from_other_data_until_they_are_restored(l
 
 
 def test_edited_data_says_so_where_it_is_chosen(lab):
-    assert "Iris (edited)" in lab("data=iris&edits=3:").text("data")
-    assert "(edited)" not in lab("data=iris").text("data")
+    assert "Iris (edited)" in lab("data=iris&edits=3:").text("data-name")
+    assert "(edited)" not in lab("data=iris").text("data-name")
 
 
 def test_pasted_text_waits_to_be_accepted(lab):
