@@ -28,12 +28,22 @@ class Focus:
     """Its place in the problem; None for a probe."""
 
 
-class UnsuitedError(Exception):
-    """A view doesn't suit the subject. The message says why; `offer` is data that it can show."""
+@dataclass(frozen=True)
+class Needs:
+    """What a view asks of a problem. The lab works out from it what to offer."""
 
-    def __init__(self, why: str, offer: str = "") -> None:
+    features: int
+    example: str
+    """A built-in data set that suits the view."""
+    one_neuron: bool = False
+
+
+class UnsuitedError(Exception):
+    """A view doesn't suit the subject. The message says why, and `needs` what would suit."""
+
+    def __init__(self, why: str, needs: Needs | None = None) -> None:
         super().__init__(why)
-        self.offer = offer
+        self.needs = needs
 
 
 @dataclass(frozen=True, eq=False)

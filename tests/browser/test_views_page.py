@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from perceptron.figures.views import VIEWS
-from tests.browser.seeing import choose_data, drag, expect_data, go, image_of, settled
+from tests.browser.seeing import choose_data, drag, go, image_of, settled
 from tests.lab.driver import Driver
 from tests.lab.sharing.test_links import EXAMPLES
 
@@ -17,7 +17,7 @@ def test_each_view_loads_when_opened_and_follows_the_weights(visit):
         page.get_by_role("radio", name=title, exact=True).check()
         if view == "space":
             page.click("#unsuited-offer")
-            expect_data(page, "blobs3")
+            expect(page.locator("#derived")).to_have_value("product")
         settled(page)
         assert any(view in url for url in fetched)
         before = [image_of(page, canvas) for canvas in ("figure", "companion")]
@@ -25,7 +25,7 @@ def test_each_view_loads_when_opened_and_follows_the_weights(visit):
         settled(page)
         for canvas, image in zip(("figure", "companion"), before, strict=True):
             assert not np.array_equal(image_of(page, canvas), image), (view, canvas)
-        choose_data(page, "xor")
+        choose_data(page, "and")
 
 
 def test_orbiting_by_mouse_keys_and_button(visit):

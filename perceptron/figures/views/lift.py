@@ -22,7 +22,7 @@ from perceptron.figures.axes3d.walls import Cage
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
-from perceptron.figures.subject import Subject, UnsuitedError
+from perceptron.figures.subject import Needs, Subject, UnsuitedError
 
 ORBIT = -48.0, 20.0
 ORIGIN = np.zeros(3)
@@ -31,13 +31,10 @@ ORIGIN = np.zeros(3)
 def draw(pen: Pen, subject: Subject) -> str:
     problem = subject.problem
     if problem.width != 2:
-        remedy = "Choose two in the Data tab, or try other data."
-        if problem.derived != "none":
-            remedy = "Remove the derived one in the Data tab, or try other data."
         raise UnsuitedError(
             "The lift needs exactly two features, since the constant 1 takes the third axis, and"
-            f" the neuron has {problem.width}. {remedy}",
-            "and",
+            f" the neuron has {problem.width}.",
+            Needs(2, "and"),
         )
     return _Lift(pen, subject).draw()
 

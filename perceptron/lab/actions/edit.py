@@ -80,10 +80,12 @@ def bare(lab: Lab) -> None:
 
 
 def offer(lab: Lab) -> None:
-    """Take the data that an unsuited view offers, and stay in that view."""
+    """Take the change that would suit the scene to its view."""
+    from perceptron.lab.state.offers import offer_for  # Downloaded on demand.
+
     refusal = lab.picture("figure").refusal
-    if refusal and refusal.offer:
-        lab.record(replace(carried_over(lab.scene, preset(refusal.offer)), view=lab.scene.view))
+    if refusal and refusal.needs:
+        lab.record(offer_for(lab.scene, refusal.needs).taken(lab.here))
 
 
 def swap_sides(lab: Lab) -> None:

@@ -143,11 +143,13 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
     figure = pictures.get("figure")
     if figure is None:
         return
-    grips, offer = figure.pen.grips, figure.refusal and figure.refusal.offer
+    grips, offer = figure.pen.grips, figure.refusal and figure.refusal.needs
     if figure.refusal:
         out.content("unsuited-why", figure.words)
     if offer:
-        out.content("unsuited-offer", f"Show it with: {CATALOGUE[offer].title}")
+        from perceptron.lab.state.offers import offer_for  # Downloaded on demand.
+
+        out.content("unsuited-offer", offer_for(lab.scene, offer).words)
     placeable = any(picture.pen.grips.inputs_at for picture in pictures.values())
     hint = _hint(lab, grips, lab.scene.tool if placeable else "move")
     out.content("hint", element("span", *hint, class_="lines-3" if grips.edge_on else "lines-2"))

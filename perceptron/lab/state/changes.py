@@ -103,7 +103,20 @@ def _other_features(old: Scene, new: Scene) -> Scene:
 
 
 def _other_neurons(_: Scene, new: Scene) -> Scene:
+    """A layer learns from standardised features, in batches so that the rows' order can't matter.
+
+    Settings that the user has chosen stay. Those that came with the layer go with it.
+    """
     new = replace(new, w=(), b=(), old_b=(), rule=Scene.rule, negative=REST)
+    if new.layer and not new.scale:
+        new = replace(new, scale=True, **REFIT)
+    # On d standardised features, the log loss falls at any rate below 8 / d.
+    rate = min(0.3, float(f"{5 / len(features_of(new)):.1g}"))
+    for name, suited in {"loss": "log", "batch": True, "rate": rate, "speed": 100.0}.items():
+        usual = SETTINGS[name].default
+        before, after = (usual, suited) if new.layer else (suited, usual)
+        if new.value(name) == before:
+            new = new.having(**{name: after})
     return consistent(new)[0]
 
 

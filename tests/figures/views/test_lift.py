@@ -139,9 +139,9 @@ def test_where_there_is_no_cut_it_says_why(weights, says):
 
 @pytest.mark.parametrize("link", ["data=blobs3", "data=xor&derived=product", "points=1,1;2,0"])
 def test_other_data_is_refused_with_a_way_out(link):
-    with pytest.raises(UnsuitedError, match="Data tab") as refusal:
+    with pytest.raises(UnsuitedError, match="the neuron has") as refusal:
         Drawing(f"{link}&view=lift")
-    assert Drawing(f"data={refusal.value.offer}&view=lift").grips.cloud
+    assert Drawing(f"data={refusal.value.needs.example}&view=lift").grips.cloud
 
 
 @pytest.mark.parametrize(("width", "height"), [(965, 620), (480, 620), (374, 374)])

@@ -113,7 +113,7 @@ def test_the_sheet_stays_in_view(link, size):
 def test_unsuited_data_is_refused_with_an_offer_that_suits(link):
     with pytest.raises(UnsuitedError) as refusal:
         sketch(link, 0)
-    assert "rubber sheet" in sketch(f"data={refusal.value.offer}", 0).words
+    assert "rubber sheet" in sketch(f"data={refusal.value.needs.example}", 0).words
 
 
 @pytest.mark.parametrize("size", [LAPTOP, BESIDE, PHONE])

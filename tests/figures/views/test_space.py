@@ -273,9 +273,9 @@ def test_a_crowd_is_sampled_and_says_so():
 
 @pytest.mark.parametrize("link", ["data=and", "data=species", "points=1,1;2,0"])
 def test_other_data_is_refused_with_a_way_out(link):
-    with pytest.raises(UnsuitedError, match="Data tab") as refusal:
+    with pytest.raises(UnsuitedError, match="the neuron has") as refusal:
         Drawing(f"{link}&view=space")
-    assert Drawing(f"data={refusal.value.offer}&view=space").grips.cloud
+    assert Drawing(f"data={refusal.value.needs.example}&view=space").grips.cloud
 
 
 @pytest.mark.parametrize(("width", "height"), [(965, 620), (480, 620), (374, 374)])

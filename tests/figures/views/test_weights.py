@@ -213,7 +213,7 @@ def test_kept_layers_follow_the_bias():
 def test_unsuited_data_is_refused_with_an_offer_that_suits(link):
     with pytest.raises(UnsuitedError) as refusal:
         sketch(link)
-    assert sketch(f"data={refusal.value.offer}").words.startswith("Weight space")
+    assert sketch(f"data={refusal.value.needs.example}").words.startswith("Weight space")
 
 
 @pytest.mark.parametrize("size", [LAPTOP, TINY])

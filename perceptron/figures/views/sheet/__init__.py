@@ -19,7 +19,7 @@ from perceptron.figures.drawing.grips import Cloud
 from perceptron.figures.drawing.labels import text_width
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
-from perceptron.figures.subject import Subject, UnsuitedError
+from perceptron.figures.subject import Needs, Subject, UnsuitedError
 from perceptron.figures.views.sheet.morph import Morph, camera, share, sheet_of
 
 STAGES = ("inputs", "turn", "stretch", "shift", "flatten")
@@ -27,15 +27,16 @@ AXES = ("x₁", "distance along w", "w·x", "z = w·x + b", "the score z = w·x 
 """What the first axis measures at the end of each stage."""
 INPUTS, TURN, STRETCH, SHIFT, FLATTEN = range(5)
 FEW, MOST_NAMED = 20, 4
+NEEDS = Needs(2, "xor")
 
 
 def draw(pen: Pen, subject: Subject) -> str:
     problem = subject.problem
     if problem.inputs != 2:
         has = count(problem.inputs, "input")
-        raise UnsuitedError(f"A sheet has room for two inputs. This neuron has {has}.", "xor")
+        raise UnsuitedError(f"A sheet has room for two inputs. This neuron has {has}.", NEEDS)
     if problem.width != 2:
-        raise UnsuitedError("A derived feature bends the sheet out of the plane: see 3D.", "xor")
+        raise UnsuitedError("A derived feature bends the sheet out of the plane: see 3D.", NEEDS)
     _draw_stages(pen, subject.look.morph)
     return _Sheet(pen, subject).draw()
 

@@ -19,7 +19,7 @@ from perceptron.figures.axes3d.walls import Cage
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
-from perceptron.figures.subject import Subject, UnsuitedError
+from perceptron.figures.subject import Needs, Subject, UnsuitedError
 from perceptron.figures.views.space.regression import draw_relief
 
 ORBIT, DERIVED_ORBIT = (-32.0, 22.0), (-64.0, 17.0)
@@ -34,10 +34,7 @@ def draw(pen: Pen, subject: Subject) -> str:
         return draw_relief(pen, subject)
     if problem.width != 3:
         why = f"The 3D view needs three features, and the neuron has {problem.width}."
-        remedy = "Choose three in the Data tab, or try other data."
-        if problem.width == 2:
-            remedy = "Add a third, derived from these two, in the Data tab, or try other data."
-        raise UnsuitedError(f"{why} {remedy}", "blobs3")
+        raise UnsuitedError(why, Needs(3, "blobs3"))
     return _Space(pen, subject).draw()
 
 

@@ -17,22 +17,23 @@ from perceptron.figures.drawing.grips import Change, Cloud, Grip
 from perceptron.figures.drawing.labels import text_width
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DOTTED, Pen
-from perceptron.figures.subject import Subject, UnsuitedError
+from perceptron.figures.subject import Needs, Subject, UnsuitedError
 from perceptron.figures.views.weights.constraints import FAR, Constraints, draw_pointers, places_on
 from perceptron.figures.views.weights.shaded_region import Region
 
 FEW = 20
 """Up to this many training points all have their lines drawn. More are sampled."""
 SAMPLED, MOST_NAMED, MOST_STOPS = 12, 6, 150
+NEEDS = Needs(2, "and", one_neuron=True)
 
 
 def draw(pen: Pen, subject: Subject) -> str:
     problem = subject.problem
     if problem.kind == "layer":
-        raise UnsuitedError("Weight space shows one neuron, and this is a whole layer.", "and")
+        raise UnsuitedError("Weight space shows one neuron, and this is a whole layer.", NEEDS)
     if problem.width != 2:
         has = count(problem.width, "feature")
-        raise UnsuitedError(f"Weight space needs two features. This neuron has {has}.", "and")
+        raise UnsuitedError(f"Weight space needs two features. This neuron has {has}.", NEEDS)
     return _Weights(pen, subject).draw()
 
 
