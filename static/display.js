@@ -1,12 +1,14 @@
-// The device's side of the picture: canvas sizes, pixel density, theme and presenter mode.
+// The device's side of the picture: canvas sizes, pixel density, theme, motion and presenter mode.
 
 import { all, byId } from "./dom.js";
+import { coarseness, onCoarseness } from "./pace.js";
 import { send } from "./session.js";
 import { recall, remember } from "./storage.js";
 
 const PRESENTER_ZOOM = 1.4;
 const root = document.documentElement;
 const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const theme = /** @type {HTMLSelectElement} */ (byId("theme"));
 const presenter = /** @type {HTMLInputElement} */ (byId("presenter"));
 /** @type {Map<Element, number[]>} */
@@ -25,7 +27,8 @@ export function displayAction() {
     if ((width && height) || canvas.id === "figure") sizes[canvas.id] = (agrees && exact) || size;
   }
   const ratio = devicePixelRatio * (presenter.checked ? PRESENTER_ZOOM : 1);
-  return { type: "page.display", sizes, ratio, theme: root.dataset.theme };
+  const [theme, motion] = [root.dataset.theme, !reducedMotion.matches];
+  return { type: "page.display", sizes, ratio, theme, motion, coarseness: coarseness() };
 }
 
 export function watchDisplay() {
@@ -56,6 +59,8 @@ export function watchDisplay() {
   [theme.value, presenter.checked] = recall("localStorage", "display") ?? ["auto", false];
   theme.onchange = presenter.onchange = choose;
   darkDevice.onchange = restyle;
+  reducedMotion.onchange = report;
+  onCoarseness(report);
   restyle();
   watchDensity();
 }

@@ -1,5 +1,6 @@
 // The conversation with Python: one request in flight, and actions waiting their turn.
 
+import { noteFrame } from "./pace.js";
 import { PythonError, startPython } from "./python.js";
 
 /** @typedef {{type: string} & Record<string, unknown>} Action */
@@ -103,7 +104,9 @@ async function flush() {
   try {
     const payload = last?.payload && (await last.payload);
     const actions = batch.map((w) => ({ ...w.action, payload: w === last && !!payload }));
+    const asked = performance.now();
     const { reply: text, buffers } = await python.call(JSON.stringify(actions), payload);
+    const waited = performance.now() - asked;
     answered = true;
     // Python draws the next frame while this one is painted.
     inFlight = false;
@@ -112,6 +115,7 @@ async function flush() {
     const reply = JSON.parse(text);
     if (reply.saved) journal = journal.filter((waiting) => !sent.has(waiting));
     page.onReply(reply, buffers);
+    if (reply.frames.length) noteFrame(waited, idle);
     if (!inFlight) for (const done of whenIdle.splice(0)) done();
     python.recycle(buffers);
   } catch (error) {

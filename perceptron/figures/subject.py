@@ -58,6 +58,8 @@ class Subject:
     """What an update adds to the weights. `{x}` stands for the input."""
     pocket: tuple[Floats, int] | None = None
     """The best weights so far and how many points they get wrong, if they are asked for."""
+    destination: "Subject | None" = None
+    """Where the weights are going, while an update moves. Mistakes and ties are those there."""
 
     @classmethod
     def of(cls, X: object, y: object, model: Model) -> Self:
@@ -115,6 +117,8 @@ class Subject:
     @cached_property
     def wrong(self) -> Mask:
         """The points, training or test, whose output differs from their label."""
+        if self.destination:
+            return self.destination.wrong
         if self.problem.kind == "binary":
             return is_wrong(self.z, self.problem.y, self.model.tie)
         if self.problem.kind == "layer":
@@ -125,6 +129,8 @@ class Subject:
     @cached_property
     def ties(self) -> Ints:
         """The points that lie on the boundary, where there is one."""
+        if self.destination:
+            return self.destination.ties
         if self.problem.kind != "binary" or (self.linear and not self.norm):
             return np.empty(0, dtype=np.intp)
         return np.flatnonzero(self.z == 0)
@@ -145,7 +151,10 @@ class Subject:
             return None
         before, after = self.event.before[self.look.neuron], self.event.after[self.look.neuron]
         slight = self.event.gradient is not None and length(after - before) < 0.02 * length(after)
-        return None if slight else before
+        now = self.theta[self.look.neuron] if self.destination else after
+        # Weights that travel over several updates at once are not on the path of the last.
+        astray = length(now - before) + length(after - now) > 1.001 * length(after - before)
+        return None if slight or astray else before
 
     def step_name(self, x: str = "x") -> str:
         """What an update adds to the weights, for an input called `x`."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from perceptron.core.arrays import Floats
 from perceptron.figures.drawing.grips import Grip
+from perceptron.lab.glide import Glide
 from perceptron.lab.player import Player
 from perceptron.lab.state.picking import Picker
 
@@ -39,6 +40,7 @@ class Message(NamedTuple):
 @dataclass
 class Activity:
     player: Player = field(default_factory=Player)
+    glide: Glide | None = None
     gesture: object = None
     """Names the drag or the spell of typing that the current action is part of."""
     hold: Hold | None = None

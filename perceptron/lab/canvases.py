@@ -1,6 +1,5 @@
 """The page's canvases: which picture goes on each, and what it offered when last drawn."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,32 +32,38 @@ def draw_on(canvas: str, scene: Scene, pen: Pen, subject: Subject) -> str:
     return draw(name, pen, subject)
 
 
+def _is_chart(canvas: str, scene: Scene) -> bool:
+    return canvas in charts.CHARTS or (canvas == "figure" and bool(scene.chart))
+
+
 class Canvases:
     def __init__(self) -> None:
         self.screens: dict[str, Screen] = {}
         self.pictures: dict[str, Picture] = {}
         self.held = ("", "")
         """The canvas that the keyboard is on, and the name of the grip that it holds."""
+        self.motion = False
+        """Whether the user's device lets pictures move by themselves."""
+        self._in_motion: set[str] = set()
         self._drawn: dict[str, object] = {}
         self._unsent: set[str] = set()
 
-    def resize(self, sizes: dict[str, list[int]], ratio: float, theme: str) -> None:
+    def resize(
+        self, sizes: dict[str, list[int]], ratio: float, theme: str, coarseness: float = 1
+    ) -> None:
         """`sizes` has the canvases on show, in device pixels."""
         old, self.screens = self.screens, {}
         for canvas, (columns, rows) in sizes.items():
-            shape = max(columns, round(120 * ratio)), max(rows, round(100 * ratio)), ratio, theme
-            same = old.pop(canvas, None)
-            if same is None or (same.columns, same.rows, same.ratio, same.theme) != shape:
-                same = Screen(*shape)
-            self.screens[canvas] = same
+            size = max(columns, round(120 * ratio)), max(rows, round(100 * ratio))
+            shape, same = (*size, ratio, theme, coarseness), old.pop(canvas, None)
+            self.screens[canvas] = same if same and same.shape == shape else Screen(*shape)
 
     def picture(self, canvas: str, scene: Scene, subject: Subject) -> Picture:
         """Draw one canvas, unless it is up to date."""
         screen = self.screens[canvas]
         progress = (subject.run.length, subject.run.outcome) if subject.run else None
         state = scene, subject.step, subject.pocket and subject.pocket[1], screen, self.held
-        is_chart = canvas in charts.CHARTS or (canvas == "figure" and scene.chart)
-        key = *state, is_chart and progress
+        key = *state, _is_chart(canvas, scene) and progress
         if self._drawn.get(canvas) != key:
             self._drawn.pop(canvas, None)
             old, self.pictures[canvas] = (
@@ -71,19 +76,30 @@ class Canvases:
             self._unsent.add(canvas)
         return self.pictures[canvas]
 
-    def frames(self, scene: Scene, subject: Subject) -> Iterator[tuple[dict[str, Any], memoryview]]:
-        """The canvases that have changed: what the page needs to paint each, and its pixels."""
-        for canvas in self.screens:
-            self.picture(canvas, scene, subject)
-        self.pictures = {canvas: self.pictures[canvas] for canvas in self.screens}
+    def frames(
+        self, scene: Scene, subject: Subject, moving: Subject | None = None
+    ) -> list[tuple[dict[str, Any], memoryview]]:
+        """The canvases that have changed: what the page needs to paint each, and its pixels.
+
+        Views show `moving` if there is one, but their words and grips are those of `subject`.
+        """
+        if moving is None:
+            for canvas in self._in_motion:
+                self._drawn.pop(canvas, None)
+        self.pictures = {canvas: self.picture(canvas, scene, subject) for canvas in self.screens}
         self._drawn = {canvas: self._drawn[canvas] for canvas in self.screens}
+        frames, self._in_motion = [], set()
         for canvas, screen in self.screens.items():
-            if canvas in self._unsent:
-                yield (
-                    {"canvas": canvas} | frame_of(screen, self.pictures[canvas].pen),
-                    screen.rgba(),
-                )
+            pen = self.pictures[canvas].pen
+            if moving and not _is_chart(canvas, scene):
+                pen = self._draw(canvas, screen, scene, moving).pen
+                pen.grips = Grips()
+                self._in_motion.add(canvas)
+            elif canvas not in self._unsent:
+                continue
+            frames.append(({"canvas": canvas} | frame_of(screen, pen), screen.rgba()))
         self._unsent.clear()
+        return frames
 
     def _draw(self, canvas: str, screen: Screen, scene: Scene, subject: Subject) -> Picture:
         pen = screen.pen()
@@ -100,5 +116,12 @@ class Canvases:
 
 
 def frame_of(screen: Screen, pen: Pen) -> dict[str, Any]:
-    size, colours = (screen.columns, screen.rows), THEMES[screen.theme]
-    return {"size": size, "ratio": screen.ratio, "labels": pen.labels, "colours": colours}
+    """As the type `Frame` in static/canvas.js describes it."""
+    columns, rows, ratio, theme, _ = screen.shape
+    return {
+        "size": (columns, rows),
+        "drawn": (screen.columns, screen.rows),
+        "ratio": ratio,
+        "labels": pen.labels,
+        "colours": THEMES[theme],
+    }

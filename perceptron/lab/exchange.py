@@ -27,7 +27,7 @@ UNASKED = {
     "keys.leave",
     "stored.listed",
 }
-"""Actions that aren't the user moving on, so a message stays through them."""
+"""Actions that aren't the user moving on, so a message or a glide lasts through them."""
 
 QUICK_SIZE = 1000
 """With up to this many numbers, the verdict is worked out at once, so that it doesn't flicker."""
@@ -56,7 +56,7 @@ def _perform(lab: Lab, action: Action, payload: bytes | None) -> None:
     if action.pop("payload", False):
         action["payload"] = payload
     if kind not in UNASKED:
-        activity.message = Message()
+        activity.message, activity.glide = Message(), None
     if kind not in UNASKED and kind != "pointer.move":
         activity.hold = None  # What it held may no longer be there.
     module, _, name = kind.partition(".")
@@ -72,7 +72,8 @@ def _reply(lab: Lab, before: Scene, resting: bool) -> tuple[dict[str, Any], list
     activity, verdict = lab.activity, lab.verdict
     if verdict and not verdict.ready:
         verdict.advance(SLICE if lab.subject.problem.X.size > QUICK_SIZE else np.inf)
-    frames = list(lab.canvases.frames(lab.scene, lab.subject))
+    moving = lab.in_transit()
+    frames = lab.canvases.frames(lab.scene, lab.subject, moving)
     changed = {k: value for k, value in read_out(lab).items() if activity.sent.get(k) != value}
     # While the scene changes at every frame, its link is written only now and then.
     linked = resting or not (activity.hold or activity.player.running)
@@ -84,7 +85,7 @@ def _reply(lab: Lab, before: Scene, resting: bool) -> tuple[dict[str, Any], list
         "news": activity.news,
         "links": lab.address.reports(latest=linked),
         "saved": linked and activity.job is None and not lab.stored.lacks(lab.scene.own),
-        "busy": activity.job is not None or activity.player.running or behind or waiting,
+        "busy": bool(activity.job or activity.player.running or behind or waiting or moving),
         "changed": lab.scene is not before,
     }
     buffers = [pixels for _, pixels in frames]

@@ -9,6 +9,7 @@ from perceptron.figures.drawing.grips import Change
 from perceptron.figures.subject import Subject
 from perceptron.lab.activity import Activity
 from perceptron.lab.canvases import Canvases, Picture
+from perceptron.lab.glide import Glide
 from perceptron.lab.rules import RULES, Rule
 from perceptron.lab.sharing.address import Address
 from perceptron.lab.sharing.links import read_link
@@ -117,8 +118,28 @@ class Lab:
 
     def advance(self, elapsed: float = 0.0) -> None:
         """Give training one slice of time."""
-        self.history.scene = self.activity.player.work(self.scene, self.timeline, elapsed)
+        player = self.activity.player
+        seconds = player.glide_seconds(self.scene.speed)
+        start = self.subject if seconds else None
+        if self.activity.glide:
+            self.activity.glide.elapsed += elapsed
+        self.history.scene = player.work(self.scene, self.timeline, elapsed)
         self._subject = None
+        if start and start.look is not self.scene:
+            self.glide_from(start, seconds)
+
+    def glide_from(self, start: Subject, seconds: float) -> None:
+        """Let the picture travel from an earlier subject to the present one."""
+        self.activity.glide = Glide(start, self.subject, seconds)
+
+    def in_transit(self) -> Subject | None:
+        """What the views draw while an update moves. Everything else reads `subject`."""
+        glide = self.activity.glide
+        wanted = glide and self.canvases.motion and glide.end.look is self.scene
+        moving = glide.subject() if glide and wanted else None
+        if moving is None:
+            self.activity.glide = None
+        return moving
 
     def record(self, scene: Scene, handle: object = None) -> None:
         """Go to a scene by a step that can be undone, and that stops training.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 
 from perceptron.core.training.run import Run
+from perceptron.lab import glide
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.timeline import SLICE, Timeline
 
@@ -21,6 +22,12 @@ class Player:
     @property
     def running(self) -> bool:
         return self.playing or self.owed >= 1
+
+    def glide_seconds(self, speed: float) -> float:
+        """How long the picture may take to follow the next stride."""
+        if self.playing:
+            return glide.seconds_at(speed)
+        return glide.LONGEST if 1 <= self.owed < math.inf else 0.0
 
     def work(self, scene: Scene, timeline: Timeline, elapsed: float) -> Scene:
         """Do one slice of training, `elapsed` seconds after the last, and return the scene."""

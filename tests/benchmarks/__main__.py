@@ -5,13 +5,14 @@ Compare ratios within one run, not times between machines.
 
 import sys
 
-from tests.benchmarks import frames, paths, starts, work
+from tests.benchmarks import frames, paths, phone, starts, work
 from tests.benchmarks.rig import rig
 
 SECTIONS = {
     "start": starts.start,
     "frame": frames.frame,
     "views": frames.views,
+    "phone": phone.phone,
     "learning": work.learning,
     "tables": work.tables,
     "paths": paths.paths,

@@ -6,6 +6,10 @@ from tests.benchmarks.rig import go
 
 WEIGHT = "(i) => bench.set('w1', (1 + Math.sin(i / 9)).toFixed(4))"
 TIP = "(i) => bench.pointer('pointermove', ...[0, 11].map((k) => 0.5 + 0.3 * Math.cos(i / 25 + k)))"
+# The axes' margins put their middle a little to the right of the figure's, and above it.
+PRESS_MIDDLE = """bench.pointer(
+    "pointerdown", 0.5 + 22 / figure.clientWidth, 0.5 - 5 / figure.clientHeight
+)"""
 PAUSE = """async () => {
     const times = [], paused = document.querySelector("#play span");
     for (let i = 0; i < 9; i++) {
@@ -39,7 +43,7 @@ def rate(page, act):
 def hold_tip(page, n):
     """A very short w has its tip at the middle of this window."""
     go(page, f"data=blobs&n={n}&w=0.01,0&b=0&window=0,0,4,4")
-    page.evaluate("bench.pointer('pointerdown', 0.531, 0.492)")
+    page.evaluate(PRESS_MIDDLE)
 
 
 def frame(rig):

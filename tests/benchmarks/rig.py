@@ -26,9 +26,9 @@ class Rig:
     def __init__(self, browser, folder, address):
         self.browser, self.folder, self.address = browser, folder, address
 
-    def context(self, density=1, service_workers="block"):
+    def context(self, density=1, service_workers="block", window=WINDOW):
         context = self.browser.new_context(
-            viewport=WINDOW, device_scale_factor=density, service_workers=service_workers
+            viewport=window, device_scale_factor=density, service_workers=service_workers
         )
         context.set_default_timeout(300_000)
         context.add_init_script(path=HERE / "harness.js")
@@ -40,8 +40,8 @@ class Rig:
         return page
 
     @contextmanager
-    def page(self, path, density=1, heap=False):
-        with self.context(density) as context:
+    def page(self, path, density=1, heap=False, window=WINDOW):
+        with self.context(density, window=window) as context:
             if heap:
                 watch_heap(context)
             yield self.load(context.new_page(), path)

@@ -25,9 +25,18 @@ class Stamp(NamedTuple):
 
 
 class Screen:
-    """A canvas of `columns` by `rows` device pixels."""
+    """A canvas of `columns` by `rows` device pixels.
 
-    def __init__(self, columns: int, rows: int, ratio: float, theme: str) -> None:
+    With a `coarseness` above 1 it holds the same picture in fewer pixels, each that much wider.
+    """
+
+    def __init__(
+        self, columns: int, rows: int, ratio: float, theme: str, coarseness: float = 1
+    ) -> None:
+        self.shape = columns, rows, ratio, theme, coarseness
+        self.width, self.height = columns / ratio, rows / ratio
+        columns, rows = round(columns / coarseness), round(rows / coarseness)
+        ratio /= coarseness
         self.columns, self.rows, self.ratio, self.theme = columns, rows, ratio, theme
         self.renderer = RendererAgg(columns, rows, 72 * ratio)  # A point is one pixel of the pen.
         self.pixels: Pixels = np.asarray(self.renderer.buffer_rgba()).view(np.uint32).ravel()
@@ -51,8 +60,7 @@ class Screen:
 
 class _LayeredPen(Pen):
     def __init__(self, screen: Screen) -> None:
-        width, height = screen.columns / screen.ratio, screen.rows / screen.ratio
-        super().__init__(screen.renderer, width, height, screen.ratio, screen.theme)
+        super().__init__(screen.renderer, screen.width, screen.height, screen.ratio, screen.theme)
         self._screen, self._known = screen, screen.layers
         screen.layers = {}
 

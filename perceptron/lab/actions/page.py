@@ -8,8 +8,16 @@ from perceptron.lab.lab import Draft, Lab
 from perceptron.lab.state.timeline import SLICE, SMALL
 
 
-def display(lab: Lab, sizes: dict[str, list[int]], ratio: float, theme: str) -> None:
-    lab.canvases.resize(sizes, ratio, theme)
+def display(
+    lab: Lab,
+    sizes: dict[str, list[int]],
+    ratio: float,
+    theme: str,
+    motion: bool = False,
+    coarseness: float = 1,
+) -> None:
+    lab.canvases.resize(sizes, ratio, theme, coarseness)
+    lab.canvases.motion = motion
 
 
 def device(lab: Lab, author: bool, draft: list[list[str]] | None = None) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from perceptron.core import randomness
 from perceptron.core.training.run import Run
+from perceptron.lab import glide
 from perceptron.lab.lab import Lab
 from perceptron.lab.player import step_back
 from perceptron.lab.state.changes import with_theta
@@ -22,7 +23,9 @@ def step(lab: Lab) -> None:
 
 def back(lab: Lab) -> None:
     lab.activity.player.stop()
-    lab.apply({"step": step_back(_run(lab), lab.subject.step, lab.scene.stride)})
+    start = lab.subject
+    lab.apply({"step": step_back(_run(lab), start.step, lab.scene.stride)})
+    lab.glide_from(start, glide.LONGEST)
 
 
 def toggle(lab: Lab) -> None:

@@ -79,7 +79,8 @@ def draw_confusion(pen: Pen, subject: Subject, box: Box) -> str:
     problem, classes = subject.problem, len(subject.problem.class_names)
     held_out = len(problem.training) < len(problem.y)
     indices = np.flatnonzero(~problem.train) if held_out else problem.training
-    actual, predicted = problem.classes[indices], subject.model.classes(subject.scores)[indices]
+    scores = (subject.destination or subject).scores
+    actual, predicted = problem.classes[indices], subject.model.classes(scores)[indices]
     counts = confusion(actual, predicted, classes)
     right = len(indices) - np.count_nonzero(subject.wrong[indices])
     score = f"{right:,} of {len(indices):,} {'test' if held_out else 'training'} rows right"
