@@ -62,3 +62,5 @@ class Activity:
     """Bytes that go with them."""
     sent: dict[str, Any] = field(default_factory=dict)
     """The readouts as the page has them."""
+    unread: int = 0
+    """How many replies in a row have gone without readouts."""

@@ -44,6 +44,8 @@ class Canvases:
         """The canvas that the keyboard is on, and the name of the grip that it holds."""
         self.motion = False
         """Whether the user's device lets pictures move by themselves."""
+        self.coarse = False
+        """Whether frames run late, and so are drawn in fewer pixels."""
         self._in_motion: set[str] = set()
         self._drawn: dict[str, object] = {}
         self._unsent: set[str] = set()
@@ -52,7 +54,7 @@ class Canvases:
         self, sizes: dict[str, list[int]], ratio: float, theme: str, coarseness: float = 1
     ) -> None:
         """`sizes` has the canvases on show, in device pixels."""
-        old, self.screens = self.screens, {}
+        old, self.screens, self.coarse = self.screens, {}, coarseness > 1
         for canvas, (columns, rows) in sizes.items():
             size = max(columns, round(120 * ratio)), max(rows, round(100 * ratio))
             shape, same = (*size, ratio, theme, coarseness), old.pop(canvas, None)

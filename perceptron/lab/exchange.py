@@ -29,6 +29,13 @@ UNASKED = {
 }
 """Actions that aren't the user moving on, so a message or a glide lasts through them."""
 
+DRAGS = {"pointer.move", "pointer.pinch", "edit.control"}
+FRAMES_A_READOUT = 4
+"""On a device that runs late, a drag changes the page's text at only one frame in this many.
+
+The page asks for a sharp frame as soon as it comes to rest, and that brings the last of the text.
+"""
+
 QUICK_SIZE = 1000
 """With up to this many numbers, the verdict is worked out at once, so that it doesn't flicker."""
 
@@ -42,7 +49,7 @@ def exchange(
         with np.errstate(all="ignore"):  # Absurd weights overflow; what isn't finite isn't drawn.
             for action in actions:
                 _perform(lab, dict(action), payload)
-            return _reply(lab, before, any(action["type"] == "page.rest" for action in actions))
+            return _reply(lab, before, {action["type"] for action in actions})
     except Exception:
         # Whatever failed, a scene that could be drawn is the way back to a working lab.
         lab.history.scene, lab.activity = before, Activity(news={"close": True})
@@ -67,16 +74,19 @@ def _perform(lab: Lab, action: Action, payload: bytes | None) -> None:
     lab.moved_on_from(before)
 
 
-def _reply(lab: Lab, before: Scene, resting: bool) -> tuple[dict[str, Any], list[memoryview]]:
+def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], list[memoryview]]:
     """As the type `Reply` in static/reply.js describes it."""
     activity, verdict = lab.activity, lab.verdict
     if verdict and not verdict.ready:
         verdict.advance(SLICE if lab.subject.problem.X.size > QUICK_SIZE else np.inf)
     moving = lab.in_transit()
     frames = lab.canvases.frames(lab.scene, lab.subject, moving)
-    changed = {k: value for k, value in read_out(lab).items() if activity.sent.get(k) != value}
+    hurried = lab.canvases.coarse and kinds <= DRAGS and not activity.news
+    activity.unread = (activity.unread + 1) % FRAMES_A_READOUT if hurried else 0
+    readouts = {} if activity.unread else read_out(lab)
+    changed = {k: value for k, value in readouts.items() if activity.sent.get(k) != value}
     # While the scene changes at every frame, its link is written only now and then.
-    linked = resting or not (activity.hold or activity.player.running)
+    linked = "page.rest" in kinds or not (activity.hold or activity.player.running or hurried)
     waiting = lab.timeline.pocket_pending or (verdict is not None and not verdict.ready)
     behind = lab.scene.step > lab.subject.step
     reply = {

@@ -1,7 +1,7 @@
 """Moving along a training run, in slices short enough that Pause always answers."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import perf_counter
 
 from perceptron.core.training.run import Run
@@ -48,7 +48,7 @@ class Player:
         if run.outcome and step >= run.length:
             step = run.length
             self.stop()
-        return scene if step == scene.step else replace(scene, step=step)
+        return scene if step == scene.step else scene.having(step=step)
 
     def _forward(self, run: Run, step: int, stride: str) -> int:
         if stride == "update":

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.views import VIEWS
 from tests.lab.driver import Driver
 
@@ -22,3 +23,29 @@ def test_a_coarse_frame_is_the_same_picture_in_fewer_pixels(view):
     for near, exact in zip(coarse["labels"], sharp["labels"], strict=True):
         assert near == pytest.approx(exact, abs=1)
     assert colours[1] == pytest.approx(colours[0], abs=1.5)
+
+
+@pytest.mark.parametrize("shape", ["o", "^", "*"])
+def test_copied_marks_lie_where_drawn_ones_do_and_keep_to_the_room(shape):
+    points = np.random.default_rng(1).uniform(-20, 220, (60, 2))
+    images = []
+    for screen in (Screen(200, 200, 1, "light"), Screen(600, 600, 3, "light", coarseness=3)):
+        pen = screen.pen()
+        pen.room = pen.box.inset(10)
+        pen.markers([*points, (np.nan, 1), (1e300, 1)], shape, 5, "w")
+        images.append(np.asarray(screen.rgba()).astype(int))
+    drawn, copied = images
+    assert 0 < abs(copied - drawn).max() < 180  # Only at their edges, which are not blended.
+
+
+def test_a_late_drag_updates_the_text_now_and_then_and_all_of_it_at_rest():
+    late, punctual = Driver("data=blobs"), Driver("data=blobs")
+    late.do("page.display", coarseness=3, **PHONE)
+    replies = [late.set("w1", value).reply for value in range(2, 8)]
+    assert all(reply["frames"] for reply in replies)
+    assert [bool(reply["readouts"]) for reply in replies] == [0, 0, 0, 1, 0, 0]
+    assert not any(reply["saved"] for reply in replies)
+    for lab in (late, punctual.set("w1", 7)):
+        lab.do("page.display", **PHONE)
+    assert late.readouts == punctual.readouts
+    assert late.entries == punctual.entries

@@ -77,13 +77,13 @@ class Pen:
 
     def fill(self, corners: Points, colour: str, *, smooth: bool = True) -> None:
         if len(corners) > 2:
-            self.path(Path(np.asarray(corners)), fill=colour, smooth=smooth)
+            self.path(_path(corners), fill=colour, smooth=smooth)
 
     def line(
         self, points: Points, colour: str, width: float = 1.5, dash: tuple[float, float] = SOLID
     ) -> None:
         if len(points) > 1:
-            self.path(Path(np.asarray(points)), colour, width, dash)
+            self.path(_path(points), colour, width, dash)
 
     def outline(
         self, corners: Points, colour: str, width: float = 1.5, dash: tuple[float, float] = SOLID
@@ -103,7 +103,7 @@ class Pen:
             points = np.asarray(lines, dtype=float)
             codes = np.full(points.shape[:2], Path.LINETO)
             codes[:, 0] = Path.MOVETO
-            self.path(Path(points.reshape(-1, 2), codes.ravel()), colour, width, dash)
+            self.path(_path(points.reshape(-1, 2), codes.ravel()), colour, width, dash)
 
     def path(
         self,
@@ -137,9 +137,7 @@ class Pen:
             face = rgba(self.theme, fill) if fill else None
             marker, size = _marker(shape, 2 * radius * self.ratio)
             ink = self._ink(edge, width, SOLID, True)
-            self.renderer.draw_markers(
-                ink, marker, size, Path(np.asarray(points)), self._transform, face
-            )
+            self.renderer.draw_markers(ink, marker, size, _path(points), self._transform, face)
 
     def arrow(
         self,
@@ -242,6 +240,16 @@ class Pen:
         self, colour: str, width: float, dash: tuple[float, float], smooth: bool
     ) -> GraphicsContextBase:
         return _context(self.theme, colour, width, dash, smooth, self.room, self.height, self.ratio)
+
+
+_PLAIN_PATH = Path([(0, 0)])
+
+
+def _path(points: Points, codes: np.ndarray[Any, Any] | None = None) -> Path:
+    """A path made without the constructor's checks, which cost a third as much as drawing it."""
+    make = Path._fast_from_codes_and_verts  # type: ignore[attr-defined]
+    path: Path = make(points, codes, _PLAIN_PATH)
+    return path
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """Live frames: one long-lived Agg buffer a canvas, and the layers that it needn't redraw."""
 
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from perceptron.core.arrays import Ints
 from perceptron.figures.drawing.labels import Box, Label
 from perceptron.figures.drawing.palette import rgba
-from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.drawing.pen import Pen, Points
 
 Pixels = np.ndarray[tuple[int, ...], np.dtype[np.uint32]]
 
@@ -40,6 +40,7 @@ class Screen:
         self.columns, self.rows, self.ratio, self.theme = columns, rows, ratio, theme
         self.renderer = RendererAgg(columns, rows, 72 * ratio)  # A point is one pixel of the pen.
         self.pixels: Pixels = np.asarray(self.renderer.buffer_rgba()).view(np.uint32).ravel()
+        self._pen = _CoarsePen if coarseness > 1 else _LayeredPen
         self.paper = _packed(theme, "paper")
         self.layers: dict[Hashable, Stamp | None] = {}
         """The last frame's still layers. One that was new in that frame has no stamp yet."""
@@ -47,7 +48,7 @@ class Screen:
     def pen(self) -> Pen:
         """Start a frame."""
         self.paint(slice(None), slice(None), self.paper)
-        return _LayeredPen(self)
+        return self._pen(self)
 
     def paint(self, rows: slice, columns: slice, colour: np.uint32) -> None:
         """Copying one row to the others is several times quicker than setting each pixel."""
@@ -89,6 +90,64 @@ class _LayeredPen(Pen):
         stamp = Stamp(where, pixels[where], self.labels, self.taken)
         pixels[:], self.labels, self.taken = beneath, labels, taken
         return stamp
+
+
+class _CoarsePen(_LayeredPen):
+    """Copies each mark's pixels into place, which is several times quicker than blending them."""
+
+    def markers(
+        self,
+        points: Points,
+        shape: str,
+        radius: float,
+        fill: str | None,
+        edge: str = "paper",
+        width: float = 0,
+    ) -> None:
+        style, screen = (shape, radius, fill, edge, width), self._screen
+        if not len(points) or "/" in f"{fill}{edge}":  # A see-through mark has to be blended.
+            super().markers(points, *style)
+            return
+        sprite = _sprite(style, self.ratio, self.theme, screen.columns)
+        points = np.asarray(points)
+        x, y = points[0].tolist() if len(points) == 1 else points.T  # Floats are quicker for one.
+        left, top, right, bottom = self.room.inset(sprite.reach)
+        whole = (left < x) & (x < right) & (top < y) & (y < bottom)
+        if whole is not True and np.count_nonzero(whole) < len(points):
+            whole = np.atleast_1d(whole)
+            super().markers(points[~whole], *style)
+            points = points[whole]
+        middles = (points * self.ratio + 0.5).astype(np.intp) @ sprite.strides
+        screen.pixels[middles + sprite.offsets] = sprite.colours
+
+
+class Sprite(NamedTuple):
+    """One mark, as the pixels that it covers at least a third of."""
+
+    strides: Ints
+    """How far a step across, and a step down, go along the screen's pixels, as a column."""
+    offsets: Ints
+    colours: Pixels
+    reach: float
+    """No part of it is further than this from its middle, across or down."""
+
+
+@lru_cache(maxsize=64)
+def _sprite(
+    style: tuple[str, float, str | None, str, float], ratio: float, theme: str, columns: int
+) -> Sprite:
+    """A mark in the style that `Pen.markers` takes, for a screen of so many columns."""
+    _, radius, _, _, width = style
+    half = round((1.5 * radius + width) * ratio) + 2
+    tile, middle = Screen(2 * half, 2 * half, ratio, theme), [(half / ratio, half / ratio)]
+    tile.pen().markers(middle, *style)
+    on_paper = tile.pixels.copy()
+    tile.pixels.fill(0)
+    _LayeredPen(tile).markers(middle, *style)
+    covered = np.flatnonzero(tile.pixels.view(np.uint8)[3::4] > 85)
+    down, across = np.divmod(covered, 2 * half)
+    offsets = (down - half) * columns + across - half
+    return Sprite(np.array([[1], [columns]]), offsets, on_paper[covered], (half + 1) / ratio)
 
 
 @cache

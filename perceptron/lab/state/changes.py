@@ -29,7 +29,7 @@ def change(scene: Scene, **values: Any) -> Scene:
     if not values:
         return scene
     if any(SETTINGS[name].effect in (REWIND, RESTART) for name in values):
-        scene = replace(scene, step=0)
+        scene = scene.having(step=0)
     new, _ = consistent(scene.having(**values))
     for name in values:
         if name in FOLLOW:
@@ -42,7 +42,7 @@ def with_theta(scene: Scene, theta: Floats, **others: Any) -> Scene:
     rows = [_kept(tuple(row)) for row in theta.tolist()]
     w = tuple(weight for row in rows for weight in row[:-1])
     b = tuple(row[-1] if scene.bias else 0.0 for row in rows)
-    return replace(scene, w=w, b=b, step=0, **others)
+    return scene.having(w=w, b=b, step=0, **others)
 
 
 def with_neuron(scene: Scene, w: Floats, b: float) -> Scene:

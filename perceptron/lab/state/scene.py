@@ -5,7 +5,7 @@ limits and options all come from here. Defaults are part of the link format: the
 The picture's settings are inherited from `Look`, and each learning rule brings its own options.
 """
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, Self, TypeVar
 
 from perceptron.core.data.catalogue import CATALOGUE
@@ -160,7 +160,9 @@ class Scene(Look):
         if not OPTIONS.keys().isdisjoint(values):
             given = {name: values.pop(name, self.value(name)) for name in OPTIONS}
             values["options"] = tuple((n, v) for n, v in given.items() if v != OPTIONS[n].default)
-        return replace(self, **values)
+        scene = object.__new__(type(self))  # `dataclasses.replace` takes ten times as long.
+        vars(scene).update(vars(self), **values)
+        return scene
 
 
 _OPTION_DEFAULTS = {name: option.default for name, option in OPTIONS.items()}

@@ -7,7 +7,7 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.geometry import length
-from perceptron.core.hyperplane import scores
+from perceptron.core.rounding import settle
 from perceptron.core.text.numerals import factor, num, rounded, vector
 from perceptron.core.text.phrases import count
 from perceptron.figures.axes2d.plot import feature_axis
@@ -210,7 +210,8 @@ class _Space:
         if self.v is not None:
             pairs = zip(subject.w, self.v, strict=True)
             terms = " + ".join(f"{factor(w)}×{factor(v)}" for w, v in pairs)
-            product = num(float(scores(self.v, subject.w, 0.0)))
+            parts = self.v * subject.w
+            product = num(float(settle(parts.sum(), size=length(parts))))
             worked = f"{terms} = {product}" if self.pen.width > 600 else product
             notes.append(f"v lies in the plane: w·v = {worked}")
         elif subject.norm:
