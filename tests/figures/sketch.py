@@ -55,7 +55,7 @@ class Sketch(Pen):
         self.screen = Screen(*size, 1, theme)
         self.screen.pen()
         super().__init__(self.screen.renderer, *size, 1, theme)
-        self.drawn, self.arrows, self.marks = [], [], []
+        self.drawn, self.arrows, self.marks, self.bars = [], [], [], []
         self.scene, complaints = read_link(link)
         assert not complaints
         timeline = Timeline()
@@ -73,6 +73,10 @@ class Sketch(Pen):
     def lines(self, lines, colour, width=1, dash=SOLID):
         self.drawn += [Line(np.array(points), colour, width, dash != SOLID) for points in lines]
         super().lines(lines, colour, width, dash)
+
+    def rectangles(self, boxes, fill):
+        self.bars += boxes
+        super().rectangles(boxes, fill)
 
     def arrow(self, tail, tip, colour, width=3, dash=SOLID):
         self.arrows.append((colour, tail, tip))

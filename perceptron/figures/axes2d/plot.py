@@ -9,7 +9,7 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.text.numerals import num, round_step, rounded, sub
 from perceptron.figures.drawing.grips import Change, Grip
-from perceptron.figures.drawing.labels import Box
+from perceptron.figures.drawing.labels import Box, text_width
 from perceptron.figures.drawing.pen import Pen
 
 Window = tuple[float, float, float, float]
@@ -23,6 +23,10 @@ class Axis(NamedTuple):
     shift: float = 0.0
     spread: float = 1.0
     least_step: float = 0.0
+    ticks: tuple[float, ...] = ()
+    """Where the ticks go, if not at round numbers."""
+    written: bool = True
+    """False for a first axis that borrows the numbers and the name of the panel below it."""
 
 
 class Plot(NamedTuple):
@@ -74,27 +78,33 @@ class Plot(NamedTuple):
         return np.array([(left, low), (right, low), (right, high), (left, high)])
 
     def draw_axes(
-        self, pen: Pen, horizontal: Axis, vertical: Axis | None, *, origin: bool = True
+        self,
+        pen: Pen,
+        horizontal: Axis,
+        vertical: Axis | None,
+        *,
+        origin: bool = True,
+        size: int = 0,
     ) -> None:
-        """Grid, ticks, names, and darker lines through the origin."""
+        """Grid, ticks, names, and darker lines through the origin. `size` is that of the type."""
         left, top, right, bottom = box = self.box
         (x0, y0), _, (x1, y1), _ = self.corners().tolist()
-        size, grid = 11 if pen.small else 13, []
-        for x, text in ticks_of(x0, x1, horizontal, box.width / 60):
+        size, grid = size or (11 if pen.small else 13), []
+        for x, text in ticks_of(x0, x1, horizontal, box.width / max(60, 4.5 * size)):
             px = _crisp(self.pixel(x, self.y)[0], pen.ratio)
             grid.append([(px, top), (px, bottom)])
-            if px < pen.width - 4 * len(text):
+            if horizontal.written and px + text_width(text, size) / 2 < pen.width:
                 pen.text(text, (px, bottom + size - 2), "quiet", size)
-        pen.text(
-            horizontal.name, (box.centre[0], bottom + 2 * size + 2), size=size + 1, room=box.width
-        )
+        if horizontal.written:
+            below = box.centre[0], bottom + 2 * size + 2
+            pen.text(horizontal.name, below, size=size + 1, room=box.width)
         if vertical:
             for y, text in ticks_of(
                 y0, y1, vertical, box.height / (60 if box.height > 200 else 30)
             ):
                 py = _crisp(self.pixel(self.x, y)[1], pen.ratio)
                 grid.append([(left, py), (right, py)])
-                level = min(max(py, size / 2), bottom - size / 2)
+                level = min(max(py, top + size / 3), bottom - size / 2)
                 label = pen.text(text, (left - 5, level), "quiet", size, 1)
                 pen.labels[-1] = label._replace(width=min(label.width, left - size - 9))
             at = size - 2, box.centre[1]
@@ -148,6 +158,8 @@ def window_around(low: Floats, high: Floats, margin: float = 0.2) -> Window:
 
 
 def ticks_of(low: float, high: float, axis: Axis, most: float) -> list[tuple[float, str]]:
+    if axis.ticks:
+        return [(place, num(place, 6)) for place in axis.ticks]
     low, high = (end * axis.spread + axis.shift for end in (low, high))
     if not 0 < high - low < math.inf:
         return []

@@ -35,6 +35,7 @@ class Camera:
         """The direction of the eye."""
         self.down: Floats = cross(self.right, self.toward)
         pen.room = Box(0, 26, pen.width, pen.height)  # The legend has the top.
+        pen.point_scale = min(1.0, 0.8 * self.magnify)
         self.scale = self.magnify * _fitting_scale(pen.room, box, abs(tilt))
         """Pixels to a unit."""
         self.middle: Floats = np.array(pen.room.centre) - (0, 22)
@@ -88,7 +89,7 @@ def _fitting_scale(room: Box, box: Cuboid, tilt: float) -> float:
     """A scale at which the box fits from every side, so that it holds still as the view turns."""
     wide, tall = length(box.half[:2]), float(box.half[2])
     tilt = min(max(tilt, STEEP), math.atan2(wide, tall))
-    across, up = room.width / 2 - min(0.1 * room.width, 70), room.height / 2 - 24
+    across, up = room.width / 2 - min(0.07 * room.width, 70), room.height / 2 - 24
     return min(across / wide, up / (wide * math.sin(tilt) + tall * math.cos(tilt)))
 
 

@@ -52,7 +52,14 @@ class Normal:
         pen.avoid(tail, 12)
         pen.avoid(self.tip_pixel, 11)
         name = f"{name} (shortened)" if self.share < 1 else name
-        pen.tag(name, named, unit, colour, 14 if pen.small else 18, gap=14)
+        pen.tag(
+            name,
+            named,
+            unit,
+            colour,
+            14 if pen.small or (len(name) > 8 and pen.width < 600) else 18,
+            gap=14,
+        )
         back_label(pen, subject)
 
     def draw_update(self, subject: Subject, x: str, was: str) -> None:

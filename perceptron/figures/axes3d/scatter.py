@@ -43,6 +43,7 @@ def draw_crowd(
 ) -> None:
     """The problem's points `shown`, which lie at `places`, over a plane that is already filled."""
     pixels, hidden = camera.pixels(places), plane.hides(places, camera.toward)
+    marks.keep_labels_off(pen, pixels)
     ringed = np.zeros(len(shown), dtype=bool)
     ringed[shown.searchsorted(marks.ringed(subject, shown))] = True
 
@@ -88,7 +89,8 @@ def label_corner(
 ) -> None:
     """Name a polygon, given in pixels, at its furthest corner towards `heading`."""
     if len(corners) and pen.room.holds(*(corner := corners[(corners @ heading).argmax()])):
-        pen.tag(text, corner, corner - camera.middle, colour, 12 if pen.small else 14, gap=5)
+        size = 12 if pen.small else 14
+        pen.tag(text, corner, corner - camera.middle, colour, size, gap=5, optional=True)
 
 
 def back_label(pen: Pen, subject: Subject) -> None:

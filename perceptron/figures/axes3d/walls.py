@@ -1,5 +1,6 @@
 """The box round a three-dimensional picture: its edges, grids, ticks and the axes' names."""
 
+import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
@@ -30,6 +31,8 @@ class Cage:
         ]
         self.size = 11 if pen.small else 13
         self._numbers: list[tuple[str, float, float]] = []
+        self._sideways: list[tuple[str, float, float]] = []
+        """Names that only fit upright, at the side of the figure."""
         facing = camera.toward >= 0
         self.near = np.where(facing, self.high, self.low).tolist()
         self.far = np.where(facing, self.low, self.high).tolist()
@@ -69,6 +72,8 @@ class Cage:
 
     def write_numbers(self) -> None:
         """Write the ticks' numbers. Call it last, as they give way to every other label."""
+        for text, x, y in self._sideways:
+            self._write_if_free(text, x, y, self.size + 1, "ink", upright=True)
         for text, x, y in self._numbers:
             self._write_if_free(text, x, y, self.size, "quiet")
 
@@ -121,15 +126,26 @@ class Cage:
             return
         name = shortened(name, size, pen.width / 2.5)
         extent, margin = _extent(name, size, dx, dy), text_width(name, size) / 2 + 1
-        x = min(max(x + dx * extent, margin), pen.width - margin)
-        self._write_if_free(name, x, y + dy * extent, size, "ink")
+        wanted = x + dx * extent
+        x = min(max(wanted, margin), pen.width - margin)
+        if abs(x - wanted) > 2 * size and abs(dx) > 0.8:  # It would be pushed into the picture.
+            self._sideways.append((name, size if dx < 0 else pen.width - size, y))
+            return
+        for slide in (0, 16, 32):  # Up along the edge, to clear a caption.
+            across = min(max(x + math.copysign(1.5 * slide, dx), margin), pen.width - margin)
+            if self._write_if_free(name, across, y + dy * extent - slide, size, "ink"):
+                return
 
-    def _write_if_free(self, text: str, x: float, y: float, size: float, colour: str) -> None:
-        pen, half_width, half_height = self.pen, text_width(text, size) / 2, size * LINE_HEIGHT / 2
+    def _write_if_free(
+        self, text: str, x: float, y: float, size: float, colour: str, *, upright: bool = False
+    ) -> bool:
+        pen, halves = self.pen, (text_width(text, size) / 2, size * LINE_HEIGHT / 2)
+        half_width, half_height = halves[::-1] if upright else halves
         box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
         inside = pen.room.holds(box.left, box.top) and pen.room.holds(box.right, box.bottom)
-        if inside and not any(map(box.overlap, pen.taken)):
-            pen.text(text, (x, y), colour, size)
+        if free := inside and not any(map(box.overlap, pen.taken)):
+            pen.text(text, (x, y), colour, size, upright=upright)
+        return free
 
 
 def _extent(text: str, size: float, dx: float, dy: float) -> float:

@@ -6,8 +6,8 @@ from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import num, round_step
 from perceptron.figures.axes2d.plot import Axis, Plot
+from perceptron.figures.charts.layout import chart_box, type_size, write_heading
 from perceptron.figures.drawing import marks
-from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.pen import DASHED, Pen
 from perceptron.figures.subject import Subject
 
@@ -20,28 +20,29 @@ def draw(pen: Pen, subject: Subject) -> str:
     sums = subject.z[shown] - b
     reach = round_step(min(1e300, max(4, abs(b), abs((z or 0) - b), np.abs(sums).max(initial=0))))
     low, high = (f.low, f.high) if f.bounded else (-2 * reach, 2 * reach)
-    pen.room = Box(46, 22, round(pen.width) - 10, round(pen.height) - 33)
+    pen.room, size = chart_box(pen), type_size(pen)
     pad = (high - low) / 7
     plot = Plot.spanning(pen.room, (-1.1 * reach, 1.1 * reach), (low - pad, high + pad))
-    pen.still(plot, lambda: plot.draw_axes(pen, Axis("w·x"), Axis("")))
-    pen.text(f"output = {name}(w·x + b)", (4, 10), "ink", 12, 0, bold=True)
+    pen.still(plot, lambda: plot.draw_axes(pen, Axis("w·x"), Axis(""), size=size))
+    write_heading(pen, f"output = {name}(w·x + b)")
 
     def on_curve(scores: Floats) -> Floats:
         return plot.pixels(np.column_stack([scores - b, f.value(scores)]))
 
-    scores = np.linspace(b - 1.1 * reach, b + 1.1 * reach, 90)
-    pen.line(on_curve(np.sort(np.append(scores, [-1e-9, 0]))), "ink", 2.5)
+    scores = np.linspace(b - 1.1 * reach, b + 1.1 * reach, max(90, int(pen.width / 4)))
+    pen.line(on_curve(np.sort(np.append(scores, [-1e-9, 0]))), "ink", size / 4.4)
     middle = plot.pixel(-b, low)
-    pen.line([(middle[0], pen.room.top), (middle[0], pen.room.bottom)], "b", 2, DASHED)
-    marks.draw_points(pen, subject, on_curve(subject.z[shown]), shown, radius=4)
+    pen.line([(middle[0], pen.room.top), (middle[0], pen.room.bottom)], "b", size / 5.5, DASHED)
+    marks.draw_points(pen, subject, on_curve(subject.z[shown]), shown, radius=size / 2 - 1.5)
     words = f"The {name} curve, centred where w·x = {num(-b)}."
     if z is not None:
         at, slope = on_curve(np.array([z]))[0], float(f.slope(np.array(z)))
-        pen.markers([at], "o", 8, None, "focus", 3)
-        pen.avoid(at, 8)
-        pen.tag(f"slope {num(slope, 2)}", at, (-1, -1) if z < 0 else (1, 1), "focus", 12, gap=10)
+        pen.markers([at], "o", size - 3, None, "focus", 3)
+        pen.avoid(at, size - 3)
+        away = (-1, -1) if z < 0 else (1, 1)
+        pen.tag(f"slope {num(slope, 2)}", at, away, "focus", size + 1, gap=size)
         words += (
             f" The point's output is {num(float(f.value(np.array(z))))}, at slope {num(slope)}."
         )
-    pen.tag("−b", middle, (1, 0), "b", 13, gap=4)
+    pen.tag(f"−b = {num(-b, 3)}", middle, (1, 0), "b", size + 2, gap=6)
     return words

@@ -1,10 +1,12 @@
 """Labels. Python says what goes where; the browser sets the type, so every script works."""
 
 import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from perceptron.figures.drawing import font_widths
+from perceptron.figures.drawing.crowd import Crowd
 
 LINE_HEIGHT = 1.3
 
@@ -124,34 +126,55 @@ class Stroke(NamedTuple):
         )
 
 
-def free_spot(
-    label: Label, heading: float, gap: float, room: Box, taken: list[Box], strokes: list[Stroke]
-) -> Label:
-    """Move a centred label off its point: along `heading` if that is free, else close to it."""
+class Obstacles(NamedTuple):
+    """What a label must stay inside, and what it should keep off."""
+
+    room: Box
+    taken: list[Box]
+    strokes: list[Stroke]
+    crowd: Crowd
+
+
+CROSSED = 150
+"""A line through a label is as bad as this many square pixels of another label on it."""
+
+
+def best_spot(
+    label: Label, middles: Iterable[tuple[float, float]], obstacles: Obstacles
+) -> tuple[Label, float]:
+    """A centred label at the first free place, or else the freest, and how much it covers there."""
+    (left, top, right, bottom), taken, strokes, crowd = obstacles
     half_width, half_height = label.width / 2, label.size * LINE_HEIGHT / 2
-    left, top, right, bottom = room
     best, least = (label.x, label.y), math.inf
-    for eighths, further in _TRIES:
-        dx, dy = (
-            math.cos(heading + eighths * math.pi / 4),
-            math.sin(heading + eighths * math.pi / 4),
-        )
-        # The label's near edge or corner goes `gap` from the point.
-        x = label.x + dx * (gap + further) + half_width * min(max(2.5 * dx, -1), 1)
-        y = label.y + dy * (gap + further) + half_height * min(max(2.5 * dy, -1), 1)
+    for x, y in middles:
         x = min(max(x, left + half_width), right - half_width)
         y = min(max(y, top + half_height), bottom - half_height)
-        clash = sum(
-            map(
-                Box(x - half_width, y - half_height, x + half_width, y + half_height).overlap, taken
-            )
-        )
-        clash += 150 * sum(stroke.crosses(x, y, half_width, half_height) for stroke in strokes)
+        clash = crowd.under(x - half_width, y - label.size / 2, label.width, label.size) / 3
+        if clash >= least:
+            continue
+        box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
+        clash += sum(map(box.overlap, taken))
+        if clash >= least:
+            continue
+        clash += CROSSED * sum(stroke.crosses(x, y, half_width, half_height) for stroke in strokes)
         if clash < least:
             best, least = (x, y), clash
         if not clash:
             break
-    return label._replace(x=round(best[0], 1), y=round(best[1], 1))
+    return label._replace(x=round(best[0], 1), y=round(best[1], 1)), least
+
+
+def around(label: Label, heading: float, gap: float) -> Iterator[tuple[float, float]]:
+    """Middles that take a label off its point: along `heading` first, then close to it."""
+    half_width, half_height = label.width / 2, label.size * LINE_HEIGHT / 2
+    for eighths, further in _TRIES:
+        angle = heading + eighths * math.pi / 4
+        dx, dy = math.cos(angle), math.sin(angle)
+        # The label's near edge or corner goes `gap` from the point.
+        yield (
+            label.x + dx * (gap + further) + half_width * min(max(2.5 * dx, -1), 1),
+            label.y + dy * (gap + further) + half_height * min(max(2.5 * dy, -1), 1),
+        )
 
 
 _TRIES = [

@@ -5,12 +5,15 @@ import numpy as np
 from perceptron.core.arrays import Floats, Ints
 from perceptron.core.geometry import length, turned
 from perceptron.core.text.phrases import count
+from perceptron.figures.drawing.crowd import Crowd
 from perceptron.figures.drawing.grips import CROWD
 from perceptron.figures.drawing.labels import Box, text_width
 from perceptron.figures.drawing.palette import class_colour, class_marker
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
 
+FEW = 30
+"""Up to this many points are drawn large."""
 MOST_RINGS = 120
 ALL_RINGED = 400
 """With up to this many points, every mistake has its ring."""
@@ -31,8 +34,17 @@ def sample_note(subject: Subject, shown: Ints) -> list[str]:
 
 def point_radius(pen: Pen, subject: Subject) -> float:
     n = len(subject.problem.y)
-    radius = 8 if n <= 30 else 5.5 if n <= 300 else 4 if n <= CROWD else 2.75
-    return radius * (0.8 if pen.small else 1)
+    if n <= FEW:
+        return 6.4 if pen.small else 8
+    radius = 5.5 if n <= 300 else 4 if n <= CROWD else 2.75
+    shrink = min(max(min(pen.width, pen.height) / 560, 0.65), 1)
+    return max(2.2, round(radius * shrink * pen.point_scale, 1))
+
+
+def keep_labels_off(pen: Pen, pixels: Floats) -> None:
+    """Tell the pen of a crowd of points. `draw_points` tells it of a few."""
+    if len(pixels) > FEW:
+        pen.crowd = Crowd.of(pixels, pen.width, pen.height)
 
 
 def draw_points(
@@ -51,10 +63,12 @@ def draw_points(
             colour, shape = "ink", "o"
         members = pixels.compress(groups == group, axis=0)
         if training:
-            pen.markers(members, shape, radius, colour, "paper", 0.8 if radius > 3 else 0)
+            pen.markers(
+                members, shape, radius, colour, "paper", min(0.8, radius / 7) if radius > 3 else 0
+            )
         else:
             pen.markers(members, shape, radius - 0.7, "paper", colour, min(1.8, radius / 2.5))
-    if len(indices) <= 30:
+    if len(indices) <= FEW:
         for pixel in pixels.tolist():
             pen.avoid(pixel, radius)
 
@@ -72,7 +86,10 @@ def ringed(subject: Subject, among: Ints | None = None) -> Ints:
 def draw_rings(pen: Pen, subject: Subject, pixels: Floats) -> None:
     """Mark mistakes."""
     radius = point_radius(pen, subject)
-    pen.markers(pixels, "o", 1.35 * radius + 2.5, None, "ink", 2 if radius > 6 else 1.3)
+    if radius > 6:
+        pen.markers(pixels, "o", 1.35 * radius + 2.5, None, "ink", 2)
+    else:  # Close and fine, or a crowd of them would be a blot.
+        pen.markers(pixels, "o", 1.2 * radius + 1.2, None, "ink", 1.2 if radius > 4.5 else 0.9)
 
 
 def tied(subject: Subject, among: Ints | None = None) -> Ints:

@@ -5,7 +5,7 @@ Colours are names from `palette`. The renderer is Agg on screen and SVG for expo
 """
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -17,13 +17,17 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import length, turned
+from perceptron.figures.drawing.crowd import Crowd
 from perceptron.figures.drawing.grips import Grip, Grips
 from perceptron.figures.drawing.labels import (
+    CROSSED,
     LINE_HEIGHT,
     Box,
     Label,
+    Obstacles,
     Stroke,
-    free_spot,
+    around,
+    best_spot,
     shortened,
     text_width,
     wrapped,
@@ -48,11 +52,15 @@ class Pen:
         self.box = Box(0, 0, width, height)
         self.room = self.box
         """Shapes are clipped to this, and labels placed by `tag` stay inside it."""
+        self.point_scale = 1.0
+        """How large a crowd's points are, in a view that gives them more or less room."""
         self.labels: list[Label] = []
         self.taken: list[Box] = []
         """The boxes that `tag` must not write in."""
         self.strokes: list[Stroke] = []
         """The lines that `tag` keeps off: every arrow, and what `avoid_line` was given."""
+        self.crowd = Crowd()
+        """The points that `tag` keeps off, where they are too many to have a box each."""
         self.grips = Grips()
         self.notes: list[str] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
@@ -122,6 +130,13 @@ class Pen:
         left, top, right, bottom = box
         corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
         self.path(Path(corners, closed=True), edge, width, fill=fill, smooth=width > 0)
+
+    def rectangles(self, boxes: Sequence[Box], fill: str) -> None:
+        """Many filled boxes in one stroke."""
+        if boxes:
+            corners = np.array(boxes)[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2)
+            codes = [Path.MOVETO, Path.LINETO, Path.LINETO, Path.LINETO] * len(boxes)
+            self.path(Path(corners, codes), fill=fill)
 
     def markers(
         self,
@@ -195,18 +210,35 @@ class Pen:
         size: float = 15,
         gap: float = 8,
         *,
-        strict: bool = False,
+        optional: bool = False,
     ) -> None:
         """Label a thing where it is: beside it towards `heading`, clear of other labels.
 
-        A `strict` label would mislead on any other side, so it is left out if it finds no room.
+        An `optional` label is left out rather than written on another.
         """
-        text = shortened(text, size, 0.85 * self.room.width)
-        x, y, width = float(near[0]), float(near[1]), text_width(text, size, True)
-        label = Label(text, x, y, 0.5, colour, size, width, bold=True, halo=True)
-        angle = math.atan2(heading[1], heading[0])
-        label = free_spot(label, angle, gap, self.room.inset(3), self.taken, self.strokes)
-        if not strict or (label.x - x) * heading[0] + (label.y - y) * heading[1] > gap:
+        label = self._tag(text, near, colour, size)
+        middles = around(label, math.atan2(heading[1], heading[0]), gap)
+        label, clash = best_spot(label, middles, self._obstacles())
+        if not (optional and clash and any(label.box.overlap(other.box) for other in self.labels)):
+            self._write(label)
+
+    def tag_at_best(
+        self,
+        text: str,
+        middles: Iterable[tuple[float, float]],
+        colour: str = "ink",
+        size: float = 15,
+        *,
+        optional: bool = False,
+    ) -> None:
+        """Write at the first of some places that is free, or else at the freest.
+
+        An `optional` label is left out if each place is outside, on a line or on something else.
+        """
+        if optional:
+            middles = (middle for middle in middles if self.room.holds(*middle))
+        label, clash = best_spot(self._tag(text, (0, 0), colour, size), middles, self._obstacles())
+        if not optional or clash < CROSSED / 3:
             self._write(label)
 
     def avoid(self, at: Point, radius: float) -> None:
@@ -227,6 +259,14 @@ class Pen:
         for rise, line in enumerate(reversed(lines)):
             y = self.room.bottom - 6 - (rise + 0.5) * size * LINE_HEIGHT
             self.text(line, (self.room.left + 10, y), "ink", size, 0, halo=True)
+
+    def _tag(self, text: str, at: Point, colour: str, size: float) -> Label:
+        text = shortened(text, size, 0.85 * self.room.width)
+        x, y, width = float(at[0]), float(at[1]), text_width(text, size, True)
+        return Label(text, x, y, 0.5, colour, size, width, bold=True, halo=True)
+
+    def _obstacles(self) -> Obstacles:
+        return Obstacles(self.room.inset(3), self.taken, self.strokes, self.crowd)
 
     def _write(self, label: Label) -> Label:
         if not math.isfinite(label.x + label.y):

@@ -3,6 +3,7 @@
 A place here is (x₁, x₂, x₀), so that x₀ is up and a neuron's row (w₁, w₂, b) is the normal.
 """
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -15,7 +16,7 @@ from perceptron.core.text.numerals import vector
 from perceptron.figures.axes2d.plot import Axis, feature_axis
 from perceptron.figures.axes2d.shading import TINT, side_colour
 from perceptron.figures.axes3d import scatter
-from perceptron.figures.axes3d.camera import Camera
+from perceptron.figures.axes3d.camera import Camera, Orbit
 from perceptron.figures.axes3d.cuboid import UP, Cuboid, Section
 from perceptron.figures.axes3d.normal import Normal, offer_slide
 from perceptron.figures.axes3d.walls import Cage
@@ -25,6 +26,8 @@ from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
 from perceptron.figures.subject import Needs, Subject, UnsuitedError
 
 ORBIT = -48.0, 20.0
+WIDE = 3
+"""Data that spans more than this dwarfs the sheet's height of 1."""
 ORIGIN = np.zeros(3)
 
 
@@ -44,9 +47,24 @@ def box_of(problem: Problem) -> Cuboid:
     """It holds the data, the origin, and some of the plane above the sheet and below the origin."""
     low, high = np.minimum(problem.bounds[0], 0), np.maximum(problem.bounds[1], 0)
     reach = max(float((high - low).max()) / 2, 0.5)
-    centre, half = (low + high) / 2, np.maximum((high - low) / 2, 0.6 * reach) + 0.1 * reach + 0.5
+    centre, half = (low + high) / 2, np.maximum((high - low) / 2, 0.5 * reach)
+    half += max(0.15 * reach, 0.55)
     beyond = 0.25 * float(half.max()) + 0.15
     return Cuboid(np.append(centre - half, -beyond), np.append(centre + half, 1 + beyond))
+
+
+@lru_cache(maxsize=2)
+def orbit_for(problem: Problem) -> Orbit:
+    """Wide data is seen from higher up, and long data aslant, so that it isn't flattened."""
+    low, high = problem.bounds
+    if len(problem.y) < 2 or (high - low).max() <= WIDE:
+        return ORBIT
+    X = problem.X[marks.sample(len(problem.y))]
+    X = (X - X.mean(axis=0)) / (high - low).max()
+    (least, most), directions = np.linalg.eigh(X.T @ X)
+    bearing = math.degrees(math.atan2(directions[1, 1], directions[0, 1]))
+    side_on = most > 4 * least and abs((bearing - ORBIT[0]) % 180 - 90) < 30
+    return -112.0 if side_on else ORBIT[0], 35.0
 
 
 def on_sheet(X: Floats) -> Floats:
@@ -70,7 +88,7 @@ class _Lift:
         self.problem, self.look = subject.problem, subject.look
         self.theta = subject.theta[self.look.neuron]
         self.box = box_of(self.problem)
-        self.camera = Camera(pen, self.box, self.look, ORBIT)
+        self.camera = Camera(pen, self.box, self.look, orbit_for(self.problem))
         self.plane = Section.of(self.box, self.theta, 0)
         self.sheet = on_sheet(self.box.corners[[0, 4, 6, 2], :2])
         self.line = self.line_of(self.plane)
@@ -96,9 +114,11 @@ class _Lift:
         self.draw_focus()
         if pen.room.holds(*camera.pixels(ORIGIN)):
             self.draw_origin()
-        scatter.label_corner(pen, camera, sheet, np.array([1, 0]), "the sheet x₀ = 1", "b")
-        name = subject.boundary_name
-        scatter.label_corner(pen, camera, line, np.array([-1, -1]), name, self.colour)
+        corner = np.array([1, 0] if pen.width > 600 else [0.4, -1])
+        scatter.label_corner(pen, camera, sheet, corner, "the sheet x₀ = 1", "b")
+        away = camera.middle - camera.pixels(ORIGIN)  # The origin has labels enough.
+        end = away if abs(away[0]) > 80 else np.array([-1, -1])
+        scatter.label_corner(pen, camera, line, end, subject.boundary_name, self.colour)
         if pen.width > 600:
             name = "b·x₀ + w₁x₁ + w₂x₂ = 0"
             scatter.label_corner(pen, camera, corners, np.array([0.3, -1]), name, "quiet")
@@ -208,6 +228,9 @@ class _Lift:
         pen.line([origin, pixel], "ink", 1.5)
         pen.avoid_line([origin, pixel])
         if self.look.bias:
+            if camera.scale < 90:  # The riser is short, so its top is too near the arrow's tip.
+                left, right = sorted(camera.pixels(self.line), key=lambda end: end[0])
+                pixel = right + 0.08 * (left - right)
             offer_slide(
                 pen, subject, camera, "the line", pixel, np.append(subject.w / subject.norm, 0)
             )

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from tests.figures.sketch import Sketch, number
+from tests.figures.contact_sheet import RUNS
+from tests.figures.sketch import LAPTOP, PHONE, Sketch, number
 
 SIZE = 420, 220
 
@@ -14,7 +15,10 @@ def chart(name, link):
 
 
 def values(sketch, pixels):
+    """Read off the ticks of the panel that the pixels are in."""
     ticks = [label for label in sketch.labels if label.align == 1]
+    if lower := [label.y for label in sketch.labels if label.text == "updates in the pass"]:
+        ticks = [t for t in ticks if (t.y > lower[0]) == (pixels[..., 1].mean() > lower[0])]
     up = np.polyfit([tick.y for tick in ticks], [number(tick.text) for tick in ticks], 1)
     return sketch.ruler()(pixels[..., 0]), np.polyval(up, pixels[..., 1])
 
@@ -55,9 +59,23 @@ def test_the_bars_count_updates_and_the_line_counts_wrong_points():
     assert updates != wrong[1:]
     sketch = chart("history", "data=nand&w=0,0&step=36")
     assert series(sketch)[1] == pytest.approx(wrong, abs=0.05)
-    passes, heights = values(sketch, np.array(sketch.segments("w:70"))[:, 1])
+    passes, heights = values(sketch, np.array([(b.centre[0], b.top) for b in sketch.bars]))
     assert (passes, heights) == (
         pytest.approx(range(1, 10), abs=0.05),
         pytest.approx(updates, abs=0.05),
     )
     assert values(sketch, sketch.segments("focus")[0][0])[0] == pytest.approx(9, abs=0.05)
+
+
+def test_two_updates_are_a_tall_bar_beside_fifty_points_wrong():
+    sketch = Sketch("data=iris&step=450&panel=learn", (360, 150), chart="history")
+    assert {"2", "50"} <= set(sketch.texts)
+    assert max(bar.height for bar in sketch.bars) > 25
+
+
+@pytest.mark.parametrize("name", ["history", "curve"])
+@pytest.mark.parametrize("link", RUNS)
+def test_type_grows_with_the_chart_and_stays_apart(link, name):
+    sketches = [Sketch(f"{link}&chart={name}", size) for size in ((360, 150), PHONE, LAPTOP)]
+    assert [min(label.size for label in s.labels) for s in sketches] == [11, 13, 16]
+    assert [sketch.misplaced_labels() for sketch in sketches] == [[], [], []]

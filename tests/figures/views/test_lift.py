@@ -82,6 +82,14 @@ def test_each_side_of_the_sheet_has_the_colour_of_its_class():
         assert np.abs(image[y, x] - tints).max(axis=1).min() < 0.01
 
 
+def test_iris_is_not_flattened_and_its_handles_are_apart():
+    drawing = Drawing("data=iris&view=lift", 880, 560)
+    pixels = drawing.grips.cloud.pixels()
+    assert thickness(pixels) / np.sqrt(len(pixels)) > 6
+    knob, tip = (drawing.grip(name).at for name in ("the line", "the arrow's tip"))
+    assert np.linalg.norm(knob - tip) > 200
+
+
 def test_overlap_is_the_common_part_whichever_way_the_corners_run():
     square = np.array([(0, 0), (2, 0), (2, 2), (0, 2)], dtype=float)
     for window in (square + 1, square[::-1] + 1):

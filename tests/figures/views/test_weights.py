@@ -37,7 +37,8 @@ def test_each_line_is_where_its_point_scores_zero_and_its_arrow_is_on_the_good_s
     assert pen.grips.cloud.rows.tolist() == list(range(17))
     for x, y, place in zip(problem.X, problem.y, places, strict=True):
         colour = f"class{int(y > 0)}"
-        assert any(np.allclose(weights_at(pen, s) @ x, 1.5) for s in pen.segments(colour))
+        segments = pen.segments(colour) + pen.segments(f"{colour}:55")
+        assert any(np.allclose(weights_at(pen, s) @ x, 1.5) for s in segments)
         assert weights_at(pen, place) @ x == pytest.approx(1.5)
         (arrow,) = (d for d in pen.drawn if len(d.points) == 5 and (d.points[0] == place).all())
         assert y * (weights_at(pen, arrow.points[1]) @ x - 1.5) > 0
@@ -197,6 +198,35 @@ def test_fit_brings_the_weights_the_path_and_the_region_into_view(link):
     if run := fitted.subject.run:
         stops = Plot.equal(fitted.room, region).pixels(run.path(fitted.subject.step, 99)[:, 0, :2])
         assert all(fitted.room.holds(*stop) for stop in stops)
+
+
+def after_fit(link, pen, size):
+    region = change(pen.scene, **pen.grips.fit()).region
+    return sketch(f"{link}&region={','.join(map(str, region))}", size)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+@pytest.mark.parametrize(("link", "presses"), [("data=iris", 1), ("data=football", 2)])
+def test_fit_makes_a_thin_region_wide_enough_to_see(link, presses, size):
+    pen = sketch(link, size)
+    assert "region is thin here: press Fit" in pen.words
+    for _ in range(presses):
+        pen = after_fit(link, pen, size)
+    shaded = pen.painted("w:28")
+    assert min(shaded.sum(axis=0).max(), shaded.sum(axis=1).max()) >= 16
+    assert "thin" not in pen.words
+    assert "outside" not in after_fit(link, pen, size).words
+
+
+@pytest.mark.parametrize("size", [LAPTOP, BESIDE, PHONE])
+@pytest.mark.parametrize("link", ["data=and", "data=or", "data=and&step=7"])
+def test_a_points_name_is_far_nearer_its_own_mark_than_any_other(link, size):
+    pen = sketch(link, size)
+    names = ["x = (0, 1)", "x = (1, 0)", "x = (1, 1)"]
+    for own, name in enumerate(names):
+        (label,) = (label for label in pen.labels if label.text == name)
+        gaps = np.hypot(*(pen.grips.cloud.pixels() - label.box.centre).T)
+        assert 1.3 * gaps[own] < np.delete(gaps, own).min()
 
 
 def test_kept_layers_follow_the_bias():

@@ -1,11 +1,12 @@
 """The plane: points, the boundary, and w leaving it at a right angle."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
 from perceptron.core.geometry import foot, length
 from perceptron.core.margin import verdict
 from perceptron.core.text.numerals import num, sub, vector
@@ -13,6 +14,7 @@ from perceptron.figures.axes2d import measures, shading
 from perceptron.figures.axes2d.boundary import Boundary
 from perceptron.figures.axes2d.plot import Plot, Window, plot_box, window_around
 from perceptron.figures.drawing import marks
+from perceptron.figures.drawing.crowd import Crowd
 from perceptron.figures.drawing.grips import CROWD, Change, Cloud, Grip
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DASHED, Pen
@@ -24,6 +26,12 @@ from perceptron.figures.views.plane.side_labels import label_line
 
 def draw(pen: Pen, subject: Subject) -> str:
     return _Plane(pen, subject).draw()
+
+
+@lru_cache(maxsize=2)
+def _crowd(problem: Problem, plot: Plot, width: float, height: float) -> Crowd:
+    points = problem.X[marks.sample(len(problem.y))] @ np.eye(problem.width, 2)
+    return Crowd.of(plot.pixels(points), width, height)
 
 
 class _Plane:
@@ -100,6 +108,8 @@ class _Plane:
             indices = np.arange(len(problem.y)) if self.shown is None else self.shown
             pixels = self.pixels(problem.X if self.shown is None else problem.X[indices])
             marks.draw_points(pen, self.subject, pixels, indices)
+            if flat.projected:
+                marks.keep_labels_off(pen, pixels)
             if problem.kind == "numeric" and len(indices) <= 12:
                 for at, target in zip(pixels, problem.y, strict=True):
                     if plot.box.holds(*at):
@@ -111,6 +121,8 @@ class _Plane:
         if flat.projected:
             axes_and_points()
         else:
+            if len(problem.y) > marks.FEW:
+                pen.crowd = _crowd(problem, plot, pen.width, pen.height)
             pen.still((problem, plot), axes_and_points)
 
     def draw_other_lines(self) -> None:

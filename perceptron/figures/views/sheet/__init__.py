@@ -72,7 +72,7 @@ class _Sheet:
         self.stage = math.ceil(self.progress)
         self.sheet = sheet_of(self.problem)
         self.morph = Morph.of(subject.w, subject.b, self.progress)
-        box = plot_box(pen, top=52)
+        box, pen.point_scale = plot_box(pen, top=52), 0.75
         self.shown = marks.sample(len(self.problem.y))
         pen.caption(self.explain() + marks.sample_note(subject, self.shown))
         floor = max(pen.taken[-1].top, box.centre[1])  # The caption's first line is written last.
@@ -185,6 +185,7 @@ class _Sheet:
         pen, subject, problem = self.pen, self.subject, self.problem
         pixels = self.pixels(problem.X[self.shown])
         marks.draw_points(pen, subject, pixels, self.shown)
+        marks.keep_labels_off(pen, pixels)
         if self.cuts:
             wrong = marks.ringed(subject, self.shown)
             marks.draw_rings(pen, subject, self.pixels(problem.X[wrong]))
@@ -242,7 +243,9 @@ class _Sheet:
                 pen.tag("threshold 0", (x, self.plot.box.bottom - 14), (1, 0), size=14)
                 for index, side in enumerate((-1, 1)):
                     text = f"z {'<>'[index]} 0: {names[index]}"
-                    pen.tag(text, (x, y), (side, 0), class_colour(index), 14, gap=10, strict=True)
+                    out = side * (10 + text_width(text, 14, True) / 2)
+                    spots = [(x + out, y + down) for down in (0, 20, 40)]
+                    pen.tag_at_best(text, spots, class_colour(index), 14, optional=True)
         elif len(boundary):
             low, high = sorted(boundary, key=lambda end: -end[1])
             if length(low - high):

@@ -14,16 +14,16 @@ from perceptron.core.training.run import Event
 from perceptron.figures.axes2d.plot import Axis, Plot, Window, plot_box, window_around
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Change, Cloud, Grip
-from perceptron.figures.drawing.labels import text_width
+from perceptron.figures.drawing.labels import Stroke, text_width
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DOTTED, Pen
 from perceptron.figures.subject import Needs, Subject, UnsuitedError
 from perceptron.figures.views.weights.constraints import FAR, Constraints, draw_pointers, places_on
-from perceptron.figures.views.weights.shaded_region import Region
+from perceptron.figures.views.weights.shaded_region import THIN, WIDE, Region
 
 FEW = 20
 """Up to this many training points all have their lines drawn. More are sampled."""
-SAMPLED, MOST_NAMED, MOST_STOPS = 12, 6, 150
+SAMPLED, MOST_NAMED, MOST_STOPS = 4, 6, 150
 NEEDS = Needs(2, "and", one_neuron=True)
 
 
@@ -59,6 +59,11 @@ def home(problem: Problem, activation: str | None, bias: bool) -> Window:
     return float(x), float(y), half, half
 
 
+def _framing(weights: Floats, margin: float) -> Window:
+    x, y, across, up = window_around(weights.min(axis=0), weights.max(axis=0), margin)
+    return x, y, min(max(across, 1e-100), 1e100), min(max(up, 1e-100), 1e100)
+
+
 def last_update(subject: Subject) -> Event | None:
     run, event = subject.run, subject.event
     if run is None or event is None or event.updated:
@@ -76,6 +81,7 @@ class _Weights:
         x, y, half_width, half_height = look.region or self.home
         self.window: Window = x, y, half_width, half_height
         self.plot = Plot.equal(plot_box(pen, top=26), self.window)
+        pen.point_scale = 1.4  # Of a crowd, only a few points have marks here.
         self.region = Region.on(self.plot, subject)
         self.update = last_update(subject)
         run = subject.run if subject.step else None
@@ -162,23 +168,31 @@ class _Weights:
         chords, seen = lines.chords(self.plot.box)
         indices, chords, normals = self.lined[seen], chords[seen], lines.normals[seen]
         y, few = problem.y[indices], len(problem.training) <= MOST_NAMED
-        both = places_on(lines, self.plot.box, self.lined, problem.y[self.lined])
-        places, opposite = (end[seen] for end in both)
+        lines, origin = Constraints(normals, lines.offsets[seen]), self.pixels(np.zeros(2))
+        places, opposite = places_on(lines, self.plot.box, origin, 100 if few else 36)
+        # Among many lines, those that bound the region stand out.
+        shapers = self.region.shapers if self.region.visible else indices.tolist()
+        bold = np.array([few or index in shapers for index in indices.tolist()], dtype=bool)
 
         def draw() -> None:
             for index, members in enumerate((y < 0, y > 0)):
+                pen.lines(chords[members & ~bold], f"{class_colour(index)}:55", 1)
+            for index, members in enumerate((y < 0, y > 0)):
                 colour = class_colour(index)
-                pen.lines(chords[members], colour, 2.2 if few else 1.2)
-                draw_pointers(pen, places[members], normals[members], colour, 27)
+                pen.lines(chords[members & bold], colour, 2.2 if few else 1.5)
+                draw_pointers(pen, places[members], normals[members], colour, 27 if few else 21)
                 if few:
                     draw_pointers(pen, opposite[members], normals[members], colour, 18)
             marks.draw_points(pen, subject, places, indices)
 
-        pen.still((problem, self.plot, subject.b, indices.tobytes()), draw)
+        pen.still((problem, self.plot, subject.b, indices.tobytes(), bold.tobytes()), draw)
         marks.draw_rings(pen, subject, places[subject.wrong[indices]])
         marks.draw_ties(pen, subject, places[subject.z[indices] == 0])
         pen.grips.cloud = Cloud(lambda: places, problem.rows[indices])
         if few:
+            pen.strokes += [
+                Stroke(*ends) for ends in np.hstack([places, places + 27 * normals]).tolist()
+            ]
             for chord in chords:
                 pen.avoid_line(chord)
             for index, place, normal in zip(indices, places, normals, strict=True):
@@ -262,16 +276,43 @@ class _Weights:
         pen.tag(name, at, heading, "w", 14 if pen.small else 16, gap=16)
 
     def fit(self) -> Change:
-        """Show the origin, the weights, their path and some of the solution region."""
-        x, y, half_width, half_height = self.home
+        """Show the weights and the solution region, and as much else as leaves the region wide.
+
+        If it is thin in any view of both, a second Fit closes in on the region alone.
+        """
+        example, window = self.region.example, self.overview()
+        if example is not None and self.thickness_in(window) < WIDE:
+            w = self.subject.w
+            both = np.vstack([w, example, example + 0.6 * (example - w)])
+            for wanted in (np.vstack([both, self.path]), both):
+                closer = _framing(wanted, 0.14)
+                if self.thickness_in(window) < WIDE and self.thickness_in(closer) >= THIN:
+                    window = closer
+            if self.region.thin and window == self.window:
+                window = self.close_up(example)
+        return {"region": () if window == self.home else window}
+
+    def overview(self) -> Window:
+        """A window on the origin, the weights, their path and some of the solution region."""
         wanted = np.vstack([self.path, np.zeros(2)])
-        if self.region.example is not None and not self.region.visible:
+        if self.region.example is not None and self.thickness_in(self.home) < THIN:
             wanted = np.vstack([wanted, self.region.example])
+        x, y, half_width, half_height = self.home
         reach = abs(wanted - (x, y)).max(axis=0) / (half_width, half_height)
-        if not wanted.any() or 0.2 < reach.max() < 0.9:
-            return {"region": ()}
-        x, y, *halves = window_around(wanted.min(axis=0), wanted.max(axis=0), 0.6)
-        return {"region": (x, y, *(min(max(half, 1e-100), 1e100) for half in halves))}
+        return self.home if not wanted.any() or 0.2 < reach.max() < 0.9 else _framing(wanted, 0.6)
+
+    def thickness_in(self, window: Window) -> float:
+        return Region.on(Plot.equal(self.plot.box, window), self.subject).thickness
+
+    def close_up(self, inside: Floats) -> Window:
+        """A window on some weights in the region, near enough to show that it has an inside."""
+        half = length(inside) or 1.0
+        for _ in range(40):
+            window = _framing(np.array([inside - half, inside + half]), 0.1)
+            if self.thickness_in(window) >= WIDE:
+                break
+            half /= 1.5
+        return window
 
     def notes(self) -> list[str]:
         problem, n = self.problem, len(self.problem.training)

@@ -4,13 +4,16 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from perceptron.core.arrays import Floats, Ints, Mask
+from perceptron.core.arrays import Floats, Mask
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.pen import Pen
 
 FAR = 1e7
 """Pixels. Whatever is further off than this may as well be here."""
+
+SHARES = (0.12, 0.88, 0.22, 0.78, 0.32, 0.68, 0.42, 0.58)
+"""How far along its line a mark may go, the best place first."""
 
 _QUARTER_TURN = np.array([(0.0, 1.0), (-1.0, 0.0)])
 
@@ -42,16 +45,33 @@ class Constraints(NamedTuple):
         return feet[:, None] + spans[..., None] * along[:, None], enter < leave
 
 
-def places_on(lines: Constraints, box: Box, indices: Ints, y: Floats) -> tuple[Floats, Floats]:
-    """Two places on each line, towards its ends, staggered, and above any caption if they can be.
+def places_on(lines: Constraints, box: Box, busy: Floats, apart: float) -> tuple[Floats, Floats]:
+    """A place on each line for its point's mark, and another towards the line's other end.
 
-    The first is for the point's mark. The classes' marks go to opposite ends.
+    Marks go above any caption, away from the pixel `busy` where the lines bunch, and `apart`
+    pixels from each other if they can. Lines that miss the box must have been left out.
     """
     clear, fits = lines.chords(box._replace(bottom=box.bottom - min(45, box.height / 5)))
     chords = np.where(fits[:, None, None], clear, lines.chords(box)[0])
-    share = y * (0.42 - 0.16 * (indices * 0.618034 % 1))
-    middle, reach = chords.mean(axis=1), share[:, None] * (chords[:, 1] - chords[:, 0])
-    return middle + reach, middle - reach
+    # As complex numbers, since this compares many places one by one.
+    marks, opposites = [complex(*busy)], []
+    for start, end in (chords @ (1, 1j)).tolist():
+        if abs(start - marks[0]) < abs(end - marks[0]):
+            start, end = end, start
+        best, most = SHARES[0], -1.0
+        for share in SHARES:
+            place = start + share * (end - start)
+            if (room := min([abs(place - mark) for mark in marks])) > most:
+                best, most = share, room
+            if room >= apart:
+                break
+        marks.append(start + best * (end - start))
+        opposites.append(end + best * (start - end))
+    return _pairs(marks[1:]), _pairs(opposites)
+
+
+def _pairs(places: list[complex]) -> Floats:
+    return np.array([(place.real, place.imag) for place in places]).reshape(-1, 2)
 
 
 def draw_pointers(pen: Pen, places: Floats, normals: Floats, colour: str, span: float) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
+from perceptron.core.geometry import length
 from perceptron.core.hyperplane import is_wrong
 from perceptron.core.margin import solutions
 from perceptron.figures.axes2d.plot import Plot
@@ -14,6 +15,9 @@ from perceptron.figures.drawing.labels import text_width
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
 from perceptron.figures.views.weights.constraints import Constraints
+
+THIN, WIDE = 7, 20
+"""Pixels. A thin region can't be told from its edges, and a wide one is easy to see."""
 
 
 class Region(NamedTuple):
@@ -34,6 +38,24 @@ class Region(NamedTuple):
         return len(self.corners) > 0
 
     @property
+    def area(self) -> float:
+        """In square pixels, of the part in view."""
+        corners = self.corners.tolist()
+        sides = zip(corners, corners[1:] + corners[:1], strict=True)
+        return abs(float(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides))) / 2
+
+    @property
+    def thickness(self) -> float:
+        """Its mean width in pixels, across its longest direction."""
+        if not self.visible:
+            return 0.0
+        return self.area / (length(self.corners.max(axis=0) - self.corners.min(axis=0)) or 1)
+
+    @property
+    def thin(self) -> bool:
+        return self.visible and self.thickness < THIN
+
+    @property
     def example(self) -> Floats | None:
         """Some weights inside it, in view or not. None if it is empty."""
         return _example(self.subject, self.subject.b)
@@ -46,9 +68,7 @@ class Region(NamedTuple):
         if not (self.visible and len(self.subject.problem.training)):
             return
         name, size, middle = "solution region", 13 if pen.small else 15, self.corners.mean(axis=0)
-        xs, ys = (self.corners - middle).T
-        area = abs(xs @ np.roll(ys, 1) - ys @ np.roll(xs, 1)) / 2
-        if area > (0.9 * text_width(name, size)) ** 2:
+        if self.area > (0.9 * text_width(name, size)) ** 2:
             pen.tag(name, middle, (0, -1), "w", size, gap=-9)
             return
         pen.tag(name, middle, (-1, 1), "w", size, gap=50)
@@ -69,6 +89,8 @@ class Region(NamedTuple):
                 if look.bias
                 else "x = (0, 0) has no line: any w gets it right."
             )
+        if self.thin and self.example is not None:
+            return [*notes, "The solution region is thin here: press Fit."]
         if self.visible:
             return notes
         if self.example is None:
