@@ -113,3 +113,14 @@ def test_points_on_the_line_get_a_diamond_and_mistakes_a_ring():
     marked = [at for fill, edge, at in sketch.marks if (fill, edge) == (None, "ink")]
     assert np.array(marked) == pytest.approx(sketch.grips.cloud.pixels()[1:3])
     assert sum(mark[:2] == (None, "ink") for mark in Sketch("data=and&w=1,1&b=-1").marks) == 4
+
+
+@pytest.mark.parametrize("width", [5, 784])
+def test_a_projection_is_along_w_and_the_widest_direction_across_it(width):
+    X = np.random.default_rng(0).normal(size=(300, width))
+    X[:, :2] *= 30, 15
+    text = "".join(",".join(f"{v:.2f}" for v in x) + f",{'ab'[i % 2]}\n" for i, x in enumerate(X))
+    lab = Driver().open(text).set("scale", "false").set("w1", 1)
+    basis = flatten(lab.lab.subject).basis
+    assert abs(basis[:2]) == pytest.approx(np.eye(2), abs=0.02)
+    assert basis.T @ basis == pytest.approx(np.eye(2), abs=1e-9)

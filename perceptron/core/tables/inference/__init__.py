@@ -198,6 +198,8 @@ class _Interpreter:
     def require(self, column: Series, has_value: Mask) -> None:
         """Leave out the rows that have no value in this column."""
         lost, name = self.keep & ~has_value, quoted(column.name)
+        if not lost.any():
+            return
         gaps, slips = lost & ~column.is_word, lost & column.is_word
         if gaps.any():
             self.leave_out(gaps, f"no value in {name}")

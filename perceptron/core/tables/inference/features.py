@@ -81,6 +81,8 @@ def about_numbers(column: Series) -> Iterator[str]:
     if column.numeric and "/" in "".join(column.texts):
         for text in [text for text in column.texts if to_fraction(text) is not None][:1]:
             yield f"In {name}, fractions are numbers: {quoted(text)} is {to_fraction(text):g}."
+    if not (values <= max(GAP_CODES)).any():
+        return
     others = values[~np.isin(values, GAP_CODES) & ~np.isnan(values)]
     floor = others.min() - np.ptp(others) if len(others) else -np.inf
     if codes := [code for code in GAP_CODES if code < floor and code in values]:

@@ -12,6 +12,8 @@ from perceptron.figures.axes2d.plot import Axis, Window, feature_axis, window_ar
 from perceptron.figures.drawing.marks import sample
 from perceptron.figures.subject import Subject
 
+MOST_AXES, FEW_AXES = 100, 12
+
 
 class Flat(NamedTuple):
     """The point x is drawn at (x − centre) @ basis."""
@@ -67,24 +69,35 @@ def as_it_is(problem: Problem, bias: bool) -> Flat:
 
 @lru_cache(maxsize=2)
 def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
-    """The data's centre, covariance (up to scale), main directions, and reach along those."""
-    X = problem.X[sample(len(problem.y), 3000)] if len(problem.y) else np.zeros((1, problem.width))
+    """The data's centre, main directions, spread along each (up to scale), and reach."""
+    some = sample(len(problem.y), min(3000, 300_000 // problem.width))
+    X = problem.X[some] if len(problem.y) else np.zeros((1, problem.width))
     centre = X.mean(axis=0)
     unit = (X - centre) / (np.abs(X - centre).max() or 1)
-    covariance = unit.T @ unit
-    directions = np.linalg.eigh(covariance)[1][:, ::-1]
+    space = _main_space(unit)
+    spreads, turn = np.linalg.eigh((unit @ space).T @ (unit @ space))
+    directions = space @ turn[:, ::-1]
     reach = float(np.sqrt((((X - centre) @ directions[:, :3]) ** 2).sum(axis=1)).max())
-    return centre, covariance, directions, 1.15 * reach or 1.0
+    return centre, directions, spreads[::-1], 1.15 * reach or 1.0
+
+
+def _main_space(X: Floats) -> Floats:
+    """Axes that hold the data's main directions: all of them or, of very many, a few."""
+    if X.shape[1] <= MOST_AXES:
+        return np.eye(X.shape[1])
+    space = np.sin(np.outer(np.arange(1, X.shape[1] + 1), np.arange(1, FEW_AXES + 1) ** 1.5))
+    for _ in range(4):  # Each round stretches the axes towards where the data is wide.
+        space = np.linalg.qr(X.T @ (X @ space))[0]
+    return space
 
 
 def _projection(subject: Subject) -> Flat:
     """Project the points along w, and along the data's widest direction at right angles to w."""
-    centre, covariance, directions, reach = _spread(subject.problem)
+    centre, directions, spreads, reach = _spread(subject.problem)
     u = subject.w / subject.norm if subject.norm else directions[:, 0]
-    pull = covariance @ u
-    across = covariance - np.outer(u, pull) - np.outer(pull, u)
-    across += (u @ pull - 1) * np.outer(u, u)  # Spread −1 along u: it is never the widest.
-    v = np.linalg.eigh(across)[1][:, -1]
+    across = np.linalg.qr(np.column_stack([u, directions]))[0][:, 1:]  # at right angles to u
+    shares = across.T @ directions
+    v = across @ np.linalg.eigh((shares * spreads) @ shares.T)[1][:, -1]
     v = v if v @ (directions[:, 0] + directions[:, 1] / 2) >= 0 else -v
     horizontal = Axis("the data's widest direction")
     if subject.norm:
