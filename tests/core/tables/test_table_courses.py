@@ -9,10 +9,10 @@ def labelled(labels, header=""):
     return header + "".join(f"{i * 37 % 101 / 4 + 0.1},{y}\n" for i, y in enumerate(labels))
 
 
-@pytest.mark.parametrize("low", ["0", "-1"])
+@pytest.mark.parametrize(("low", "high"), [("0", "1"), ("-1", "+1"), ("False", "True")])
 @pytest.mark.parametrize(("header", "names"), [("", "123"), ("u,v,a,b,c\n", "abc")])
-def test_one_target_column_a_class(read, low, header, names):
-    targets = [",".join("1" if k == i // 2 else low for k in range(3)) for i in range(6)]
+def test_one_target_column_a_class(read, low, high, header, names):
+    targets = [",".join(high if k == i // 2 else low for k in range(3)) for i in range(6)]
     table = read(header + "\n".join(map(",".join, zip(POINTS, targets, strict=True))))
     assert (table.X.shape, table.class_names) == ((6, 2), tuple(names))
     assert table.codes.tolist() == [0, 0, 1, 1, 2, 2]
@@ -26,6 +26,10 @@ def test_such_columns_may_be_features_instead(read):
     assert read(text, label="r to b").feature_names == ("gpa", "won")
     assert read(text, label=-1).label_name == "b"
     assert read(text.replace("won", "label")).feature_names == ("gpa", "r", "g", "b")
+
+
+def test_a_truth_table_keeps_its_last_column_as_the_likeliest_label(preview):
+    assert preview("0,0,1\n0,1,0\n1,0,1\n1,1,0\n").label_candidates == (2, 3)
 
 
 @pytest.mark.parametrize("counts", ["2 2 6", "6 2 2", "6 3", "6", "6 2 cat dog"])

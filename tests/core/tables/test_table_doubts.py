@@ -46,7 +46,11 @@ def test_a_students_number_is_known_by_its_name(read):
 def test_long_numbers_under_any_other_name_are_a_feature(read, name, start):
     table = read(with_first(name, range(start, start + 12 * 7919, 7919)))
     assert table.feature_names == (name, "score")
-    assert noted(table, "take it out of the features")
+
+
+def test_unix_times_need_no_name(read):
+    text = with_first("time", range(1700000003, 1700090000, 7919))
+    assert read(text.partition("\n")[2]).X.shape == (12, 2)
 
 
 def test_a_named_column_that_counts_up_is_kept_with_a_note(read):

@@ -52,11 +52,11 @@ def find_body(cells: Cells, has_header: bool | None) -> Steps[Body]:
     elif not (names or cells.declared) and has_header is None and _counts(top, len(rest), width):
         # It is no point if it lacks its columns' decimals, or has a label that no other row has.
         *features, labels = list(zip(*(row for _, row in rest), strict=False)) or [()]
-        is_new = top[width - 1] not in labels and len(set(labels)) <= len(labels) / 2
+        is_new = top[width - 1] not in labels and 1 < len(set(labels)) <= len(labels) / 2
         if is_new or any(all("." in cell for cell in column) for column in features):
             counts = [first]
             del data[first]
-        elif not any(str(len(rest)) in row for _, row in rest):
+        elif len(rest) > 3 and not any(str(len(rest)) in row for _, row in rest):
             questions = [Question(f"Row {first} may only count the rows and columns.", "header")]
     check_size(len(data), width)
 
@@ -89,7 +89,7 @@ def column_names(headings: Row) -> list[str]:
 def _counts(row: Row, height: int, width: int) -> bool:
     """Whether the row starts by giving the size of the table below it, as in `150 4 3`."""
     sizes = row[:4]
-    if height < 4 or str(height) not in sizes or any("." in cell for cell in row):
+    if height < 3 or str(height) not in sizes or any("." in cell for cell in row):
         return False
     sizes.remove(str(height))
     return str(width) in sizes or str(width - 1) in sizes

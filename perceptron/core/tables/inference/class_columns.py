@@ -1,10 +1,11 @@
-"""Targets written as one column a class: each row has a single 1 among 0s, or among −1s."""
+"""Targets as one column a class: each row has a single 1 among 0s or −1s, or a single True."""
 
 from itertools import takewhile
 
 import numpy as np
 
-from perceptron.core.tables.inference.series import Series
+from perceptron.core.arrays import Mask
+from perceptron.core.tables.inference.series import Series, fold
 from perceptron.core.text.number_grammar import to_numbers
 
 
@@ -15,7 +16,7 @@ def joined_columns(columns: list[Series]) -> list[Series]:
         flags = list(takewhile(lambda j: _is_flag(columns[j]), end))
         ones, shares = np.zeros(len(columns[0]), dtype=int), []
         for j in flags:
-            ones += columns[j].numbers == 1
+            ones += _is_hot(columns[j])
             shares.append(float((ones == 1).mean()))
         size = int(np.argmax(shares)) + 1 if shares else 0
         # Among three classes or more, a stray row may have none or two.
@@ -25,11 +26,18 @@ def joined_columns(columns: list[Series]) -> list[Series]:
 
 
 def _is_flag(column: Series) -> bool:
-    return column.whole and column.distinct <= 2 and not (np.abs(column.values) > 1).any()
+    if not column.whole:
+        return len(column.words) <= 2 and set(map(fold, column.words.values())) == {"true", "false"}
+    return column.distinct <= 2 and not (np.abs(column.values) > 1).any()
+
+
+def _is_hot(column: Series) -> Mask:
+    is_true = np.array([fold(text) == "true" for text in column.texts])
+    return np.isin(column.codes, np.flatnonzero(is_true | (column.values == 1)))
 
 
 def _joined(columns: list[Series], parts: tuple[int, ...]) -> Series:
-    hot = np.array([columns[j].numbers == 1 for j in parts])
+    hot = np.array([_is_hot(columns[j]) for j in parts])
     codes = np.where(hot.sum(axis=0) == 1, hot.argmax(axis=0), len(parts))
     texts = [columns[j].name if columns[j].heading else str(k) for k, j in enumerate(parts, 1)]
     name = f"{columns[parts[0]].name} to {columns[parts[-1]].name}"

@@ -37,9 +37,10 @@ def counts_up(column: Series) -> bool:
 
 
 def could_be_serial_numbers(column: Series) -> bool:
-    """Long whole numbers, nearly all different. So are weights in grams, and Unix times."""
+    """Long whole numbers, nearly all different, and not Unix times in seconds."""
     is_varied = column.distinct >= max(5, 0.9 * column.filled)
-    return column.whole and is_varied and bool((column.values >= 100_000).mean() > 0.75)
+    is_long = (column.values >= 100_000) & ((column.values < 1e9) | (column.values > 2e9))
+    return column.whole and is_varied and bool(is_long.mean() > 0.75)
 
 
 def _has_name(column: Series) -> bool:

@@ -32,7 +32,9 @@ def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) ->
         has_rival = columns[other].looks_like_classes and columns[other].distinct > 1
         if other > parts[-1]:
             return ranked if has_rival else [joined, other]
-        return [joined, other] if has_rival else [joined]
+        if has_rival:  # Two columns may well be opposites by chance, as in a truth table.
+            return [joined, other] if len(parts) > 2 else [ranked[0], joined]
+        return [joined]
     if "NA" in best.words.values():  # If NA marks gaps after all, the label is another column.
         ranked += _ranked(columns, taken | {ranked[0]}, typed)[:1]
     return list(dict.fromkeys(ranked))
