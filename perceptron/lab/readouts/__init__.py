@@ -22,7 +22,7 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "stored": lambda lab: lab.scene.panel == "setup",
     "training": lambda lab: lab.scene.panel == "learn",
     "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog == "lessons",
-    "table": lambda lab: lab.activity.reading,
+    "preview": lambda lab: lab.activity.reading,
     "grid": lambda lab: lab.activity.dialog == "typing",
     "share": lambda lab: lab.activity.dialog == "share",
 }
