@@ -83,6 +83,11 @@ def test_fractions_among_numbers(read, header):
     assert noted(table, "“1/2” is 0.5")
 
 
+def test_amounts_are_numbers_if_they_share_their_unit(read):
+    assert read(with_first("a", ["1.5 kg", "NA", "2kg", "7 kg"])).X[:, 0].tolist() == [1.5, 2, 7]
+    assert read(with_first("a", ["1.5 kg", "200 g", "7 kg"])).feature_names == ("score",)
+
+
 def test_fractions_alone_could_be_dates(read):
     assert read(with_first("when", ["1/2", "3/4", "5/6"])).feature_names == ("score",)
 

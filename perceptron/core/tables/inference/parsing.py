@@ -1,7 +1,9 @@
 """From cells to columns of values. This is the costly part, so the latest result is kept."""
 
 import re
+from dataclasses import replace
 from operator import itemgetter
+from string import ascii_letters
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,6 +14,7 @@ from perceptron.core.tables.formats.cells import Cells
 from perceptron.core.tables.inference.body import Body, column_names, find_body
 from perceptron.core.tables.inference.class_columns import joined_columns
 from perceptron.core.tables.inference.series import Series
+from perceptron.core.tables.inference.vocabulary import UNIT
 from perceptron.core.text.number_grammar import EITHER, decimal_mark, to_fraction, to_numbers
 
 PLAINLY_EITHER = re.compile(r"-?[1-9]\d?\d?[.,]\d{3}")  # a short cut: whole columns look like this
@@ -58,12 +61,23 @@ def _parse(cells: Cells, header: bool | None, decimal: str | None) -> Steps[Pars
             yield 0.6 + 0.4 * (j + top / len(texts)) / width
         kind = cells.declared[j].kind if cells.declared else ""
         series = Series(name, body.headings[j], texts, np.concatenate(pieces), codes, kind)
-        # Among plain numbers, 3/4 is a fraction. Anywhere else it could be a date.
-        if series.number_count and None not in map(to_fraction, series.words.values()):
-            series.values[list(series.words)] = list(map(to_fraction, series.words.values()))
-            series = Series(name, series.heading, texts, series.values, codes, kind)
-        columns.append(series)
+        columns.append(_with_words_as_numbers(series))
     return Parsed(body, (*columns, *joined_columns(columns)), decimal, two_ways)
+
+
+def _with_words_as_numbers(column: Series) -> Series:
+    """Read 3/4 among plain numbers (elsewhere it could be a date), and 5 kg if all are in kg."""
+    words, values = list(column.words.values()), column.values.copy()
+    amounts = [word.rstrip(ascii_letters + "µ°²³/ ") for word in words]
+    units = {word[len(amount) :].strip() for word, amount in zip(words, amounts, strict=True)}
+    if column.number_count and words and None not in map(to_fraction, words):
+        values[list(column.words)] = list(map(to_fraction, words))
+    elif len(units) == 1 and UNIT.fullmatch(min(units)) and "," not in _decimal_marks(amounts)[1]:
+        mark = min(_decimal_marks(amounts)[0], default=".")
+        values[list(column.words)] = to_numbers(amounts, mark)
+    else:
+        return column
+    return replace(column, values=values)
 
 
 def _decimal_marks(texts: list[str]) -> tuple[set[str], str]:
