@@ -4,20 +4,20 @@ import math
 
 from perceptron.core.text.number_grammar import to_number
 
-SIGNS = {"-": -1.0, "−": -1.0, "–": -1.0, "+": 1.0}
+NUMBER, WORD, PLUS = range(3)
 
 
-def class_key(label: str | float) -> tuple[bool, float, str, str]:
-    """Sort labels by this: numbers ascending, then words alphabetically whatever their case.
+def class_key(label: str | float) -> tuple[int, float, str, str]:
+    """Sort labels by this: numbers ascending, then words whatever their case, then "+".
 
-    Text that is a number, such as "+1", counts as that number, and so do "-" and "+".
+    Text that is a number, such as "+1", counts as that number.
 
-    >>> sorted(["Yes", "no", "+1", "-1"], key=class_key)
-    ['-1', '+1', 'no', 'Yes']
+    >>> sorted(["+", "Yes", "no", "+1", "-1"], key=class_key)
+    ['-1', '+1', 'no', 'Yes', '+']
     """
     if not isinstance(label, str):
-        return False, label, "", ""
-    number = SIGNS.get(label.strip()) or to_number(label.strip())
-    if math.isnan(number):
-        return True, 0.0, label.strip().casefold(), label
-    return False, number, "", label
+        return NUMBER, label, "", ""
+    text = label.strip()
+    if not math.isnan(number := to_number(text)):
+        return NUMBER, number, "", label
+    return PLUS if text == "+" else WORD, 0.0, text.casefold(), label
