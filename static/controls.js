@@ -4,12 +4,14 @@ import { openDialog } from "./dialogs.js";
 import { all } from "./dom.js";
 import { holds, leave, use } from "./readouts.js";
 import { newGesture, send } from "./session.js";
+import { isHeldBack, watchSliders } from "./sliders.js";
 import { storedTable } from "./stored_tables.js";
 
 export function watchControls() {
   for (const type of ["input", "change"]) {
     document.addEventListener(type, ({ target }) => {
       const control = /** @type {HTMLInputElement} */ (target);
+      if (isHeldBack(control)) return;
       // On the way to 1000, a field passes through 1: some act only when typing is done.
       if (type === (control.dataset.on ?? "input")) report(control);
       else if (type === "input") use(control);
@@ -17,6 +19,10 @@ export function watchControls() {
       if (type === "change" && (control.type === "range" || control.dataset.on)) use(null);
     });
   }
+  watchSliders((slider) => {
+    report(slider);
+    use(null);
+  });
   document.addEventListener("click", click);
   document.addEventListener("keydown", shortcut);
   for (const type of ["pointerdown", "focusin"]) {

@@ -24,7 +24,8 @@ let everReady = false;
 const page = {
   async opening() {
     const author = !!recall("localStorage", "author");
-    const device = { type: "page.device", author, draft: recall("sessionStorage", "draft") };
+    const [draft, left] = ["draft", "left"].map((key) => recall("sessionStorage", key));
+    const device = { type: "page.device", author, draft, left };
     const stored = await listAction();
     const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
     return [...first, visit(true)];
@@ -106,6 +107,7 @@ const NEWS = {
   forget: forgetTable,
   author: (author) => remember("localStorage", "author", author),
   draft: (cells) => remember("sessionStorage", "draft", cells),
+  left: (links) => remember("sessionStorage", "left", links),
   close: closeDialog,
   grabbed: setGrabbed,
   focus(id) {

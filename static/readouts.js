@@ -32,7 +32,7 @@ export function use(control) {
  */
 export function leave(control) {
   inUse = null;
-  if (control instanceof HTMLInputElement && control.type === "text") fill(control);
+  if (control instanceof HTMLInputElement && control.type === "text") refill(control);
 }
 
 /** @param {Record<string, any>} readouts Those that have changed. */
@@ -50,13 +50,13 @@ export function show(readouts) {
       }
     }
   }
-  for (const control of stale) if (control !== inUse) fill(control);
+  for (const control of stale) if (control !== inUse) refill(control);
   if ("flags" in readouts) showFlags();
   if ("faulty" in readouts) markFaulty(readouts.faulty);
 }
 
 /** @param {HTMLInputElement} control */
-function fill(control) {
+export function refill(control) {
   const name = control.dataset.setting ?? control.dataset.member;
   const value = known.get(`value:${name}`);
   const limits = known.get(`limits:${name}`);

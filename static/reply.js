@@ -21,6 +21,7 @@
  * @property {string} forget The key of a table to delete.
  * @property {boolean} author This device has hidden Share from students.
  * @property {string[][] | null} draft The cells of a half-typed table, to keep for a reload.
+ * @property {Record<string, string>} left Links to the work on data that is not on show.
  * @property {boolean} close The dialog.
  * @property {boolean} grabbed
  * @property {boolean} turned A lesson's page.

@@ -15,6 +15,8 @@ from perceptron.lab.sharing.links import read_link
 from perceptron.lab.sharing.stored_tables import StoredTables
 from perceptron.lab.state import point_edits
 from perceptron.lab.state.changes import change, with_neuron, with_theta
+from perceptron.lab.state.derived import dataset_of, features_of
+from perceptron.lab.state.left_behind import LeftBehind
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import RESTART
 from perceptron.lab.state.timeline import Timeline, work_of
@@ -22,6 +24,8 @@ from perceptron.lab.state.undo import UndoHistory
 
 UNASKED_SIZE = 20_000
 """With more numbers than this in the table, the verdict waits until it is needed."""
+SWITCHES = {"bias", "derived", "features", "layer", "scale"}
+"""Settings that change the weights as they are switched."""
 
 
 @dataclass
@@ -43,8 +47,8 @@ class Authoring:
 
     author: bool = False
     """Whether Share has been hidden from students on this device. Its user still gets Share."""
-    previewed: Scene | None = None
-    """The exercise as its author left it, while they try it as a student."""
+    previewed: UndoHistory | None = None
+    """The exercise and its undo steps as its author left them, while they try it as a student."""
     overlong: dict[str, str] = field(default_factory=dict)
     """Text that is too long for its setting. It stays in its field, and holds up sharing."""
 
@@ -59,8 +63,7 @@ class Lab:
         self.stored = StoredTables()
         self.draft = Draft()
         self.authoring = Authoring()
-        self.left: dict[str, Scene] = {}
-        """How each data set with the user's points in it was left; their table is "own"."""
+        self.left = LeftBehind()
         self._subject: Subject | None = None
 
     @property
@@ -129,6 +132,9 @@ class Lab:
         values = dict(changes)
         weights, point = values.pop("weights", None), values.pop("point", None)
         values = {name: v for name, v in values.items() if v != self.scene.value(name)}
+        if not (weights or point) and (earlier := self._before_switching(values)):
+            self.record(earlier)
+            return
         restarts = weights or point or any(SETTINGS[name].effect is RESTART for name in values)
         scene = self.here if restarts else self.scene
         if weights:
@@ -141,15 +147,24 @@ class Lab:
         else:
             self.history.scene = scene
 
+    def _before_switching(self, values: Change) -> Scene | None:
+        """The scene before the last step, if that step only switched what is now switched back."""
+        if len(values) != 1 or not values.keys() <= SWITCHES or not self.history.past:
+            return None
+        ((name, value),), (now, earlier) = values.items(), self.history.past[-1]
+        was = features_of(earlier) if name == "features" else earlier.value(name)
+        same_step = (work_of(now), now.step) == (work_of(self.scene), self.scene.step)
+        same_data = dataset_of(earlier) is dataset_of(now) and earlier.lesson == now.lesson
+        return self.history.undone() if was == value and same_step and same_data else None
+
     def moved_on_from(self, before: Scene) -> None:
         """After each action, whatever it was: keep what it left behind, and follow it."""
         scene, reading = self.scene, self.activity.reading
         if (scene.own, scene.data, scene.lesson) != (before.own, before.data, before.lesson):
-            source = "own" if before.own else before.data
-            if (before.own or before.edits) and not before.lesson:
-                self.left[source] = before
-            elif not before.lesson:
-                self.left.pop(source, None)
+            if not (before.lesson or self.authoring.previewed):
+                self.left.leave(before)
+                self.tell(left=self.left.links)
             if reading and not (scene.own and scene.own is reading.in_use):
                 self.activity.reading = None
-        self.address.follow(scene)
+        if not self.authoring.previewed:  # The address keeps the exercise, not its author's try.
+            self.address.follow(scene)

@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.seeing import settled
+from tests.browser.seeing import settled, weights
 from tests.lab.driver import Driver
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -43,3 +43,19 @@ def test_a_scroll_that_starts_near_a_point_scrolls_and_a_selected_point_moves(vi
     assert (page.evaluate("scrollY"), "edits=12:" in page.url) == (0, True)
     expect(page.locator("#data")).to_be_in_viewport()
     expect(page.locator("#data :checked")).to_have_text("College admission (edited)")
+
+
+def test_a_scroll_that_starts_on_a_slider_leaves_it_alone_and_a_slide_moves_it(visit):
+    page = visit(LINK, **PHONE)
+    slider = page.get_by_label("w₁ slider")
+
+    def track():
+        box = slider.bounding_box()
+        return np.array([box["x"] + 0.85 * box["width"], box["y"] + box["height"] / 2])
+
+    swipe(page, track(), (2, -90))
+    assert (page.evaluate("scrollY") > 40, weights(page)[0], slider.input_value()) == (True, 1, "1")
+    swipe(page, track(), (-120, 2))
+    assert weights(page)[0] < 0
+    page.touchscreen.tap(*track().tolist())
+    assert weights(page)[0] > 3

@@ -51,12 +51,15 @@ def recount(lab, equation="equation-line"):
     with np.errstate(all="ignore"):
         z, size = X @ floats + float(b), abs(X) @ abs(floats) + abs(float(b))
     fires, doubtful = z > 0, np.zeros(len(z), dtype=bool)
+    # Converting to other units adds the weights up, and a sum keeps fifteen digits.
+    sizes = abs(lab.lab.subject.theta[0])
+    lost = equation == "original-units" and any((sizes > 0) & (sizes < 1e-15 * sizes.max()))
     for i in np.flatnonzero(~(abs(z) > 1e-12 * size) | (size < 1e-290)):
         texts = [repr(x) for x in X[i].tolist()]
         exact = sum(weight * Fraction(x) for weight, x in zip(w, texts, strict=True)) + b
         fires[i] = exact > 0 if strict else exact >= 0
         written = [*X[i], *lab.lab.subject.theta[0]]
-        doubtful[i] = bool(exact) and any(float(f"{v:.14g}") != v for v in written)
+        doubtful[i] = lost or (bool(exact) and any(float(f"{v:.14g}") != v for v in written))
     wrong = int(((fires != (problem.y > 0)) & ~doubtful).sum())
     return wrong, wrong + int(doubtful.sum())
 

@@ -147,12 +147,14 @@ def work_in(scene):
     return work_of(scene), scene.title, scene.instructions, scene.hide
 
 
-def assert_can_be_taken_back(lab, before, entries, kind, arguments):
+def assert_can_be_taken_back(lab, before, entries, trying, kind, arguments):
     """Undo restores what an action took away, and Back does too if it left the data or lesson."""
     history = copy(lab.lab.history)
     history.past, history.future = copy(history.past), copy(history.future)
     if kind.startswith("edit.") and arguments.get("name") in ("title", "instructions", "hide"):
         return  # The user's own typing or ticking takes nothing away.
+    if trying:
+        return  # An author's try is theirs to throw away.
     reading = lab.lab.activity.reading
     read_again = (
         reading and reading.in_use and before.own and before.own.title == reading.source.name
@@ -172,11 +174,11 @@ def walk(actions, seed):
     rng, lab, scenes = random.Random(seed), Driver(size=(500, 400)), 0
     for number in range(actions):
         before, (kind, arguments) = lab.scene, act(lab, rng)
-        entries = len(lab.entries)
+        entries, trying = len(lab.entries), "previewing" in lab.flags
         try:
             lab.send(kind, **arguments)
             assert_count_agrees(lab)
-            assert_can_be_taken_back(lab, before, entries, kind, arguments)
+            assert_can_be_taken_back(lab, before, entries, trying, kind, arguments)
             if lab.scene is not before:
                 assert_survives_a_link(lab.scene)
                 scenes += 1

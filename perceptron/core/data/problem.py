@@ -18,9 +18,27 @@ REST = -1
 LARGE = 1_000_000
 """Numbers in a table. Beyond this, a copy costs more in memory than it gains in speed."""
 
-DERIVED: dict[str, tuple[str, Callable[[Floats, Floats], Floats]]] = {
-    "product": ("x₁x₂", lambda x1, x2: x1 * x2),
-    "square": ("x₁² + x₂²", lambda x1, x2: x1**2 + x2**2),
+
+class Derived(NamedTuple):
+    """A third feature that is made from two inputs."""
+
+    name: str
+    of: Callable[[Floats, Floats], Floats]
+    expand: Callable[[Floats, Floats], Floats]
+    """Its value at the inputs a·u + c, as weights for u₁, u₂, itself at u, and 1."""
+
+
+DERIVED = {
+    "product": Derived(
+        "x₁x₂",
+        lambda x1, x2: x1 * x2,
+        lambda a, c: np.array([a[0] * c[1], a[1] * c[0], a[0] * a[1], c[0] * c[1]]),
+    ),
+    "square": Derived(
+        "x₁² + x₂²",
+        lambda x1, x2: x1**2 + x2**2,
+        lambda a, c: np.array([*(2 * a * c), a @ a / 2, c @ c]),  # Exact only if a₁ = a₂.
+    ),
 }
 
 
@@ -126,7 +144,7 @@ def with_derived(X: Floats, derived: str) -> Floats:
     """Points (..., 2) with their derived feature, if there is one, as a third."""
     if derived not in DERIVED:
         return X
-    return np.concatenate([X, DERIVED[derived][1](X[..., :1], X[..., 1:])], axis=-1)
+    return np.concatenate([X, DERIVED[derived].of(X[..., :1], X[..., 1:])], axis=-1)
 
 
 def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
@@ -222,5 +240,5 @@ def _feature_names(data: Dataset, framing: Framing) -> tuple[str, ...]:
     if framing.units != 1:
         names[0] += f" × {framing.units:g}"
     if framing.derived in DERIVED:
-        names.append(DERIVED[framing.derived][0])
+        names.append(DERIVED[framing.derived].name)
     return tuple(names)

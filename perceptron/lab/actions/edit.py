@@ -28,8 +28,9 @@ def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
     try:
         parsed = read_number(value) if weight else SETTINGS[name].kind.read(value)
     except InputError as error:
-        if not weight and isinstance(SETTINGS[name].kind, Text):
+        if not weight and isinstance(kind := SETTINGS[name].kind, Text):
             lab.authoring.overlong[name] = value
+            lab.apply({name: kind.read(value[: kind.most])})
             return
         title = sub("w", int(weight[1]) - 1) if weight and weight[1] else name
         text = f"{title} keeps its last good value: {error}."

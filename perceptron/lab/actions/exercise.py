@@ -1,18 +1,19 @@
 """Trying one's own exercise as a student will see it."""
 
 from perceptron.lab.lab import Lab
+from perceptron.lab.state.undo import UndoHistory
 
 
 def preview(lab: Lab) -> None:
-    """The try has a history entry of its own, so that the exercise outlives a reload."""
-    lab.authoring.previewed = lab.scene
-    lab.address.turn(lab.scene)
-    lab.tell(close=True, focus="figure")
+    """The try has undo steps of its own, and stays out of the address."""
+    if not lab.authoring.previewed:
+        lab.authoring.previewed, lab.history = lab.history, UndoHistory(lab.scene)
+        lab.tell(close=True, focus="figure")
 
 
 def resume(lab: Lab) -> None:
     """Go back to the exercise as it was before the try."""
-    if scene := lab.authoring.previewed:
-        lab.authoring.previewed = None
-        lab.record(scene)
+    if lab.authoring.previewed:
+        lab.history, lab.authoring.previewed = lab.authoring.previewed, None
+        lab.activity.player.stop()
         lab.advance()

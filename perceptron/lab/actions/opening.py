@@ -1,6 +1,7 @@
 """Opening a link, or a file of any kind."""
 
 from perceptron.core.data.dataset import Dataset
+from perceptron.lab.actions import exercise
 from perceptron.lab.activity import Message
 from perceptron.lab.lab import Authoring, Lab
 from perceptron.lab.sharing import scene_file
@@ -60,6 +61,7 @@ def is_locked(lab: Lab) -> bool:
 def show(lab: Lab, link: str, table: Dataset | None = None) -> Scene:
     """Put a link's scene in place of all that is under way, by a step that can be undone."""
     scene, problems = read_link(link, table)
+    exercise.resume(lab)
     lab.record(scene)
     lab.activity.job = lab.activity.reading = None
     lab.authoring = Authoring(lab.authoring.author)

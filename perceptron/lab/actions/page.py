@@ -12,9 +12,11 @@ def display(lab: Lab, sizes: dict[str, list[int]], ratio: float, theme: str) -> 
     lab.canvases.resize(sizes, ratio, theme)
 
 
-def device(lab: Lab, author: bool, draft: list[list[str]] | None = None) -> None:
+def device(
+    lab: Lab, author: bool, draft: list[list[str]] | None = None, left: dict[str, str] | None = None
+) -> None:
     """What this device remembers from earlier visits, and this tab from before a reload."""
-    lab.authoring.author = author
+    lab.authoring.author, lab.left.links = author, left or {}
     if draft:
         lab.draft = Draft(draft, unused=True)
 

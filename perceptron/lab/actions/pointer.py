@@ -67,7 +67,7 @@ def release(lab: Lab, cancelled: bool = False) -> None:
     grips = lab.picture(hold.canvas).pen.grips
     point = grips.cloud.nearest(hold.start) if grips.cloud and len(grips.cloud.rows) else None
     if lab.scene.tool != "move" and grips.inputs_at:
-        place(lab, hold.canvas, hold.start, lab.scene.tool)
+        place(lab, hold.canvas, hold.start, lab.scene.tool, hold.reach)
     elif point and point.distance(hold.start) <= hold.reach:
         lab.apply({"selected": point.row})
     elif hold.grip is None or hold.grip.name == "the view":
@@ -109,22 +109,22 @@ def drag(lab: Lab, grip: Grip, start: Floats, now: Floats) -> None:
         lab.apply(grip.drag(start, now), grip.name)
 
 
-def place(lab: Lab, canvas: str, pixel: Floats, tool: str) -> None:
+def place(lab: Lab, canvas: str, pixel: Floats, tool: str, reach: float = REACH) -> None:
     """Put a new point, or the probe, at a pixel."""
     inputs_at = lab.picture(canvas).pen.grips.inputs_at
     if inputs_at is None:
         raise InputError("Points can be placed only in the plane, with one or two features.")
     if tool == "probe":
         lab.apply({"selected": -1, "probe": tuple(inputs_at(pixel))})
-    elif "tools" not in lab.scene.hide and not _just_added(lab, canvas, pixel, tool):
+    elif "tools" not in lab.scene.hide and not _just_added(lab, canvas, pixel, tool, reach):
         lab.record(point_edits.added(lab.here, inputs_at(pixel), positive=tool == "add1"))
 
 
-def _just_added(lab: Lab, canvas: str, pixel: Floats, tool: str) -> bool:
+def _just_added(lab: Lab, canvas: str, pixel: Floats, tool: str, reach: float) -> bool:
     """Whether the newest point is of this tool's class and lies here, as after a double click."""
     scene, grips = lab.scene, lab.picture(canvas).pen.grips
     if not scene.edits or scene.edits[-1].row < len(dataset_of(scene).y):
         return False
     row, values = scene.edits[-1]
     alike = values[-1:] == (point_edits.label_for(scene, tool == "add1"),)
-    return alike and any(grip.distance(pixel) <= REACH for grip in grips.of_row(row))
+    return alike and any(grip.distance(pixel) <= reach for grip in grips.of_row(row))

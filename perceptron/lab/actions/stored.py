@@ -21,7 +21,13 @@ def hand_over(lab: Lab) -> None:
     if table is None or lab.activity.parcel is not None or not stored.lacks(table):
         return
     stored.sent = key_if_stored(table)
-    lab.tell(keep={"key": stored.sent, "about": about(table), "replaces": stored.provisional})
+    lab.tell(
+        keep={
+            "key": stored.sent,
+            "about": stored.abouts.get(stored.sent) or about(table),
+            "replaces": stored.provisional,
+        }
+    )
     stored.provisional = stored.sent if reading and reading.in_use is table else ""
     lab.activity.parcel = scene_file.write_file("", table)
 
@@ -32,6 +38,7 @@ def listed(
     """What the page has found on the device, and why it couldn't store a table, if so."""
     stored = lab.stored
     stored.entries = {key: Entry(*entry) for key, entry in tables.items()}
+    stored.abouts |= {key: entry.about for key, entry in stored.entries.items()}
     stored.persistent = persistent
     if stored.sent in tables:
         stored.sent = ""
@@ -41,13 +48,10 @@ def listed(
 
 def reopen(lab: Lab, value: str, payload: bytes | None = None) -> None:
     """`value` is the table's key, and the payload is what the device has under it."""
-    left = lab.left.get("own")
     if value == key_if_stored(lab.scene.own):
         lab.record(lab.scene)
-    elif left and value == key_if_stored(left.own):
-        lab.record(carried_over(lab.scene, left))
     elif table := scene_file.read_file(payload)[1] if payload else None:
-        lab.record(carried_over(lab.scene, opening_scene(table)))
+        lab.record(carried_over(lab.scene, lab.left.get(value, table) or opening_scene(table)))
     else:
         raise InputError("That table is no longer stored on this device.")
 

@@ -71,12 +71,12 @@ def _data(lab: Lab, out: Readouts) -> None:
     chosen = "own" if scene.own else scene.data
     edited = chosen if scene.edits and chosen != "blank" else ""
     own = "The lesson’s points" if scene.own and scene.lesson else "Your table"
-    out.content("data", *_choices(edited, own if scene.own or "own" in lab.left else ""))
+    out.content("data", *_choices(edited, own if scene.own or lab.left.has_table else ""))
     out.value("data", chosen)
     out.content("about", _credit(scene))
     out.content("edit-count", f"{count(len(scene.edits), 'point')} changed, added or deleted.")
     entry = lab.stored.entries.get(key_if_stored(scene.own))
-    out.flag(edited=scene.edits, unstored=entry and not entry.safe)
+    out.flag(edited=scene.edits, unstored=(entry and not entry.safe) or lab.authoring.overlong)
 
 
 def _credit(scene: Scene) -> str:

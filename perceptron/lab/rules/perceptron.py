@@ -34,6 +34,8 @@ FORMS = {
     "zero-one": "rate·(t − o)·x, outputs 0/1",
     "plus-minus": "rate·(t − o)·x, outputs ±1",
 }
+GLANCE = 0.02
+"""Seconds to spend on seeing whether a bias would help."""
 
 SCRIPT = """\
 from perceptron import Perceptron
@@ -122,15 +124,18 @@ class PerceptronRule(MistakeDrivenRule):
                 "Can never converge: every point can be right only with some on the boundary, and"
                 f" this rule updates on every tie. Stopped after {end.passes}. Use a bias."
             )
-        if not end.scene.bias:
-            return (
-                "Can never converge: no boundary through the origin gets every point right."
-                f" Stopped after {end.passes}. Try it with a bias."
-            )
-        return (
-            f"Can never converge: no boundary gets every point right. Stopped after {end.passes}."
-            " The pocket keeps the best weights that it passed through."
-        )
+        stopped = f"Stopped after {end.passes}."
+        advice = "" if end.scene.pocket else " Tick “pocket” to see the best weights that it had."
+        if end.scene.bias:
+            return f"Can never converge: no boundary gets every point right. {stopped}{advice}"
+        with_bias = verdict.of(end.subject.problem, True)
+        with_bias.advance(GLANCE)
+        if not with_bias.ready:
+            advice = " A bias may help."
+        elif with_bias.can_converge("mistake"):
+            advice = " With a bias, it can."
+        never = "Can never converge: no boundary through the origin gets every point right."
+        return f"{never} {stopped}{advice}"
 
     def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
         if not verdict.has_two_sides(problem):

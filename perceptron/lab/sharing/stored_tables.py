@@ -18,6 +18,8 @@ class Entry(NamedTuple):
 class StoredTables:
     entries: dict[str, Entry] = field(default_factory=dict)
     """By key, as the page last listed them."""
+    abouts: dict[str, str] = field(default_factory=dict)
+    """How each has been listed, for one that is stored again after another tab deleted it."""
     persistent: bool = False
     """Whether the browser has promised not to clear them."""
     sent: str = ""

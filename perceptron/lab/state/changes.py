@@ -9,7 +9,7 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Edit
-from perceptron.core.data.problem import REST
+from perceptron.core.data.problem import DERIVED, REST
 from perceptron.core.text.numerals import rounded
 from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.derived import features_of, problem_of, start_of
@@ -65,15 +65,24 @@ def _kept(value: Any) -> Any:
 
 
 def _same_boundary(old: Scene, new: Scene) -> Scene:
-    """The units have changed: convert the weights, so that every decision stays."""
-    before, after, theta = problem_of(old), problem_of(new), start_of(old)
-    if before.scaler.spread is after.scaler.spread:
+    """The units have changed: convert the weights, so that every decision stays.
+
+    With x₁² + x₂² among the features, a circle would have to become an ellipse. It stays a circle.
+    """
+    before, after, theta = problem_of(old).scaler, problem_of(new).scaler, start_of(old)
+    if before.spread is after.spread:
         return new
-    if before.derived == "none":
-        theta = before.scaler.original_weights(theta)
-        theta[:, 0] *= old.units / new.units
-        theta = tidy(after.scaler.scaled_weights(theta))
-    return with_theta(new if old.scale == new.scale else replace(new, **REFIT), theta)
+    units = np.ones(len(after.spread))
+    units[0] = old.units / new.units
+    # An input that the neuron now sees as u, it saw as stretch·u + offset.
+    stretch = after.spread * units / before.spread
+    offset = (after.shift * units - before.shift) / before.spread
+    w, b = theta[:, : len(units)], theta[:, -1]
+    converted = np.column_stack([w * stretch, b + w @ offset])
+    if old.derived in DERIVED:
+        expanded = theta[:, 2:3] * DERIVED[old.derived].expand(stretch, offset)
+        converted = np.insert(converted, 2, 0.0, axis=1) + expanded
+    return with_theta(new if old.scale == new.scale else replace(new, **REFIT), tidy(converted))
 
 
 def _pinned(old: Scene, new: Scene) -> Scene:
@@ -115,11 +124,13 @@ def _other_derived(old: Scene, new: Scene) -> Scene:
 
 
 def _other_points(old: Scene, new: Scene) -> Scene:
-    """New points have been generated. Added ones stay; edits to the old ones go with those."""
+    """New points have been generated. Those that the user has placed stay where they are."""
     if new.own or not CATALOGUE[new.data].seeded:
         return new
-    added = (edit for edit in old.edits if edit.row >= old.n)
-    edits = tuple(Edit(new.n + index, edit.values) for index, edit in enumerate(added))
+    shared = min(old.n, new.n)
+    placed = (edit.values for edit in old.edits if edit.row >= shared and edit.values)
+    added = (Edit(new.n + index, values) for index, values in enumerate(placed))
+    edits = (*(edit for edit in old.edits if edit.row < shared), *added)
     return replace(new, edits=edits, selected=-1)
 
 

@@ -97,7 +97,7 @@ class Scene(Look):
     layer: bool = switch(REWIND)
     """One neuron for each class."""
     units: float = setting(1.0, Number(0.25, 4, 0.25), RESTART)
-    derived: str = choice(RESTART, {"none": "none"} | {k: v[0] for k, v in DERIVED.items()})
+    derived: str = choice(RESTART, {"none": "none"} | {k: v.name for k, v in DERIVED.items()})
     scale: bool = switch(RESTART)
     test: int = setting(0, Whole(0, 50), REWIND)
 

@@ -38,12 +38,17 @@ class UndoHistory:
     def redo(self) -> None:
         self._move(self.future, self.past)
 
+    def undone(self) -> Scene:
+        """The scene that undo would lead to."""
+        return self._after(self.past[-1])
+
     def _move(self, source: deque[Move], sink: deque[Move]) -> None:
+        if source:
+            now, self.scene, self._gesture = self.scene, self._after(source.pop()), None
+            sink.append(Move(self.scene, now))
+
+    def _after(self, move: Move) -> Scene:
         """A view, a title or the like stays as it is now, unless the step itself changed it."""
-        if not source:
-            return
-        now, (origin, target) = self.scene, source.pop()
+        origin, target = move
         untouched = (n for n in with_effect(LOOK) if origin.value(n) == target.value(n))
-        self.scene = target.having(**{name: now.value(name) for name in untouched})
-        self._gesture = None
-        sink.append(Move(self.scene, now))
+        return target.having(**{name: self.scene.value(name) for name in untouched})

@@ -38,6 +38,8 @@ def test_an_update_is_written_out_truthfully(lab):
         ("data=nand&w=0,0&passes=3", "Stopped at the limit of 3 passes. A solution exists"),
         ("data=xor", "Can never converge"),
         ("data=and&bias=0", "Can never converge: no boundary through the origin"),
+        ("data=and&bias=0", "With a bias, it can"),
+        ("data=xor&bias=0", "passes. Tick “pocket”"),
         ("data=or&bias=0&w=0,0&tie=negative", "Converged"),
         ("data=or&bias=0&w=0,0&tie=negative&passes=1", "A solution exists"),
         ("data=and&rule=gradient&activation=step", "the gradient is zero"),

@@ -45,13 +45,14 @@ def test_a_table_is_stored_once_however_it_is_read():
 def test_no_table_makes_way_for_another_and_each_can_be_reopened():
     lab = Device()
     for seed in range(1, 24):
-        lab.open(big(seed), name=f"{seed}.csv").rest()
+        lab.open(big(seed), name=f"{seed}.csv").set("w1", seed).rest()
     first = next(iter(lab.files))
     assert (len(lab.files), "1.csv (2,000" in lab.set("panel", "setup").text("stored-tables")) == (
         23,
         True,
     )
     assert f"stored={first}" in lab.do("stored.reopen", lab.files[first], value=first).link
+    assert lab.weights[0] == 1
 
 
 def test_a_table_that_was_stored_before_is_not_replaced_by_a_reading_of_it():

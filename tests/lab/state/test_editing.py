@@ -105,8 +105,9 @@ def test_zooming_keeps_the_place_under_the_pointer_and_fit_finds_the_line(lab):
 
 
 @pytest.mark.parametrize("setting", ["scale=true", "units=4"])
-def test_changing_units_changes_no_score(lab, setting):
-    lab = lab("data=iris&test=20")
+@pytest.mark.parametrize("more", ["", "&derived=product&w=1,2,-3", "&derived=square&w=1,2,0"])
+def test_changing_units_changes_no_score(lab, setting, more):
+    lab = lab(f"data=iris&test=20{more}")
     before = lab.lab.subject.z
     assert lab.set(*setting.split("=")).lab.subject.z == pytest.approx(before)
 
@@ -134,11 +135,13 @@ def test_a_point_at_the_tail_has_no_angle_and_one_under_the_tip_can_be_tapped(la
     assert lab.tap(lab.grip(TIP).at).scene.selected == 3
 
 
-def test_added_points_outlive_a_new_sample(lab):
+def test_edits_outlive_a_new_sample(lab):
     problem = (
         lab("data=blobs&n=20&edits=3:;20:9,9,1").set("n", 50).set("seed", 2).lab.subject.problem
     )
-    assert (len(problem.y), problem.X[-1].tolist()) == (51, [9, 9])
+    assert (len(problem.y), problem.X[-1].tolist()) == (50, [9, 9])
+    fewer = lab("data=blobs&n=20&edits=3:1,1,0;5:;17:2,2,1").set("noise", 1).set("n", 10)
+    assert fewer.scene.edits == ((3, (1, 1, 0)), (5, ()), (10, (2, 2, 1)))
 
 
 def test_ones_own_table_can_be_chosen_again(lab):

@@ -77,6 +77,23 @@ def test_points_are_there_on_returning_from_other_data_until_they_are_restored(l
     assert not lab.do("edit.restore_points").set("data", "or").set("data", "blank").scene.edits
 
 
+def test_points_that_were_left_are_there_after_a_reload_too(lab):
+    before = (
+        lab("data=blank&tool=add1").tap((200, 200)).send("edit.control", name="data", value="or")
+    )
+    after = lab("data=or").do("page.device", author=False, left=before.news["left"])
+    assert len(after.set("data", "blank").scene.edits) == 1
+
+
+@pytest.mark.parametrize("name", ["layer", "scale", "features"])
+def test_ticking_a_box_and_unticking_it_loses_nothing(lab, name):
+    lab = lab("data=iris&w=-1,-1,0.2&derived=square&b=3.2&rule=gradient&step=5")
+    before = lab.scene
+    for on in (True, False):
+        lab.do("picker.tick", value="0", on=on) if name == "features" else lab.set(name, on)
+        assert (lab.scene == before) != on
+
+
 def test_edited_data_says_so_where_it_is_chosen(lab):
     assert "Iris (edited)" in lab("data=iris&edits=3:").text("data")
     assert "(edited)" not in lab("data=iris").text("data")
@@ -122,7 +139,8 @@ def test_an_author_tries_the_exercise_and_returns_to_it_unchanged(lab):
     exercise = lab.scene
     assert (lab.news["author"], "author" in lab.flags) == (True, True)
     assert "author" not in lab.do("exercise.preview").set("w1", 9).flags
-    assert read_link(lab.entries[0])[0] == exercise
+    assert read_link(lab.link)[0] == exercise
+    assert "undo" not in lab.do("edit.undo").flags
     assert (lab.do("exercise.resume").scene, "author" in lab.flags) == (exercise, True)
 
 
@@ -134,6 +152,7 @@ def test_instructions_that_are_too_long_stay_in_their_field_and_hold_up_the_link
         False,
         True,
     )
+    assert (lab.scene.instructions, "unstored" in lab.flags) == ("x" * 2000, True)
     assert "save" not in lab.do("files.scene").news
     assert "instructions=ok" in lab.set("instructions", "ok").readouts["value:link"]
 
@@ -184,7 +203,7 @@ def test_a_small_drag_of_something_shortened_makes_a_small_change(lab, link, gri
 
 
 def test_a_double_click_adds_one_point(lab):
-    lab = lab("data=blank&tool=add1").tap((200, 200)).tap((201, 200))
+    lab = lab("data=blank&tool=add1").tap((200, 200)).tap((201, 200)).tap((209, 209), touch=True)
     assert len(lab.scene.edits) == 1
     assert len(lab.tap((260, 200)).set("tool", "add0").tap((260, 200)).scene.edits) == 3
 
