@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from perceptron.core.arrays import Floats
 from perceptron.figures.drawing.grips import Grip
 from perceptron.lab.player import Player
-from perceptron.lab.state.picker import Picker
+from perceptron.lab.state.long_lists import Picker
 
 if TYPE_CHECKING:
     from perceptron.lab.actions.tables import Request

@@ -4,7 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
-from perceptron.site import cache, dependencies, output, packs, page, runtime, under_node
+from perceptron.site import cache, dependencies, output, packs, runtime, templates, under_node
 from perceptron.site.project import Project, read_all
 from perceptron.site.rehearsal import rehearse
 
@@ -30,18 +30,21 @@ def site(project: Project) -> Files:
     static = project.static() | {name: text.encode() for name, text in opening.items()}
     worker_template = static.pop("sw.js").decode()
     folder = f"static-{cache.digest(static)}"
-    worker_modules = page.modules("worker.js", static)
-    html = page.index(
+    worker_modules = templates.modules("worker.js", static)
+    html = templates.index(
         (project.page / "index.html").read_text("utf-8"),
         static=folder,
-        preloads=page.modules("main.js", static),
+        preloads=templates.modules("main.js", static),
         opening=opening_json,
         boot=boot | {"scripts": [f"{folder}/{name}" for name in worker_modules]},
     )
 
     files = python | {f"{folder}/{name}": content for name, content in static.items()}
     files |= _notices(project, libraries) | {"index.html": html.encode()}
-    return files | {"sw.js": page.service_worker(worker_template, files).encode(), ".nojekyll": b""}
+    return files | {
+        "sw.js": templates.service_worker(worker_template, files).encode(),
+        ".nojekyll": b"",
+    }
 
 
 def _python(all_packs: list[packs.Pack]) -> tuple[Files, dict[str, object]]:

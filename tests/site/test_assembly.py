@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from perceptron.site import deferral, packs, page
+from perceptron.site import deferral, packs, templates
 from perceptron.site.report import BuildError
 from perceptron.site.under_node import _later
 
@@ -53,17 +53,17 @@ def test_only_static_imports_are_preloaded():
         "ui/a.js": b'export { b } from "../b.js";\nexport const c = "./not-a-module.js";',
         "b.js": b"",
     }
-    assert page.modules("main.js", static) == ["main.js", "ui/a.js", "b.js"]
+    assert templates.modules("main.js", static) == ["main.js", "ui/a.js", "b.js"]
 
 
 def test_a_missing_module_stops_the_build():
     with pytest.raises(BuildError, match=r"static/gone\.js"):
-        page.modules("main.js", {"main.js": b'import "./gone.js";'})
+        templates.modules("main.js", {"main.js": b'import "./gone.js";'})
 
 
 def test_the_opening_cannot_end_its_element():
     opening = {"title": "</script><!--"}
-    template = f'<head></head><img src="static/a.svg">{page.OPENING}</script>'
-    html = page.index(template, static="s1", preloads=[], opening=json.dumps(opening), boot={})
+    template = f'<head></head><img src="static/a.svg">{templates.OPENING}</script>'
+    html = templates.index(template, static="s1", preloads=[], opening=json.dumps(opening), boot={})
     assert json.loads(re.search('id="opening">(.*?)</script>', html)[1]) == opening
     assert 'src="s1/a.svg"' in html

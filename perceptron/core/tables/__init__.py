@@ -13,7 +13,7 @@ from perceptron.core.slices import finish
 from perceptron.core.tables.choices import HOW_TO_ANSWER, Choices
 from perceptron.core.tables.formats import read_cells
 from perceptron.core.tables.formats.cells import Cells
-from perceptron.core.tables.inference import interpret
+from perceptron.core.tables.inference.interpreter import interpret
 from perceptron.core.tables.result import Table
 from perceptron.core.text.phrases import listed, quoted
 

@@ -19,11 +19,11 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "neuron": lambda lab: True,
     "point": lambda lab: lab.subject.chosen,
     "setup": lambda lab: lab.scene.panel == "setup",
-    "stored": lambda lab: lab.scene.panel == "setup",
+    "table_list": lambda lab: lab.scene.panel == "setup",
     "training": lambda lab: lab.scene.panel == "learn",
     "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog == "lessons",
     "preview": lambda lab: lab.activity.reading,
-    "grid": lambda lab: lab.activity.dialog == "typing",
+    "table_editor": lambda lab: lab.activity.dialog == "typing",
     "share": lambda lab: lab.activity.dialog == "share",
 }
 """Modules here with `read(lab, out)`, and when each is needed."""

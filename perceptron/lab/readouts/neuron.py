@@ -13,7 +13,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options
 from perceptron.lab.readouts.equation import MOST_TERMS, Printed, printed
-from perceptron.lab.state.picker import Picker, weight_pages
+from perceptron.lab.state.long_lists import Picker, weight_pages
 from perceptron.lab.state.setting_types import write_number
 
 

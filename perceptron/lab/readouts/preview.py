@@ -8,7 +8,7 @@ from perceptron.core.text.phrases import count, quoted
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, button, element, options, row, table, tick_box
 from perceptron.lab.state import text_encodings
-from perceptron.lab.state.picker import FEW
+from perceptron.lab.state.long_lists import FEW
 from perceptron.lab.state.table_import import Reading
 
 ANSWERS = {

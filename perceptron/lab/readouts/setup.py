@@ -9,7 +9,7 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, options, tick_box
 from perceptron.lab.state.consistency import MOST_NEURONS
 from perceptron.lab.state.derived import dataset_of, features_of
-from perceptron.lab.state.picker import FEW
+from perceptron.lab.state.long_lists import FEW
 
 
 def read(lab: Lab, out: Readouts) -> None:
