@@ -8,7 +8,7 @@ from perceptron.core.arrays import Floats
 from perceptron.figures.drawing.grips import Grip
 from perceptron.lab.glide import Glide
 from perceptron.lab.player import Player
-from perceptron.lab.state.picking import Picker
+from perceptron.lab.state.long_lists import Picker
 
 if TYPE_CHECKING:
     from perceptron.lab.actions.tables import Request

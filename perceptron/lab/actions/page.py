@@ -20,9 +20,11 @@ def display(
     lab.canvases.motion = motion
 
 
-def device(lab: Lab, author: bool, draft: list[list[str]] | None = None) -> None:
+def device(
+    lab: Lab, author: bool, draft: list[list[str]] | None = None, left: dict[str, str] | None = None
+) -> None:
     """What this device remembers from earlier visits, and this tab from before a reload."""
-    lab.authoring.author = author
+    lab.authoring.author, lab.left.links = author, left or {}
     if draft:
         lab.draft = Draft(draft, unused=True)
 

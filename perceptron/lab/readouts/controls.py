@@ -98,7 +98,7 @@ def _data(lab: Lab, out: Readouts) -> None:
     out.content("about", _credit(scene))
     out.content("edit-count", f"{count(len(scene.edits), 'point')} changed, added or deleted.")
     entry = lab.stored.entries.get(key_if_stored(scene.own))
-    out.flag(edited=scene.edits, unstored=entry and not entry.safe)
+    out.flag(edited=scene.edits, unstored=(entry and not entry.safe) or lab.authoring.overlong)
 
 
 def _credit(scene: Scene) -> str:

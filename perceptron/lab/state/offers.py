@@ -61,7 +61,7 @@ def _other_inputs(scene: Scene, wanted: int) -> Offer:
     if len(features) == wanted or (len(in_use) < 2 and not data.class_names):
         return Offer(f"Use {', '.join(names[:-1])} and {names[-1]}", {"features": features})
     x1, x2 = (X - X.mean(axis=0) if scene.scale and len(X) else X).T
-    made = np.column_stack([make(x1, x2) for _, make in DERIVED.values()])
+    made = np.column_stack([each.of(x1, x2) for each in DERIVED.values()])
     derived = list(DERIVED)[int(_telling(made, targets).argmax())]
     if len(in_use) == 2:
         return Offer(f"Add the feature {DERIVED[derived][0]}", {"derived": derived})

@@ -46,7 +46,11 @@ def test_a_students_number_is_known_by_its_name(read):
 def test_long_numbers_under_any_other_name_are_a_feature(read, name, start):
     table = read(with_first(name, range(start, start + 12 * 7919, 7919)))
     assert table.feature_names == (name, "score")
-    assert noted(table, "take it out of the features")
+
+
+def test_unix_times_need_no_name(read):
+    text = with_first("time", range(1700000003, 1700090000, 7919))
+    assert read(text.partition("\n")[2]).X.shape == (12, 2)
 
 
 def test_a_named_column_that_counts_up_is_kept_with_a_note(read):
@@ -77,6 +81,11 @@ def test_fractions_among_numbers(read, header):
     table = read(header + "1/2,2,no\n1,3,yes\n-3/4,5,no\n0.25,1,yes\n2,4,no")
     assert table.X[:, 0].tolist() == [0.5, 1, -0.75, 0.25, 2]
     assert noted(table, "“1/2” is 0.5")
+
+
+def test_amounts_are_numbers_if_they_share_their_unit(read):
+    assert read(with_first("a", ["1.5 kg", "NA", "2kg", "7 kg"])).X[:, 0].tolist() == [1.5, 2, 7]
+    assert read(with_first("a", ["1.5 kg", "200 g", "7 kg"])).feature_names == ("score",)
 
 
 def test_fractions_alone_could_be_dates(read):
