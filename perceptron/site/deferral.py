@@ -32,6 +32,17 @@ EDITS = {
         "MathTextParser('agg')",
         "_later.Later(lambda: MathTextParser('agg'))",
     ),
+    # Until something has imported numpy.ma, nothing can be a masked array.
+    "matplotlib/colors.py": (
+        "    if c is np.ma.masked:\n",
+        "    if 'ma' in vars(np) and c is np.ma.masked:\n",
+    ),
+    "matplotlib/transforms.py": (
+        "if isinstance(values, np.ma.MaskedArray):\n",
+        "if 'ma' in vars(np) and isinstance(values, np.ma.MaskedArray):\n",
+    ),
+    # These two only attach docstrings, and the library is compiled without those.
+    "numpy/_core/__init__.py": ("    _add_newdocs,\n    _add_newdocs_scalars,\n", "\n\n"),
     # The default settings are known to be valid.
     "matplotlib/rcsetup.py": (
         "    parse_fontconfig_pattern(s)\n",
