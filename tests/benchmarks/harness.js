@@ -16,9 +16,19 @@ const painted = () =>
     figure().addEventListener("frame", finish, { once: true });
   });
 
+// Frames stay sharp, so that timings compare, unless a section sets `bench.mayCoarsen`.
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, transfer) {
+  if (message?.request && !bench.mayCoarsen) {
+    message.request = message.request.replace(/"coarseness":[\d.]+/g, '"coarseness":1');
+  }
+  post.call(this, message, transfer);
+};
+
 let box;
 
 window.bench = {
+  mayCoarsen: false,
   painted,
   pause,
   set(id, value) {

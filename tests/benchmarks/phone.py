@@ -18,6 +18,8 @@ WATCH_WIDTH = """() => {
 def phone(rig):
     with rig.page("lab/", density=3, window=PHONE) as page:
         page.evaluate(WATCH_WIDTH)
+        page.evaluate("bench.mayCoarsen = true")
+        hold_tip(page, 200)
         size = page.evaluate("figure.width + '×' + figure.height")
         yield f"200 points, {size}", "frames a second", "density in the drag", "density at rest"
 
@@ -30,7 +32,6 @@ def phone(rig):
             page.evaluate("bench.pointer('pointerup', 0, 0), bench.pause(400)")
             return fps, round(moving, 1), round(density(), 1)
 
-        hold_tip(page, 200)
         yield "`plane`, the arrow's tip dragged", *measure(TIP)
         assert page.input_value("#w1") != "0.01", "the drag missed the arrow"
         for name, link in SCENES.items():

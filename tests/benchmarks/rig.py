@@ -19,7 +19,7 @@ from tests.browser.conftest import NO_BACKGROUND_NETWORKING
 from tests.browser.heap import watch_heap
 
 HERE = Path(__file__).parent
-WINDOW = {"width": 1200, "height": 929}  # The figure comes out at about 800 by 800.
+WINDOW = {"width": 1184, "height": 964}  # The figure comes out at about 800 by 800.
 
 
 class Rig:
