@@ -31,6 +31,8 @@ AT_WORK = [
     "data=iris&step=51",
     "data=iris&selected=70",
     "data=blobs3&selected=4",
+    "data=species&features=2,3&step=500",
+    "data=circles&derived=square&step=400",
 ]
 """A training step or a selected point, beside each set as it opens."""
 RUNS = [

@@ -69,9 +69,19 @@ class Boundary(NamedTuple):
         return min(share_in_view(box, tail, self.reach(v)) for v in vectors)
 
     def draw_arrow(
-        self, pen: Pen, share: float, name: str, colour: str, *, cased: bool = False
+        self,
+        pen: Pen,
+        share: float,
+        name: str,
+        colour: str,
+        *,
+        cased: bool = False,
+        minor: bool = False,
     ) -> None:
-        """w with its right angle, at a share of its true length."""
+        """w with its right angle, at a share of its true length.
+
+        A `minor` arrow, of a neuron that is not on show, has a small label.
+        """
         tail, normal = self.tail_pixel, self.normal
         tip = tail + share * self.reach(self.w)
         span, named = length(tip - tail), tip
@@ -87,7 +97,9 @@ class Boundary(NamedTuple):
         draw_vector(pen, tail, tip, colour, shortened=share < 1)
         pen.avoid(tail, 12)
         pen.avoid(tip, 11)
-        pen.tag(f"{name} (shortened)" if share < 1 else name, named, normal, colour, 18, gap=14)
+        name = f"{name} (shortened)" if share < 1 and not minor else name
+        size = 13 if minor else 14 if len(name) > 8 and pen.width < 600 else 18
+        pen.tag(name, named, normal, colour, size, gap=14)
 
     def turned_by(self, pixels: Floats, share: float, *, pinned: bool) -> tuple[Floats, float]:
         """The (w, b) once the tip, drawn at a share of its length, has moved by so many pixels."""

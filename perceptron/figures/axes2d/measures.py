@@ -81,7 +81,8 @@ def draw_update(
         pen.arrow(start, end, colour, 3 if old.any() else 2)
         if length(end - start) > 12:
             middle, side = (start + end) / 2, turned(end - start)
-            pen.tag(text, middle, side if side @ (middle - inside) >= 0 else -side, colour)
+            outward = side if side @ (middle - inside) >= 0 else -side
+            pen.tag(text, middle, outward, colour, optional=pen.small and text == was)
 
 
 def draw_position(pen: Pen, line: Boundary, x: Floats) -> None:

@@ -44,5 +44,6 @@ def draw(pen: Pen, subject: Subject) -> str:
         words += (
             f" The point's output is {num(float(f.value(np.array(z))))}, at slope {num(slope)}."
         )
-    pen.tag(f"−b = {num(-b, 3)}", middle, (1, 0), "b", size + 2, gap=6)
+    beside = middle[0], plot.pixel(0, low + pad)[1]  # Above the axis, and under the curve.
+    pen.tag(f"−b = {num(-b, 3)}", beside, (1, 0), "b", size + 2, gap=6)
     return words

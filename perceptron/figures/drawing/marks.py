@@ -88,6 +88,9 @@ def draw_rings(pen: Pen, subject: Subject, pixels: Floats) -> None:
     radius = point_radius(pen, subject)
     if radius > 6:
         pen.markers(pixels, "o", 1.35 * radius + 2.5, None, "ink", 2)
+        if len(subject.problem.y) <= 8:
+            for pixel in pixels.tolist():
+                pen.avoid(pixel, 1.35 * radius + 3.5)
     else:  # Close and fine, or a crowd of them would be a blot.
         pen.markers(pixels, "o", 1.2 * radius + 1.2, None, "ink", 1.2 if radius > 4.5 else 0.9)
 

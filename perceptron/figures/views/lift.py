@@ -229,8 +229,8 @@ class _Lift:
         pen.avoid_line([origin, pixel])
         if self.look.bias:
             if camera.scale < 90:  # The riser is short, so its top is too near the arrow's tip.
-                left, right = sorted(camera.pixels(self.line), key=lambda end: end[0])
-                pixel = right + 0.08 * (left - right)
+                near, far = sorted(camera.pixels(self.line), key=lambda end: length(end - origin))
+                pixel = far + 0.08 * (near - far)
             offer_slide(
                 pen, subject, camera, "the line", pixel, np.append(subject.w / subject.norm, 0)
             )

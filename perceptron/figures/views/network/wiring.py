@@ -92,7 +92,7 @@ def write_within(
     pen: Pen, text: str, at: Point, room: float, colour: str = "ink", size: float = 15
 ) -> None:
     """Write bold, centred text, in smaller type if need be, or leave it out if it can't fit."""
-    fitting = min(size, int(0.88 * size * room / max(text_width(text, size, True), 1)))
+    fitting = min(size, int(size * (room - 4) / max(text_width(text, size, True), 1)))
     if fitting >= 7:
         pen.text(text, at, colour, fitting, bold=True)
 

@@ -57,6 +57,8 @@ class _Plane:
         pen, subject = self.pen, self.subject
         pen.caption(self.notes())
         pen.avoid_line(() if self.curved else self.line.ends)
+        if not self.flat.projected:
+            self.plot.keep_labels_off_axis(pen)
         if self.curved:
             from perceptron.figures.views.plane.curved_boundary import (
                 draw_curved,  # Downloaded on demand.
@@ -148,7 +150,7 @@ class _Plane:
                 if other.has_arrow:
                     name = self.problem.class_names[neuron]
                     share = min(other.share(other.w), 120 / length(other.reach(other.w)))
-                    other.draw_arrow(pen, share, name, class_colour(neuron))
+                    other.draw_arrow(pen, share, name, class_colour(neuron), minor=True)
 
     def draw_focus(self) -> None:
         """The point that training is at, and the one that the user has chosen."""
@@ -251,7 +253,7 @@ class _Plane:
         line = self.line
         if self.curved:
             third = problem.feature_names[2]
-            return [*notes, f"The boundary is flat in (x₁, x₂, {third}); from above it curves."]
+            return [*notes, f"The curve is flat in (x₁, x₂, {third})."]
         if subject.norm and not len(line.ends):
             notes.append("The boundary is outside this view. Press Fit to find it.")
         elif self.direct and problem.width == 2 and subject.norm and not subject.w.all():
@@ -264,7 +266,7 @@ class _Plane:
                 f"A projection of {problem.width} features: each point is on its true side."
             )
             notes += marks.sample_note(subject, self.shown)
-        if problem.kind == "layer" and self.direct and not self.pen.small:
+        if problem.kind == "layer" and self.direct and self.pen.width > 600:
             notes.append("Shading: the largest score wins. Lines: each neuron's own z = 0.")
         if self.has_pair:
             notes.append(measures.pair_note(line, self.look.along))

@@ -150,6 +150,9 @@ class _Sheet:
             pen.fill(self.pixels(positive), side_colour(True), smooth=False)
         pen.lines(self.pixels(self.sheet.grid), "quiet:55", 1)
         pen.outline(outline, "quiet", 2)
+        if len(self.problem.y) <= MOST_NAMED:  # An edge through a point's name reads as a minus.
+            for corner in range(4):
+                pen.avoid_line((outline[corner - 1], outline[corner]))
         ends = self.pixels(ends[:0] if self.problem.kind == "numeric" else ends[:2])
         pen.line(ends, "ink", 3)
         pen.avoid_line(ends)

@@ -94,6 +94,7 @@ class _Weights:
         pen.caption(self.notes())
         caption = pen.taken.copy()
         pen.avoid(self.at, 14)
+        plot.keep_labels_off_axis(pen)
         self.draw_heading()
         self.region.fill(pen)
         pen.still(("weights", plot), lambda: plot.draw_axes(pen, Axis("w₁"), Axis("w₂")))
