@@ -6,6 +6,8 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 
+Corners = list[list[float]]
+
 
 def length(v: Floats) -> float:
     """‖v‖, without overflow or underflow on the way."""
@@ -39,7 +41,26 @@ def angle_from(start: Floats, x: Floats, w: Floats) -> float | None:
 
 def cut(polygon: Floats, w: Floats, b: float) -> tuple[Floats, Floats]:
     """The part of a convex polygon where w·x + b ≥ 0, and where its edges cross the boundary."""
-    corners, z = polygon.tolist(), (polygon @ w + b).tolist()
+    kept, crossings = _cut(polygon.tolist(), (polygon @ w + b).tolist())
+    shape = -1, polygon.shape[1]
+    return np.array(kept).reshape(shape), np.array(crossings).reshape(shape)
+
+
+def overlap(polygon: Floats, window: Floats) -> Floats:
+    """The part of a convex polygon of the plane that is inside another."""
+    corners, frame = polygon.tolist(), window.tolist()
+    middle_x, middle_y = (sum(values) / len(frame) for values in zip(*frame, strict=True))
+    for index, (x0, y0) in enumerate(frame):
+        x1, y1 = frame[index - 1]
+        nx, ny = y1 - y0, x0 - x1
+        if nx * (middle_x - x0) + ny * (middle_y - y0) < 0:  # The normal must point inwards.
+            nx, ny = -nx, -ny
+        corners, _ = _cut(corners, [nx * (x - x0) + ny * (y - y0) for x, y in corners])
+    return np.array(corners).reshape(-1, 2)
+
+
+def _cut(corners: Corners, z: list[float]) -> tuple[Corners, Corners]:
+    """As `cut`, given each corner's score. For so few numbers, lists are quicker than arrays."""
     kept, crossings = [], []
     for i, (corner, here) in enumerate(zip(corners, z, strict=True)):
         before = z[i - 1]
@@ -49,8 +70,7 @@ def cut(polygon: Floats, w: Floats, b: float) -> tuple[Floats, Floats]:
             kept.append(crossings[-1])
         if here >= 0:
             kept.append(corner)
-    shape = -1, polygon.shape[1]
-    return np.array(kept).reshape(shape), np.array(crossings).reshape(shape)
+    return kept, crossings
 
 
 def nearest_on_segment(x: Floats, start: Floats, end: Floats) -> Floats:

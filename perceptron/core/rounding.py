@@ -24,6 +24,10 @@ def settle(total: Floats, size: Floats | float) -> Floats:
 
 def corrected(z: Floats, X: Floats, w: Floats, b: float | Floats) -> Floats:
     """The floats z = X @ w + b, in which those whose sign is in doubt are worked out again."""
+    if X.ndim == w.ndim == 1:  # For one score, plain floats are several times quicker.
+        size = sum(map(abs, (X * w).tolist())) + abs(float(b))
+        if abs(float(z)) > ROUNDING * size + UNDERFLOW:
+            return z
     most = max(X.max(), -X.min()) * abs(w).sum(axis=0) + abs(b)  # No row's terms are larger.
     near = abs(z) < _doubt(most, w)
     if near.any():

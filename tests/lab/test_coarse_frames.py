@@ -33,6 +33,8 @@ def test_copied_marks_lie_where_drawn_ones_do_and_keep_to_the_room(shape):
         pen = screen.pen()
         pen.room = pen.box.inset(10)
         pen.markers([*points, (np.nan, 1), (1e300, 1)], shape, 5, "w")
+        for point in points[:20] + 9:
+            pen.markers([point], shape, 5, "w")
         images.append(np.asarray(screen.rgba()).astype(int))
     drawn, copied = images
     assert 0 < abs(copied - drawn).max() < 180  # Only at their edges, which are not blended.

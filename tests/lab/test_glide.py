@@ -16,7 +16,8 @@ def link_to(view):
 
 def showing(link=LINK, **display):
     sizes = {"figure": (500, 400)}
-    lab = Driver(link, size=sizes["figure"])
+    lab = Driver(f"{link}&passes=5", size=sizes["figure"])
+    lab.lab.timeline.run_of(lab.scene).advance(None, np.inf)  # So that no stride waits for it.
     return lab.do("page.display", sizes=sizes, ratio=1, theme="light", **display)
 
 

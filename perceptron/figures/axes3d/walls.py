@@ -143,7 +143,7 @@ class Cage:
         half_width, half_height = halves[::-1] if upright else halves
         box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
         inside = pen.room.holds(box.left, box.top) and pen.room.holds(box.right, box.bottom)
-        if free := inside and not any(map(box.overlap, pen.taken)):
+        if free := inside and not box.overlap(*pen.taken):
             pen.text(text, (x, y), colour, size, upright=upright)
         return free
 

@@ -37,12 +37,14 @@ class Box(NamedTuple):
     def inset(self, by: float) -> "Box":
         return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
-    def overlap(self, other: "Box") -> float:
-        left, top, right, bottom = other
-        if left >= self.right or right <= self.left or top >= self.bottom or bottom <= self.top:
-            return 0.0
-        across = min(self.right, right) - max(self.left, left)
-        return across * (min(self.bottom, bottom) - max(self.top, top))
+    def overlap(self, *others: "Box") -> float:
+        """The area that it shares with each of the others, added up."""
+        x0, y0, x1, y1 = self
+        area = 0.0
+        for left, top, right, bottom in others:
+            if left < x1 and right > x0 and top < y1 and bottom > y0:
+                area += (min(x1, right) - max(x0, left)) * (min(y1, bottom) - max(y0, top))
+        return area
 
 
 class Label(NamedTuple):
@@ -71,22 +73,23 @@ class Label(NamedTuple):
         return Box(left, self.y - half, left + self.width, self.y + half)
 
 
-_WIDTHS = {
-    chr(int(code, 16)): (int(regular), int(semibold))
-    for code, regular, semibold in (entry.split(":") for entry in font_widths.TABLE.split())
-}
+class _Widths(dict[str, int]):
+    """Characters' widths in one weight of the font, in thousandths of its size."""
+
+    def __missing__(self, character: str) -> int:
+        return 1000 if character >= "\u2190" else 660  # Symbols and East Asian scripts are square.
 
 
-def _thousandths(character: str, bold: bool) -> int:
-    if character in _WIDTHS:
-        return _WIDTHS[character][bold]
-    return 1000 if character >= "\u2190" else 660  # Symbols and East Asian scripts are square.
+_ENTRIES = [entry.split(":") for entry in font_widths.TABLE.split()]
+_REGULAR = _Widths({chr(int(code, 16)): int(width) for code, width, _ in _ENTRIES})
+_SEMIBOLD = _Widths({chr(int(code, 16)): int(width) for code, _, width in _ENTRIES})
 
 
 @lru_cache(maxsize=512)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """The width in the shipped font, with an estimate for characters that it lacks."""
-    return math.ceil(sum(_thousandths(character, bold) for character in text) * size / 100) / 10
+    widths = _SEMIBOLD if bold else _REGULAR
+    return math.ceil(sum(map(widths.__getitem__, text)) * size / 100) / 10
 
 
 def shortened(text: str, size: float, room: float) -> str:
@@ -153,7 +156,7 @@ def best_spot(
         if clash >= least:
             continue
         box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
-        clash += sum(map(box.overlap, taken))
+        clash += box.overlap(*taken)
         if clash >= least:
             continue
         clash += CROSSED * sum(stroke.crosses(x, y, half_width, half_height) for stroke in strokes)

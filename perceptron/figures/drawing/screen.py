@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.transforms import Affine2D
 
 from perceptron.core.arrays import Ints
 from perceptron.figures.drawing.labels import Box, Label
@@ -64,6 +65,8 @@ class _LayeredPen(Pen):
         super().__init__(screen.renderer, screen.width, screen.height, screen.ratio, screen.theme)
         self._screen, self._known = screen, screen.layers
         screen.layers = {}
+        # Agg takes the bare matrix too, without a call back into Python for each shape.
+        self._transform = cast(Affine2D, self._transform.get_matrix())
 
     def wash(self, colour: str) -> None:
         left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
@@ -109,23 +112,24 @@ class _CoarsePen(_LayeredPen):
             super().markers(points, *style)
             return
         sprite = _sprite(style, self.ratio, self.theme, screen.columns)
+        room = self.room.inset(sprite.reach)  # Marks that the edge may cut are drawn as usual.
+        if len(points) == 1 and room.holds(*(point := [*map(float, points[0])])):
+            column, row = (int(side * self.ratio + 0.5) for side in point)
+            screen.pixels[sprite.offsets + (row * screen.columns + column)] = sprite.colours
+            return
         points = np.asarray(points)
-        x, y = points[0].tolist() if len(points) == 1 else points.T  # Floats are quicker for one.
-        left, top, right, bottom = self.room.inset(sprite.reach)
-        whole = (left < x) & (x < right) & (top < y) & (y < bottom)
-        if whole is not True and np.count_nonzero(whole) < len(points):
-            whole = np.atleast_1d(whole)
+        x, y = points.T
+        whole = (room.left < x) & (x < room.right) & (room.top < y) & (y < room.bottom)
+        if np.count_nonzero(whole) < len(points):
             super().markers(points[~whole], *style)
             points = points[whole]
-        middles = (points * self.ratio + 0.5).astype(np.intp) @ sprite.strides
-        screen.pixels[middles + sprite.offsets] = sprite.colours
+        columns, rows = (points * self.ratio + 0.5).astype(np.intp).T
+        screen.pixels[(rows * screen.columns + columns)[:, None] + sprite.offsets] = sprite.colours
 
 
 class Sprite(NamedTuple):
     """One mark, as the pixels that it covers at least a third of."""
 
-    strides: Ints
-    """How far a step across, and a step down, go along the screen's pixels, as a column."""
     offsets: Ints
     colours: Pixels
     reach: float
@@ -147,7 +151,7 @@ def _sprite(
     covered = np.flatnonzero(tile.pixels.view(np.uint8)[3::4] > 85)
     down, across = np.divmod(covered, 2 * half)
     offsets = (down - half) * columns + across - half
-    return Sprite(np.array([[1], [columns]]), offsets, on_paper[covered], (half + 1) / ratio)
+    return Sprite(offsets, on_paper[covered], (half + 1) / ratio)
 
 
 @cache

@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
-from perceptron.core.geometry import cut, length, nearest_on_segment, turned
+from perceptron.core.geometry import cut, length, nearest_on_segment, overlap
 from perceptron.core.hyperplane import fires
 from perceptron.core.text.numerals import vector
 from perceptron.figures.axes2d.plot import Axis, feature_axis
@@ -70,16 +70,6 @@ def orbit_for(problem: Problem) -> Orbit:
 def on_sheet(X: Floats) -> Floats:
     """Points (..., 2) with their constant 1."""
     return np.concatenate([X, np.ones((*X.shape[:-1], 1))], axis=-1)
-
-
-def overlap(polygon: Floats, window: Floats) -> Floats:
-    """The part of a convex polygon that is inside another."""
-    middle = window.sum(axis=0) / len(window)
-    for index, corner in enumerate(window):
-        inward = turned(corner - window[index - 1])
-        inward = inward if inward @ (middle - corner) >= 0 else -inward
-        polygon, _ = cut(polygon, inward, -float(inward @ corner))
-    return polygon
 
 
 class _Lift:

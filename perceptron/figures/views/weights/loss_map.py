@@ -84,7 +84,7 @@ def _apart(labels: list[Label], taken: list[Box]) -> list[Label]:
     """The labels that overlap neither a taken box nor an earlier label."""
     kept = []
     for label in labels:
-        if not any(map(label.box.overlap, taken)):
+        if not label.box.overlap(*taken):
             kept.append(label)
             taken = [*taken, label.box]
     return kept
