@@ -8,6 +8,7 @@
  * @property {LinkReport[]} links
  * @property {boolean} saved Whether the last link is enough to bring back all the work so far.
  * @property {boolean} busy Whether there is more to do without the user.
+ * @property {boolean} working Whether that is long work, whose slices make any device's frames late.
  * @property {boolean} changed Whether the scene has.
  */
 

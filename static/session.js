@@ -115,7 +115,7 @@ async function flush() {
     const reply = JSON.parse(text);
     if (reply.saved) journal = journal.filter((waiting) => !sent.has(waiting));
     page.onReply(reply, buffers);
-    if (reply.frames.length) noteFrame(waited, idle);
+    if (reply.frames.length) noteFrame(reply.working ? 0 : waited, idle);
     if (!inFlight) for (const done of whenIdle.splice(0)) done();
     python.recycle(buffers);
   } catch (error) {

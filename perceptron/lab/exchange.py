@@ -89,13 +89,15 @@ def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], li
     linked = "page.rest" in kinds or not (activity.hold or activity.player.running or hurried)
     waiting = lab.timeline.pocket_pending or (verdict is not None and not verdict.ready)
     behind = lab.scene.step > lab.subject.step
+    working = bool(activity.job or behind or waiting or activity.player.owed == np.inf)
     reply = {
         "frames": [frame for frame, _ in frames],
         "readouts": changed,
         "news": activity.news,
         "links": lab.address.reports(latest=linked),
         "saved": linked and activity.job is None and not lab.stored.lacks(lab.scene.own),
-        "busy": bool(activity.job or activity.player.running or behind or waiting or moving),
+        "busy": working or activity.player.running or moving is not None,
+        "working": working,
         "changed": lab.scene is not before,
     }
     buffers = [pixels for _, pixels in frames]

@@ -51,3 +51,10 @@ def test_a_late_drag_updates_the_text_now_and_then_and_all_of_it_at_rest():
         lab.do("page.display", **PHONE)
     assert late.readouts == punctual.readouts
     assert late.entries == punctual.entries
+
+
+def test_long_work_is_not_taken_for_a_slow_device():
+    lab = Driver("data=moons&n=2000&passes=100000")
+    assert lab.send("play.finish").reply["working"]
+    lab.send("play.toggle").send("play.toggle")
+    assert (lab.reply["busy"], lab.reply["working"]) == (True, False)
