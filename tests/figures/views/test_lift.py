@@ -5,11 +5,18 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy.spatial import Delaunay
-from solids import Drawing, every_move, eye_of, misplaced_labels, same_points, thickness
 
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.subject import UnsuitedError
 from perceptron.figures.views.lift import box_of, overlap
+from tests.figures.solids import (
+    Drawing,
+    every_move,
+    eye_of,
+    misplaced_labels,
+    same_points,
+    thickness,
+)
 
 ORBITS = ["-48,20", "100,50", "200,-35", "10,80"]
 LINKS = [

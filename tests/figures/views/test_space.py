@@ -6,7 +6,6 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy.spatial import ConvexHull, Delaunay, HalfspaceIntersection
-from solids import Drawing, every_move, eye_of, misplaced_labels, same_points, thickness
 
 from perceptron.figures import views
 from perceptron.figures.axes3d.cuboid import Cuboid, Section
@@ -14,6 +13,14 @@ from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.subject import UnsuitedError
 from perceptron.figures.views.space import box_of
+from tests.figures.solids import (
+    Drawing,
+    every_move,
+    eye_of,
+    misplaced_labels,
+    same_points,
+    thickness,
+)
 
 ORBITS = ["-32,22", "100,50", "200,-35", "10,80"]
 BLOBS = "data=blobs3&w=1,-0.5,1.5&b=0.4"
