@@ -60,6 +60,11 @@ function report(control) {
     send({ type: "tables.choose", name: name.replace("reading-", ""), value, on: control.checked });
   } else if (name?.startsWith("picker-")) {
     send({ type: "picker.show", name: name.replace("picker-", ""), value }, { merge: name });
+  } else if (name?.startsWith("input-")) {
+    send(
+      { type: "lessons.feed", index: Number(name.replace("input-", "")), value },
+      { merge: name },
+    );
   } else if (member === "features") {
     send({ type: "picker.tick", value, on: control.checked });
   } else if (member) {
@@ -101,11 +106,14 @@ function shortcut(event) {
   if (document.querySelector("dialog[open]")) return;
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key.toLowerCase();
+  const isClick = key === "pagedown" || key === "pageup"; // What a presenter's clicker sends.
   const command = event.ctrlKey || event.metaKey;
   if (command && (key === "z" || key === "y") && !target.matches("input[type=text]")) {
     act(key === "y" || event.shiftKey ? "edit.redo" : "edit.undo");
-  } else if (!command && holds("lesson") && (key === "pagedown" || key === "pageup")) {
-    act(key === "pagedown" ? "lessons.onward" : "lessons.back");
+  } else if (!command && isClick && holds("lesson")) {
+    act(key === "pagedown" ? "lessons.proceed" : "lessons.back");
+  } else if (!command && isClick && holds("!hide-learn") && !target.closest(".scroller")) {
+    act(key === "pagedown" ? "play.step" : "play.back");
   } else if (key === "?" && target.matches("canvas")) {
     openDialog("help");
   } else {

@@ -23,6 +23,7 @@ export function watchDialogs() {
 /** @param {string} name */
 export function openDialog(name) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(`${name}-dialog`));
+  if (!dialog.open) closeDialog();
   dialog.showModal();
   dialog.append(byId("messages")); // Everything outside a modal dialog is out of reach.
   send(dialogAction());

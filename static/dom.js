@@ -2,6 +2,8 @@
 
 /** @typedef {string | [string, Record<string, unknown>, ...unknown[]]} Content */
 
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -28,8 +30,8 @@ export function patch(parent, contents) {
   for (const [index, content] of contents.entries()) {
     const isText = typeof content === "string";
     let node = parent.childNodes[index];
-    if (node?.nodeName !== (isText ? "#text" : content[0].toUpperCase())) {
-      const fresh = isText ? new Text() : document.createElement(content[0]);
+    if (node?.nodeName.toLowerCase() !== (isText ? "#text" : content[0])) {
+      const fresh = isText ? new Text() : create(content[0], parent);
       node ? node.replaceWith(fresh) : parent.append(fresh);
       node = fresh;
       rebuilt ||= !isText;
@@ -45,6 +47,15 @@ export function patch(parent, contents) {
   }
   while (parent.childNodes.length > contents.length) parent.lastChild?.remove();
   return rebuilt;
+}
+
+/**
+ * @param {string} tag
+ * @param {Element} parent
+ */
+function create(tag, parent) {
+  const isMath = tag === "math" || parent.namespaceURI === MATHML;
+  return isMath ? document.createElementNS(MATHML, tag) : document.createElement(tag);
 }
 
 /** @type {WeakMap<Element, Record<string, unknown>>} */

@@ -4,7 +4,7 @@ import { showLinks, visit, watchAddress } from "./address.js";
 import { fontsLoaded, paint } from "./canvas.js";
 import { keepTicking, restSoon } from "./clock.js";
 import { watchControls } from "./controls.js";
-import { closeDialog, dialogAction, watchDialogs } from "./dialogs.js";
+import { closeDialog, dialogAction, openDialog, watchDialogs } from "./dialogs.js";
 import { displayAction, watchDisplay } from "./display.js";
 import { byId } from "./dom.js";
 import { save, watchFiles } from "./files.js";
@@ -26,7 +26,8 @@ const page = {
   async opening() {
     const author = !!recall("localStorage", "author");
     const [draft, left] = ["draft", "left"].map((key) => recall("sessionStorage", key));
-    const device = { type: "page.device", author, draft, left };
+    const progress = recall("localStorage", "progress");
+    const device = { type: "page.device", author, draft, left, progress };
     const [stored] = await Promise.all([listAction(), fontsLoaded]);
     const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
     return [...first, visit(true)];
@@ -109,7 +110,16 @@ const NEWS = {
   author: (author) => remember("localStorage", "author", author),
   draft: (cells) => remember("sessionStorage", "draft", cells),
   left: (links) => remember("sessionStorage", "left", links),
+  progress(marks) {
+    // Another tab may have made marks of its own.
+    remember(
+      "localStorage",
+      "progress",
+      marks && { ...recall("localStorage", "progress"), ...marks },
+    );
+  },
   close: closeDialog,
+  open: openDialog,
   grabbed: setGrabbed,
   focus(id) {
     byId(id).focus({ preventScroll: true });

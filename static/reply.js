@@ -23,7 +23,9 @@
  * @property {boolean} author This device has hidden Share from students.
  * @property {string[][] | null} draft The cells of a half-typed table, to keep for a reload.
  * @property {Record<string, string>} left Links to the work on data that is not on show.
+ * @property {Record<string, number> | null} progress New marks in the lessons. Null forgets all.
  * @property {boolean} close The dialog.
+ * @property {string} open A dialog's name.
  * @property {boolean} grabbed
  * @property {boolean} turned A lesson's page.
  * @property {string} focus An element's id.

@@ -10,6 +10,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.activity import Activity
 from perceptron.lab.canvases import Canvases, Picture
 from perceptron.lab.glide import Glide
+from perceptron.lab.lessons.progress import Progress
 from perceptron.lab.rules import RULES, Rule
 from perceptron.lab.sharing.address import Address
 from perceptron.lab.sharing.links import read_link
@@ -65,6 +66,7 @@ class Lab:
         self.draft = Draft()
         self.authoring = Authoring()
         self.left = LeftBehind()
+        self.progress = Progress()
         self._subject: Subject | None = None
 
     @property

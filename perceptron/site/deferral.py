@@ -13,6 +13,7 @@ from perceptron.site.report import BuildError
 
 # Module -> the names that it imports too eagerly.
 IMPORTS = {
+    "latex2mathml/converter.py": "unescape",
     "matplotlib/__init__.py": "parse_version colormaps multivar_colormaps bivar_colormaps",
     "matplotlib/backend_bases.py": "text widgets ConstrainedLayoutEngine TexManager ToolManager",
     "matplotlib/backends/backend_agg.py": "_fontManager get_font LoadFlags MathTextParser",
@@ -25,6 +26,11 @@ IMPORTS = {
 }
 # Module -> (code, replacement), where such a name would otherwise be used straight away.
 EDITS = {
+    # Looks its version up in metadata that the site leaves out.
+    "latex2mathml/__init__.py": (
+        'from importlib import metadata\n\n__version__ = metadata.version("latex2mathml")',
+        "",
+    ),
     # Imports five packages to compare versions that the lock file has already settled.
     "matplotlib/__init__.py": ("\n_check_versions()\n", "\n"),
     "matplotlib/backend_bases.py": ("text.TextToPath()", "_later.Later(lambda: text.TextToPath())"),

@@ -29,6 +29,7 @@ EXTRAS = {
     "soupsieve==4.1.6": "85558f511c7d71e6695637939f3ff5997d54100abeca44df0d02903fe9368808",
     "typing-extensions==4.16.0": "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8",
     "python-calamine==0.12.0": "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
+    "latex2mathml==3.81.1": "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd",
     "segno==1.6.6": "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
 }
 EXTRAS_PLATFORM = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
@@ -51,11 +52,11 @@ def fetch_package(package: str) -> Path:
 
 
 def fetch_extras() -> Path:
-    """A folder with the wheels for reading spreadsheets and making QR codes."""
+    """A folder with the wheels for reading spreadsheets, typesetting and making QR codes."""
 
     def make(into: Path) -> None:
-        progress("Fetching the table readers and the QR encoder...")
-        _pip_download([*EXTRAS_PLATFORM, *EXTRAS], into, "the table readers and the QR encoder")
+        progress("Fetching the table readers, the typesetter and the QR encoder...")
+        _pip_download([*EXTRAS_PLATFORM, *EXTRAS], into, "the smaller libraries")
         for requirement, sha256 in EXTRAS.items():
             (wheel,) = into.glob(requirement.replace("-", "_").replace("==", "-") + "-*.whl")
             _verify(wheel, sha256)

@@ -42,10 +42,13 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     for view in list(VIEWS)[1:]:
         links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species", "gates=1")
         yield view, [_visit(f"{link}&view={view}") for link in links]
-    yield (
-        "lessons",
-        [_do("page.dialog", name="lessons", address=""), _visit("lesson=1"), _do("lessons.onward")],
-    )
+    yield "instructions", [_visit("title=A&instructions=**B**")]
+    yield "formulas", [_visit("instructions=$w^2$")]
+    yield "lessons", [
+        _do("page.dialog", name="lessons", address=""),
+        *(_visit(f"lesson={place}") for place in ("1", "8&page=9", "10", "10&page=5")),
+        _do("lessons.onward"),
+    ]  # fmt: skip
     yield "features", [_visit("data=species&panel=setup"), _do("picker.tick", value="0", on=False)]
     table = "größe;b;c\n1,5;2;ja\n3;4,5;nein\n"
     codes = "utf-8", "utf-8-sig", "cp1252", "utf-16"

@@ -18,7 +18,7 @@ SCENES = [
     "data=nand&w=0,0&step=9&panel=learn&code=1&pocket=1",
     "data=species&step=9&panel=learn",
     "panel=show&w=nonsense",
-    "lesson=3&page=2&guess=1",
+    "lesson=3&page=4&guess=1",
 ]
 
 

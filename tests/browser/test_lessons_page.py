@@ -1,9 +1,30 @@
-"""The whole course, played through the controls."""
+"""The whole course, played through the controls, on a projector and in a course page's frame."""
 
+from urllib.parse import quote
+
+import pytest
 from playwright.sync_api import expect
 
-from perceptron.lab.lessons.course import course, page_at, places
-from tests.browser.seeing import press, settled
+from perceptron.lab.lessons.course import course
+from tests.browser.seeing import press
+
+OUT_OF_SIGHT = """() => {
+    const found = [];
+    for (const box of [document.documentElement, ...document.querySelectorAll(".side, .weights")]) {
+        const { scrollHeight, clientHeight, scrollWidth, clientWidth } = box;
+        const over = Math.max(scrollHeight - clientHeight, scrollWidth - clientWidth);
+        if (over > 1) found.push(`${box.className || "the page"} overflows by ${over}`);
+    }
+    for (const part of document.querySelectorAll("main :is(button, input, select, canvas, math)")) {
+        const { top, right, bottom, width } = part.getBoundingClientRect();
+        if (width && (top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1)) {
+            found.push(part.outerHTML.slice(0, 60));
+        }
+    }
+    const figure = document.getElementById("figure").getBoundingClientRect();
+    if (figure.height < 0.55 * innerHeight) found.push(`the figure is ${figure.height} high`);
+    return found;
+}"""
 
 
 def operate(page, step):
@@ -21,34 +42,77 @@ def operate(page, step):
         control.fill(step["value"])
 
 
-def test_every_challenge_starts_unsolved_and_can_be_solved(visit):
-    page = visit()
-    expect(page.locator("#lesson")).to_be_hidden()
-    press(page, "Lessons")
-    press(page, course()[1].title)
-    for lesson, number in places():
-        written, result = page_at(lesson, number), page.locator("#lesson-result")
-        expect(page.locator("#lesson-place")).to_contain_text(f"Lesson {lesson}, page {number} ")
-        settled(page)
-        expect(page.locator("#message-text")).to_be_empty()
-        expect(page.locator("#unsuited-why")).to_be_hidden()
-        expect(result).to_be_empty()
-        press(page, written.answers[written.right - 1])
-        expect(page.locator("#lesson-answer")).to_have_text(f"Correct. {written.because}")
+def states(page, written):
+    """Put a page through each of its states, and name them."""
+    result = page.locator("#lesson-result")
+    assert page.text_content("#message-text") == result.text_content() == ""
+    assert page.is_hidden("#unsuited-why")
+    yield "as it opens"
+    if written.question:
+        page.locator("#lesson-question button").nth(written.right % len(written.answers)).click()
+        page.wait_for_selector("#lesson-answer :text('Not quite.')")
+        yield "answered"
+    if written.challenge:
+        page.click("#lesson-hint summary")
+        yield "with its hint"
+        if "learn" in written.show:
+            press(page, "Step")
+            page.wait_for_selector("#arithmetic p, #outcome p")
+            yield "after a step"
         for step in written.solution:
             operate(page, step)
-        expect(result).to_contain_text(written.praise, timeout=20_000)
-        page.keyboard.press("PageDown")
-    press(page, "Free lab")
-    expect(page.locator("#lesson")).to_be_hidden()
-    expect(page.locator("#data")).to_be_visible()
+        result.get_by_text("✓ Done.").wait_for()
+        if {"button": "To the end"} in written.solution:
+            page.wait_for_selector("#outcome p", state="attached")
+        yield "done"
 
 
-def test_a_lesson_opens_from_a_link_goes_back_and_is_not_met_by_changing_the_data(visit):
-    page = visit("lesson=4&page=2")
+def walk(page):
+    """Every state of every page, from the start of lesson 1."""
+    for number, lesson in course().items():
+        for position, written in enumerate(lesson.pages, 1):
+            place = f"Lesson {number}, page {position} "
+            expect(page.locator("#lesson-place")).to_contain_text(place)
+            yield from (place + state for state in states(page, written))
+            page.click("[data-action='lessons.onward']")
+
+
+@pytest.mark.parametrize(("width", "height", "presenter"), [(1280, 720, True), (834, 504, False)])
+def test_every_page_fits_and_every_challenge_can_be_solved(visit, width, height, presenter):
+    page = visit("lesson=1", viewport={"width": width, "height": height})
+    press(page, "Display and keys")
+    page.set_checked("#presenter", presenter)
+    page.keyboard.press("Escape")
+    assert {state: found for state in walk(page) if (found := page.evaluate(OUT_OF_SIGHT))} == {}
+    expect(page.locator("#course").get_by_text("✓ Done")).to_have_count(len(course()))
+
+
+def test_a_clicker_the_glossary_and_progress_that_outlives_the_tab(visit):
+    page = visit("lesson=4")
+    page.keyboard.press("PageDown")
+    expect(page.locator("#lesson-answer")).to_contain_text("It slides the way the arrow points.")
+    page.keyboard.press("PageDown")
+    expect(page.locator("#lesson-place")).to_have_text("Lesson 4, page 2 of 4")
+    press(page, "length")
+    expect(page.locator("#term-length")).to_be_focused()
+    expect(page.locator("#term-length")).to_be_in_viewport()
+    page.keyboard.press("Escape")
     page.keyboard.press("PageUp")
-    expect(page.locator("#lesson-place")).to_have_text("Lesson 4, page 1 of 2")
-    expect(page.locator("#w1")).to_be_hidden()
-    page.evaluate("location.hash = 'lesson=4&edits=7:;15:;16:;14:;13:;12:;11:;10:;9:;8:'")
-    expect(page.locator("#mistakes")).to_have_text("0 mistakes")
-    expect(page.locator("#lesson-result")).to_be_empty()
+    expect(page.locator("#lesson-place")).to_have_text("Lesson 4, page 1 of 4")
+
+    other = page.context.new_page()
+    other.goto(page.url.partition("#")[0] + "#lesson=4")
+    expect(other.locator("#lesson-answer")).to_contain_text("It slides", timeout=60_000)
+    press(other, "Free lab")
+    expect(other.locator("#data")).to_be_visible()
+    other.keyboard.press("PageDown")
+    expect(other.locator("#arithmetic")).to_contain_text("Point 17")
+
+
+def test_a_teachers_text_is_typeset_and_runs_in_its_own_direction(visit):
+    page = visit("instructions=" + quote("**Find** $w^T x$ <img src=x>\n\nשלום $b$"))
+    english, hebrew = page.locator("#scene-instructions p").all()
+    expect(english).to_have_text("Find wTx <img src=x>")
+    base, power = (letter.bounding_box() for letter in english.locator("msup mi").all())
+    assert power["y"] + power["height"] < base["y"] + base["height"] - 2
+    assert hebrew.evaluate("p => getComputedStyle(p).direction") == "rtl"

@@ -43,7 +43,7 @@ PLAIN = [
     *(f"play.from_{n}" for n in ("zero", "random", "here", "pocket")),
     *(f"tables.{n}" for n in ("confirm", "cancel")),
     *(f"grid.{n}" for n in ("begin", "clear", "add_feature", "use")),
-    *(f"lessons.{n}" for n in ("back", "restart", "leave", "leave")),
+    *(f"lessons.{n}" for n in ("back", "proceed", "restart", "leave", "leave")),
     *(
         "exercise.preview",
         "exercise.resume",

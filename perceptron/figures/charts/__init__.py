@@ -1,11 +1,18 @@
-"""The charts of a training run. Each is a module with `draw(pen, subject) -> str`."""
+"""The charts of a neuron or its run. Each is a module with `draw(pen, subject) -> str`."""
 
 from importlib import import_module
 
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
 
-CHARTS = {"history": "learning_curve", "curve": "activation_curve"}
+CHARTS = {
+    "history": "learning_curve",
+    "curve": "activation_curve",
+    "decision": "decision",
+    "proof": "proof",
+    "errors": "errors",
+    "loss": "loss_curve",
+}
 """Each chart's name, which is also that of its small canvas if it has one, and its module."""
 
 

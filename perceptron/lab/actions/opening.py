@@ -61,6 +61,9 @@ def is_locked(lab: Lab) -> bool:
 def show(lab: Lab, link: str, table: Dataset | None = None) -> Scene:
     """Put a link's scene in place of all that is under way, by a step that can be undone."""
     scene, problems = read_link(link, table)
+    answer = lab.progress.get("answer", (scene.lesson, scene.page))
+    if answer and not (field_of(link, "v") or field_of(link, "guess")):  # It names only a page.
+        scene, problems = read_link(f"{link}&guess={answer}", table)
     exercise.resume(lab)
     lab.record(scene)
     lab.activity.job = lab.activity.reading = None

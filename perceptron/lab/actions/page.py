@@ -21,10 +21,15 @@ def display(
 
 
 def device(
-    lab: Lab, author: bool, draft: list[list[str]] | None = None, left: dict[str, str] | None = None
+    lab: Lab,
+    author: bool,
+    draft: list[list[str]] | None = None,
+    left: dict[str, str] | None = None,
+    progress: object = None,
 ) -> None:
     """What this device remembers from earlier visits, and this tab from before a reload."""
     lab.authoring.author, lab.left.links = author, left or {}
+    lab.progress.recall(progress)
     if draft:
         lab.draft = Draft(draft, unused=True)
 

@@ -9,24 +9,36 @@ from typing import Any
 from perceptron.lab.state.scene import PARTS
 from perceptron.lab.state.setting_types import InputError
 
+REVEALED = 9
+"""The guess that stands for being shown the answer without choosing one."""
+
 
 @dataclass(frozen=True)
 class Page:
     """One scene of a lesson, with a few sentences and perhaps a prediction and a challenge."""
 
+    id: int
+    """What `page=` calls it, wherever it moves to. Unless the file says, it is its position."""
     text: str
+    """Rich text, in which a [[term]] links to the glossary."""
     scene: str
     """The scene that the page opens with, written as a link."""
     show: list[str] = field(default_factory=list)
     """The parts of the page that it needs. All others are hidden."""
     controls: dict[str, str] = field(default_factory=dict)
     """Settings to offer beside the text, each with its label."""
+    inputs: dict[str, int] = field(default_factory=dict)
+    """A control for each of the neuron's inputs: its label and largest value. 1 makes a switch."""
+    links: dict[str, str] = field(default_factory=dict)
+    """Scenes to go on to, each under its label."""
 
     question: str = ""
     answers: list[str] = field(default_factory=list)
     right: int = 0
     """The number of the right answer, counting from 1."""
     because: str = ""
+    reveal: str = ""
+    """Settings, written as a link, that show the answer in the figure once one is chosen."""
 
     challenge: str = ""
     goal: dict[str, Any] = field(default_factory=dict)
@@ -40,10 +52,12 @@ class Page:
     solution: list[dict[str, Any]] = field(default_factory=list)
     """One way to meet the goal through the controls. The tests play it."""
 
-    @property
-    def link(self) -> str:
+    def is_answered_by(self, guess: int) -> bool:
+        return bool(self.question) and (guess == REVEALED or 1 <= guess <= len(self.answers))
+
+    def link(self, guess: int = 0) -> str:
         hidden = (part for part in PARTS if part not in (*self.show, "lessons", "share"))
-        return f"hide={','.join(hidden)}&{self.scene}"
+        return f"hide={','.join(hidden)}&{self.scene}&{self.reveal if guess else ''}"
 
 
 @dataclass(frozen=True)
@@ -56,21 +70,24 @@ class Lesson:
 def course() -> dict[int, Lesson]:
     lessons = {}
     for file in files("perceptron.lab.lessons").iterdir():
-        if file.name.endswith(".toml"):
+        if file.name.endswith(".toml") and file.name[0].isdigit():
             lesson = tomllib.loads(file.read_text("utf-8"))
-            pages = [Page(**page) for page in lesson["pages"]]
+            pages = [Page(**{"id": n} | page) for n, page in enumerate(lesson["pages"], 1)]
             lessons[int(file.name.partition("-")[0])] = Lesson(lesson["title"], pages)
     return dict(sorted(lessons.items()))
 
 
+@cache
 def places() -> list[tuple[int, int]]:
-    """Every (lesson, page), in order."""
-    return [(n, p + 1) for n, lesson in course().items() for p in range(len(lesson.pages))]
+    """Every lesson's number with each of its pages' ids, in order."""
+    return [(number, page.id) for number, lesson in course().items() for page in lesson.pages]
 
 
-def page_at(lesson: int, page: int) -> Page:
+def page_at(lesson: int, page: int | None) -> Page:
+    """The page with this id or, given none, the lesson's first."""
     if lesson not in course():
         raise InputError(f"there is no lesson {lesson}")
-    if page > len(course()[lesson].pages):
-        raise InputError(f"lesson {lesson} has no page {page}")
-    return course()[lesson].pages[page - 1]
+    for each in course()[lesson].pages:
+        if page in (None, each.id):
+            return each
+    raise InputError(f"lesson {lesson} has no page {page}")

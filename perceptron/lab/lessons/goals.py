@@ -106,6 +106,7 @@ MEASURES = {
         lambda a: float(a.subject.w[0]) / (float(a.subject.w[1]) or math.nan), "w₁/w₂ is {value}."
     ),
     "heading": Measure(_heading, "w points {value}° from the first axis."),
+    "x1": Measure(lambda a: math.nan if a.x is None else float(a.x[0]), "x₁ is {value}."),
     "score": Measure(_score, "The score is {value}."),
     "output": Measure(_output, "The output is {value}."),
     "distance": Measure(_distance, "The distance from the line is {value}."),

@@ -51,8 +51,8 @@ def read(lab: Lab, out: Readouts) -> None:
     out.entries |= _fixed()
     out.entries |= {key: values[name] for name, key in _KEYS.items()}
     out.value("hide", scene.hide)
-    out.content("scene-title", scene.title)
-    out.content("scene-instructions", scene.instructions)
+    out.content("scene-title")  # Filled by `instructions`, if there are any.
+    out.content("scene-instructions")
     for tool, positive in (("add1", True), ("add0", False)):
         index = label_for(scene, positive) if scene.layer else int(positive)
         name = problem.class_names[index] if problem.class_names else ""

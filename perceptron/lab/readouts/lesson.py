@@ -1,66 +1,83 @@
-"""The list of lessons, and the page of the one in progress."""
+"""The list of lessons, the glossary, and the page of the lesson in progress."""
 
 from functools import lru_cache
 
 from perceptron.lab.lab import Lab
-from perceptron.lab.lessons.course import Page, course, page_at, places
+from perceptron.lab.lessons import glossary
+from perceptron.lab.lessons.course import REVEALED, Lesson, Page, course, page_at, places
 from perceptron.lab.lessons.goals import missing
-from perceptron.lab.markup import (
-    Node,
-    Readouts,
-    button,
-    control,
-    element,
-    paragraph,
-)
+from perceptron.lab.lessons.progress import Progress
+from perceptron.lab.markup import Node, Readouts, button, control, element, paragraph
+from perceptron.lab.rich_text import inline, paragraphs
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.setting_types import Switch, Whole
 
 
 def read(lab: Lab, out: Readouts) -> None:
-    scene = lab.scene
+    if lab.scene.lesson:
+        _page(lab, out)
     if lab.activity.dialog == "lessons":
-        buttons = (button(lesson.title, "lessons.begin", n) for n, lesson in course().items())
-        out.content("course", *(element("li", each) for each in buttons))
-    if not scene.lesson:
-        return
-    page = page_at(scene.lesson, scene.page)
-    out.entries |= _written(scene.lesson, scene.page, scene.guess)
-    opening = _opening(scene.lesson, scene.page)
-    lacking = missing(page, opening, scene, lab.subject) if page.goal else ""
-    met = page.goal and not lacking
-    out.content(
-        "lesson-result", *([element("b", "✓ Done. ", class_="is-w"), page.praise] if met else [])
-    )
-    out.content("lesson-missing", *([element("b", "Not yet. "), lacking] if lacking else []))
+        out.content("course", *(_listed(n, each, lab.progress) for n, each in course().items()))
+    if lab.activity.dialog == "glossary":
+        out.content("glossary", *glossary.entries())
+
+
+def _listed(number: int, lesson: Lesson, progress: Progress) -> Node:
+    done = sum(bool(progress.get("done", (number, page.id))) for page in lesson.pages)
+    finished = done == len(lesson.pages)
+    standing = "✓ Done" if finished else f"{done} of {len(lesson.pages)}" if done else ""
+    mark = element("span", standing, class_="is-w" if finished else "quiet")
+    return element("li", button(lesson.title, "lessons.begin", number), mark)
+
+
+def _page(lab: Lab, out: Readouts) -> None:
+    scene, place = lab.scene, (lab.scene.lesson, lab.scene.page)
+    page = page_at(*place)
+    guess = scene.guess if page.is_answered_by(scene.guess) else 0
+    out.entries |= _written(*place, guess)
+    lacking = missing(page, _opening(*place), scene, lab.subject) if page.goal else ""
+    met = bool(page.goal) and not lacking
+    praise = [element("b", "✓ Done. ", class_="is-w"), *_rich(page.praise)]
+    out.content("lesson-result", *(praise if met else []))
+    opener = "Done before. " if lab.progress.get("done", place) else "Not yet. "
+    out.content("lesson-missing", *([element("b", opener), lacking] if lacking else []))
     out.flag(lesson=True, challenge=page.challenge, met=met)
-    here, (first, last) = (scene.lesson, scene.page), _ends()
-    out.flag(earlier=here != first, later=here != last)
+    out.flag(earlier=place != places()[0], later=place != places()[-1])
+    if lab.ended:  # There is room for how the run ended, or for its last step, but not for both.
+        out.content("arithmetic")
+    if page.inputs and (chosen := lab.subject.chosen):
+        for index, value in enumerate(chosen.x.tolist()):
+            out.value(f"input-{index}", value)
+    # Only here is it known whether the page is done, so the marks are made here.
+    done = met if page.goal else bool(guess or not page.question)
+    marks = lab.progress.note("answer", place, guess) | lab.progress.note("done", place, int(done))
+    if marks and "progress" not in lab.activity.news:
+        lab.tell(progress=marks)
 
 
 @lru_cache(maxsize=1)
-def _ends() -> tuple[tuple[int, int], tuple[int, int]]:
-    return places()[0], places()[-1]
+def _opening(lesson: int, page_id: int) -> Scene:
+    return read_link(f"lesson={lesson}&page={page_id}")[0]
 
 
 @lru_cache(maxsize=1)
-def _opening(lesson: int, number: int) -> Scene:
-    return read_link(f"lesson={lesson}&page={number}")[0]
-
-
-@lru_cache(maxsize=1)
-def _written(number: int, page_number: int, guess: int) -> dict[str, object]:
-    out, lesson, page = Readouts(), course()[number], page_at(number, page_number)
-    out.content("lesson-place", f"Lesson {number}, page {page_number} of {len(lesson.pages)}")
+def _written(number: int, page_id: int, guess: int) -> dict[str, object]:
+    out, lesson, page = Readouts(), course()[number], page_at(number, page_id)
+    position = lesson.pages.index(page) + 1
+    out.content("lesson-place", f"Lesson {number}, page {position} of {len(lesson.pages)}")
     out.content("lesson-title", lesson.title)
-    out.content("lesson-text", *map(paragraph, page.text.strip().split("\n\n")))
+    out.content("lesson-text", *paragraphs(page.text, glossary.link))
     out.content("lesson-question", *_question(page, guess))
-    verdict = element("b", "Correct. " if guess == page.right else "Not quite. ")
-    out.content("lesson-answer", *([paragraph(verdict, page.because)] if guess else []))
-    controls = (control(name, title, SETTINGS[name].kind) for name, title in page.controls.items())
+    out.content("lesson-answer", *([_verdict(page, guess)] if guess else []))
+    controls = [control(name, title, SETTINGS[name].kind) for name, title in page.controls.items()]
+    for index, (title, most) in enumerate(page.inputs.items()):
+        controls.append(control(f"input-{index}", title, Switch() if most == 1 else Whole(0, most)))
+        out.limits(f"input-{index}", 0, most, 1)
+    controls += [button(title, "lessons.explore", link) for title, link in page.links.items()]
     out.content("lesson-controls", *controls)
-    out.content("lesson-challenge", page.challenge)
-    out.content("lesson-hint-text", page.hint)
+    out.content("lesson-challenge", *_rich(page.challenge))
+    out.content("lesson-hint-text", *_rich(page.hint))
     return out.entries
 
 
@@ -68,7 +85,27 @@ def _question(page: Page, guess: int) -> list[Node]:
     if not page.question:
         return []
     answers = (
-        button(answer, "lessons.guess", number, aria_pressed=str(number == guess).lower())
+        element(
+            "button",
+            element("span", *inline(answer)),
+            type="button",
+            data_action="lessons.guess",
+            value=number,
+            aria_pressed=str(number == guess).lower(),
+            class_="right" if guess and number == page.right else False,
+        )
         for number, answer in enumerate(page.answers, 1)
     )
-    return [paragraph(element("b", "Predict. "), page.question), element("div", *answers)]
+    return [paragraph(element("b", "Predict. "), *_rich(page.question)), element("div", *answers)]
+
+
+def _verdict(page: Page, guess: int) -> Node:
+    if guess == REVEALED:
+        verdict = element("b", *inline(page.answers[page.right - 1]), ". ")
+    else:
+        verdict = element("b", "Correct. " if guess == page.right else "Not quite. ")
+    return paragraph(verdict, *_rich(page.because))
+
+
+def _rich(text: str) -> tuple[Node, ...]:
+    return inline(text, glossary.link)

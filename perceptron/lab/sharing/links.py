@@ -110,16 +110,17 @@ def _with_lesson(fields: dict[str, str], problems: list[str]) -> dict[str, str]:
     from perceptron.lab.lessons.course import page_at  # Downloaded on demand.
 
     place = _values({k: fields.pop(k) for k in ("lesson", "page") if k in fields}, problems)
-    lesson, number = place.get("lesson", 0), place.get("page", 1)
+    lesson, has_data = place.get("lesson", 0), {"data", "points", "stored"} & {*fields}
     if not lesson:
         return fields
     try:
-        page = page_at(lesson, number)
+        page = page_at(lesson, place.get("page", Scene.page if has_data else None))
     except InputError as error:
         problems.append(f"lesson: {error}")
         return fields
-    base = {} if {"data", "points", "stored"} & {*fields} else _fields(page.link, problems)
-    return base | fields | {"lesson": str(lesson), "page": str(number)}
+    guess = _values({"guess": fields.get("guess", "0")}, []).get("guess", 0)
+    base = {} if has_data else _fields(page.link(guess), problems)
+    return base | fields | {"lesson": str(lesson), "page": str(page.id)}
 
 
 def _own_table(

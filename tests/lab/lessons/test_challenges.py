@@ -37,11 +37,20 @@ def step_to_the_end(lab):
         lab.do("play.step")
 
 
-FINISH = press("play.finish")
+def feed(*values):
+    def route(lab):
+        for index, value in enumerate(values):
+            lab.do("lessons.feed", index=index, value=str(value))
+
+    return route
+
+
+FINISH, STEP = press("play.finish"), press("play.step")
 
 RIGHT = {
-    (1, 1): [[nudge(LINE), tap_point(6)], [nudge(TIP), tap_point(6)]],
-    (1, 2): [[put(b=-8)], [put(b=-6.01)]],
+    (1, 1): [[feed("false", 7)], [feed("true", 13), feed("false", 7)]],
+    (1, 4): [[feed("true", 13)]],
+    (1, 2): [[put(b=-9)], [put(b=-5.01)]],
     (2, 1): [[put(w1=3, w2=0.05)]],
     (2, 2): [[press("edit.swap_sides"), put(w2=1.5, b=-2.5)]],
     (3, 1): [[tap_nothing, put(w2=-3)], [tap_point(3), put(w1=-1)]],
@@ -54,46 +63,55 @@ RIGHT = {
     (7, 1): [[put(w1=0.5, w2=0.4, w3=0.8)]],
     (8, 1): [[step_to_the_end], [nudge(TIP), FINISH]],
     (8, 2): [[put(w1=-2, w2=0.5)]],
+    (8, 11): [[step_to_the_end]],
     (8, 3): [[put(gap=1.9), FINISH]],
     (9, 1): [[put(b=-1, morph=4)], [put(w1=-1, w2=-1, b=1, morph=3.96)]],
     (9, 2): [[put(b=-1, w3=-2)]],
     (9, 3): [[tap_point(2), put(gates="true")]],
     (10, 1): [[put(activation="tanh"), FINISH], [FINISH, put(activation="sigmoid"), FINISH]],
     (10, 2): [[put(rate=3), FINISH, put(rate=0.5), FINISH]],
+    (10, 3): [[put(w1=2.98)]],
+    (10, 7): [[FINISH], [STEP] * 6],
+    (10, 11): [[put(b=-1)]],
     (11, 1): [[put(step=200)]],
 }
 WRONG = {
-    (1, 1): [([tap_point(7)], "not selected"), ([put(b=-33), tap_point(0)], "not selected")],
-    (1, 2): [([put(b=-6)], "mistakes is 1"), ([put(w2=1.3)], "w has changed")],
+    (1, 1): [([feed(1, 13)], "is raining"), ([feed(0, 6)], "below 7"), ([feed(0, 8)], "fewer")],
+    (1, 4): [([feed(0, 7)], "not raining"), ([feed(1, 12)], "score is −1")],
+    (1, 2): [([put(b=-5)], "mistakes is 2"), ([put(w2=1.3)], "weight has changed")],
     (2, 1): [([put(w1=-1, w2=0)], "180°"), ([put(w1=0, w2=0)], "undefined")],
     (2, 2): [([put(w1=1.5, w2=1)], "count of mistakes")],
     (3, 1): [([put(w1=-1, w2=2)], "still admitted"), ([tap_point(9)], "still admitted")],
     (3, 2): [([put(w1=0.25)], "decisions have changed"), ([put(units=2)], "is 0.5")],
-    (4, 1): [([put(w1=1.1, b=-2)], "w has changed"), ([put(b=-0.8)], "mistakes is 1")],
+    (4, 1): [([put(w1=1.1, b=-2)], "weight has changed"), ([put(b=-0.8)], "mistakes is 1")],
     (4, 2): [([put(w1=0, w2=0)], "mistakes is 3"), ([put(bias="true", b=-0.7)], "mistakes is 2")],
     (5, 1): [([put(b=6)], "has moved"), ([put(w1=3)], "has turned"), ([put(factor=2)], "scores 8")],
     (5, 2): [([put(factor=4)], "at 0.0707"), ([put(w1=-1, w2=-1, b=1.7)], "at −")],
     (6, 1): [([put(b=-1)], "mistakes is 2")],
     (7, 1): [([put(w1=0, w2=0, w3=0)], "mistakes is 30")],
     (8, 1): [
-        ([put(w1=1, w2=2, b=-2), FINISH], "learned nothing"),
-        ([press("play.step")], "not converged"),
+        ([put(w1=1, w2=2, b=-2), FINISH], "needed no update"),
+        ([STEP], "no clean pass"),
     ],
     (8, 2): [([put(w1=0, w2=0)], "mistakes is 1")],
+    (8, 11): [([STEP] * 10, "more updates")],
     (8, 3): [
         ([FINISH], "gap is 3"),
         ([put(gap=0), FINISH], "not converged"),
-        ([put(gap=2.0), FINISH, press("play.from_here"), FINISH], "learned nothing"),
+        ([put(gap=2.0), FINISH, press("play.from_here"), FINISH], "needed no update"),
     ],
     (9, 1): [([put(b=-0.5)], "not flat"), ([put(morph=4)], "mistakes is 2")],
     (9, 2): [([put(w3=2)], "mistakes is 1")],
-    (9, 3): [([put(gates="true"), put(gates="false")], "not on show")],
+    (9, 3): [([put(gates="true"), put(gates="false")], "only one neuron")],
     (10, 1): [
         ([put(w1=1, w2=1, b=-2), press("play.step")], "before any training"),
         ([put(w1=1, w2=1, b=-2, activation="sigmoid"), press("play.step")], "before any training"),
         ([FINISH], "has not moved"),
     ],
-    (10, 2): [([put(rate=3), FINISH], "so far"), ([put(step=5)], "so far")],
+    (10, 2): [([put(rate=3), FINISH], "not at the bottom"), ([put(step=5)], "not at the bottom")],
+    (10, 3): [([put(w1=-3)], "At −3 a kilometre")],
+    (10, 7): [([put(w1=3)], "no update"), ([STEP] * 2, "is 2.28")],
+    (10, 11): [([put(b=-4)], "count of mistakes")],
     (11, 1): [
         ([put(step=1)], "share of test points"),
         ([put(test=10), FINISH], "data has been changed"),
@@ -108,8 +126,8 @@ def attempt(lab, place, route):
     return lab
 
 
-def test_every_page_has_routes_of_both_kinds():
-    assert list(RIGHT) == list(WRONG) == places()
+def test_every_challenge_has_routes_of_both_kinds():
+    assert set(RIGHT) == set(WRONG) == {place for place in places() if page_at(*place).challenge}
 
 
 @pytest.mark.parametrize(("place", "route"), [(p, r) for p in RIGHT for r in RIGHT[p]])
@@ -126,9 +144,11 @@ def test_a_wrong_route_says_what_is_missing_and_can_be_started_again(lab, place,
     assert lab.do("lessons.restart").link == opening
 
 
-@pytest.mark.parametrize("place", places())
-def test_an_answer_is_judged_in_words_that_no_answer_uses(lab, place):
+@pytest.mark.parametrize("place", [place for place in places() if page_at(*place).question])
+def test_an_answer_is_judged_and_its_figure_opens(lab, place):
     page, lab = page_at(*place), attempt(lab, place, [])
     for guess in range(1, len(page.answers) + 1):
         verdict = "Correct. " if guess == page.right else "Not quite. "
-        assert lab.do("lessons.guess", value=guess).text("lesson-answer") == verdict + page.because
+        assert lab.do("lessons.guess", value=guess).text("lesson-answer").startswith(verdict)
+        assert not lab.message
+        assert "unsuited" not in lab.flags
