@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,20 @@ _ENDS = np.array(EDGES)
 _marks = lru_cache(maxsize=16)(ticks_of)
 
 
+class _EdgeLayout(NamedTuple):
+    """Where the ticks' numbers go along an edge, and a pixel just beyond them for its name."""
+
+    numbers: list[tuple[str, float, float]]
+    beyond: Floats
+    outward: tuple[float, float]
+
+
+@lru_cache(maxsize=2)
+def _layouts(view: Hashable) -> dict[Hashable, _EdgeLayout | None]:
+    """The edges that have been laid out for a view. They hold still while the weights move."""
+    return {}
+
+
 class Cage:
     def __init__(self, pen: Pen, camera: Camera, axes: Axes) -> None:
         self.pen, self.camera, self.axes = pen, camera, axes
@@ -33,6 +48,8 @@ class Cage:
         self._numbers: list[tuple[str, float, float]] = []
         self._sideways: list[tuple[str, float, float]] = []
         """Names that only fit upright, at the side of the figure."""
+        eye = camera.azimuth, camera.elevation, camera.scale
+        self._view = camera.box, eye, axes, pen.box, *camera.middle.tolist()
         facing = camera.toward >= 0
         self.near = np.where(facing, self.high, self.low).tolist()
         self.far = np.where(facing, self.low, self.high).tolist()
@@ -79,9 +96,7 @@ class Cage:
 
     def _still(self, part: Hashable, draw: Callable[[], None]) -> None:
         """Draw a part that changes only when the camera or the data does."""
-        camera = self.camera
-        view = camera.box, camera.azimuth, camera.elevation, camera.scale
-        self.pen.still((part, view, self.axes), draw)
+        self.pen.still((part, self._view), draw)
 
     def _ruling(self, across: int, at: float) -> list[list[list[float]]]:
         """The grid on the slice of the box where the coordinate `across` is `at`."""
@@ -100,22 +115,30 @@ class Cage:
 
     def _label_edge(self, axis: int, through: list[float], inside: Floats) -> None:
         """Label the edge that runs along an axis through a point, away from `inside`."""
+        known, edge = _layouts(self._view), (axis, *through, *inside.tolist())
+        if edge not in known:
+            known[edge] = self._lay_out(axis, through, inside)
+        if layout := known[edge]:
+            self._numbers += layout.numbers
+            self._name_edge(axis, layout.beyond, *layout.outward)
+
+    def _lay_out(self, axis: int, through: list[float], inside: Floats) -> _EdgeLayout | None:
         ticks, size = self.ticks[axis], self.size
         points = np.array([through] * (len(ticks) + 2), dtype=float)
         points[:, axis] = [self.low[axis], self.high[axis], *(place for place, _ in ticks)]
         pixels = self.camera.pixels(points)
         along, middle = pixels[1] - pixels[0], (pixels[0] + pixels[1]) / 2
         if length(along) < 40:  # Seen end-on.
-            return
+            return None
         out = turned(along) / length(along)
         away = float(out @ (middle - self.camera.pixels(inside))) + out[1]  # In a tie, below.
         dx, dy = (out if away >= 0 else -out).tolist()
-        depth = 0.0
+        depth, numbers = 0.0, []
         for (_, text), (x, y) in zip(ticks, pixels[2:].tolist(), strict=True):
             extent = _extent(text, size, dx, dy)
-            self._numbers.append((text, x + dx * (5 + extent), y + dy * (5 + extent)))
+            numbers.append((text, x + dx * (5 + extent), y + dy * (5 + extent)))
             depth = max(depth, 2 * extent)
-        self._name_edge(axis, middle + (depth + 10) * np.array([dx, dy]), dx, dy)
+        return _EdgeLayout(numbers, middle + (depth + 10) * np.array([dx, dy]), (dx, dy))
 
     def _name_edge(self, axis: int, at: Floats, dx: float, dy: float) -> None:
         """Write the axis's name just beyond a pixel, towards (dx, dy)."""
