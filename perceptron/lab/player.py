@@ -62,13 +62,15 @@ class Player:
 
     def _by_updates(self, run: Run, step: int) -> int:
         deadline = perf_counter() + SLICE
-        while self.owed >= 1 and (left := deadline - perf_counter()) > 0:
+        while self.owed >= 1:
             if following := run.next_update(step):
                 step, self.owed = following, self.owed - 1
             elif run.outcome:
                 return run.length
             else:
-                run.advance(run.length + 1, left)
+                run.advance(run.length + 1, SLICE)
+            if perf_counter() > deadline:
+                break
         return step
 
 

@@ -37,10 +37,10 @@ def test_no_view_or_dialog_violates_wcag(visit, device):
         assert len(page.text_content("#figure-words")) > 40
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), link
     go(page, "panel=setup")
-    for button in ("Lessons", "Share", "Display and keys", "Type a table"):
-        press(page, button)
+    for dialog in ("lessons", "share", "help", "typing", "data"):
+        page.click(f"[data-opens={dialog}]:visible")
         settled(page)
-        assert violations(page) == [], button
+        assert violations(page) == [], dialog
         page.keyboard.press("Escape")
     page.set_input_files("#file", {"name": "t", "mimeType": "", "buffer": b"a,b,c\n1,2,x\n3,1,y\n"})
     expect(page.locator("#reading")).to_be_visible()
@@ -50,7 +50,7 @@ def test_no_view_or_dialog_violates_wcag(visit, device):
 def test_the_figure_follows_the_theme_and_presenter_mode_thickens_it(visit):
     page = visit(reduced_motion="reduce")
     thin = len(pixels_of(image_of(page), "b", largest=True))
-    press(page, "Display and keys")
+    page.click("[data-opens=help]")
     page.check("#presenter")
     settled(page)
     assert len(pixels_of(image_of(page), "b", largest=True)) > 1.6 * thin

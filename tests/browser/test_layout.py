@@ -31,6 +31,7 @@ def test_the_introduction_reads_while_python_loads_and_then_gets_out_of_the_way(
     while not held:
         page.wait_for_timeout(50)
     held[-1].continue_()
+    page.context.unroute("**/*.wasm*")
     expect(page.locator("#lesson")).to_be_visible(timeout=60_000)
     expect(page.locator("#intro")).to_be_hidden()
 

@@ -80,7 +80,7 @@ def walk(page):
 @pytest.mark.parametrize(("width", "height", "presenter"), [(1280, 720, True), (834, 504, False)])
 def test_every_page_fits_and_every_challenge_can_be_solved(visit, width, height, presenter):
     page = visit("lesson=1", viewport={"width": width, "height": height})
-    press(page, "Display and keys")
+    page.click("[data-opens=help]")
     page.set_checked("#presenter", presenter)
     page.keyboard.press("Escape")
     assert {state: found for state in walk(page) if (found := page.evaluate(OUT_OF_SIGHT))} == {}

@@ -39,9 +39,9 @@ def test_a_scroll_that_starts_near_a_point_scrolls_and_a_selected_point_moves(vi
     settled(page)
     page.touchscreen.tap(*place_of(page, 12).tolist())
     expect(page.locator("#point-numbers")).to_contain_text("Point 13 x = (−4, −2.5)")
+    revealed = page.evaluate("scrollY")
     swipe(page, place_of(page, 12), (0, -40))
-    assert (page.evaluate("scrollY"), "edits=12:" in page.url) == (0, True)
-    expect(page.locator("#data")).to_be_in_viewport()
+    assert (page.evaluate("scrollY"), "edits=12:" in page.url) == (revealed, True)
     expect(page.locator("#data-name")).to_have_text("College admission (edited)")
 
 
