@@ -114,6 +114,8 @@ function shortcut(event) {
     act(key === "pagedown" ? "lessons.proceed" : "lessons.back");
   } else if (!command && isClick && holds("!hide-learn") && !target.closest(".scroller")) {
     act(key === "pagedown" ? "play.step" : "play.back");
+  } else if (key === "escape" && !target.matches("canvas") && (holds("bare") || holds("chart"))) {
+    act("edit.escape");
   } else if (key === "?" && target.matches("canvas")) {
     openDialog("help");
   } else {

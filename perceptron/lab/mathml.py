@@ -29,14 +29,15 @@ DEEPEST = 20
 _DEFINITION = re.compile(r"\\(def|newcommand|newenvironment|DeclareMathOperator)")
 
 
-def typeset(tex: str) -> Node | None:
+def typeset(tex: str, *, displayed: bool = False) -> Node | None:
     """The formula, or None if it is not sound TeX. Macros are refused: they can run for ever."""
     if _DEFINITION.search(tex) or tex.count("{") - tex.count(r"\{") != (
         tex.count("}") - tex.count(r"\}")
     ):
         return None
     try:
-        return element("math", *(_node(row, 0) for row in convert_to_element(tex)), dir="ltr")
+        rows = (_node(row, 0) for row in convert_to_element(tex))
+        return element("math", *rows, dir="ltr", display=displayed and "block")
     except Exception:  # The library's errors have no common base.
         return None
 

@@ -48,7 +48,7 @@ def _marked(mark: re.Match[str], link: Linker | None) -> Node:
     if mark["formula"]:
         from perceptron.lab.mathml import typeset  # Downloaded on demand.
 
-        formula = typeset(mark["formula"].strip("$"))
+        formula = typeset(mark["formula"].strip("$"), displayed=mark["formula"].startswith("$$"))
         if formula is None:
             return mark[0]
         return _unbroken(mark["opening"], formula, mark["closing"])

@@ -14,6 +14,11 @@ PASTE = """() => {
     const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
     document.activeElement.dispatchEvent(paste);
 }"""
+TYPE = """(field, text) => {
+    field.focus();
+    field.select();
+    document.execCommand("insertText", false, text);
+}"""
 SLOW_STORAGE = """
     const match = Cache.prototype.match;
     Cache.prototype.match = async function (...request) {
@@ -44,7 +49,8 @@ def test_back_and_forward_at_key_repeat_speed_leave_every_entry_as_it_was(visit)
     page, names = visit("data=and"), ["and", "or", "nand", "xor", "iris", "moons"]
     for number, name in enumerate(names):
         choose_data(page, name)
-        page.fill("#w1", f"{number}.5")  # No waiting: the address has no time to catch up.
+        # No waiting, so the address has no time to catch up. In one go, so no reply comes between.
+        page.locator("#w1").evaluate(TYPE, f"{number}.5")
     settled(page)
     for pause in (0, 10, 30, 60, 120, 300):
         page.evaluate(
@@ -122,7 +128,6 @@ def test_tables_are_stored_once_listed_reopened_and_deleted(visit):
     reload(page)
     page.get_by_role("button", name="Open second.csv").click()
     expect(page.locator("#accuracy")).to_have_text("of 4,000 points")
-    press(page, "Data")
     page.get_by_role("button", name="Delete first.csv").dblclick()
     settled(page)
     assert stored(page) == 2

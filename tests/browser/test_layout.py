@@ -59,7 +59,12 @@ def test_play_thumbnails_charts_and_the_figure_alone(visit):
     press(page, "Training")
     press(page, "Open the training chart large")
     expect(page.locator("#figure-words")).to_contain_text("A chart by pass")
-    press(page, "Close the chart")
+    page.get_by_role("radio", name="Plane").check()
+    expect(page.locator("#figure-words")).to_contain_text("The plane")
+    press(page, "Open the training chart large")
+    expect(page.get_by_role("button", name="Close the chart")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#figure-words")).to_contain_text("The plane")
     press(page, "Figure only")
     expect(page.locator("#w1")).to_be_hidden()
     assert page.locator("#figure").bounding_box()["width"] == 1280
@@ -104,3 +109,10 @@ def test_on_a_phone_the_essentials_share_the_screen_and_what_is_opened_comes_int
         ):
             go(page, link)
             assert page.evaluate("document.documentElement.scrollWidth") == width, link
+
+
+def test_a_long_formula_scrolls_by_itself(visit):
+    formula = "%2B".join(f"w_{i}x_{i}" for i in range(1, 10))
+    page = visit(f"data=and&instructions=Solve%20${formula}=0$%20and%20$$\\sum_i%20x_i$$", **PHONE)
+    expect(page.locator("#scene-instructions math[display=block]")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

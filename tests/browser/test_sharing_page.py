@@ -49,7 +49,7 @@ def test_an_exercise_is_made_copied_and_embedded(visit, site_url):
     press(page, "Share")
     page.fill("#title", '<img src=x> "AND"')
     page.fill("#instructions", "Find weights.\nNo training!")
-    page.get_by_role("dialog").get_by_label("Training").check()
+    page.get_by_role("dialog").get_by_label("Training", exact=True).check()
     page.wait_for_function("() => document.getElementById('link').value.includes('hide=learn')")
     assert (
         page.get_by_alt_text("QR code").evaluate("async (i) => (await i.decode(), i.width)") > 200

@@ -42,6 +42,8 @@ def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
         lab.activity.player.stop()
         lab.apply({name: parsed})
         lab.advance()
+    elif name == "view":
+        lab.apply({name: parsed, "chart": ""})
     else:
         lab.apply({name: parsed}, name)
     if not typing:
@@ -72,6 +74,17 @@ def panel(lab: Lab, value: str) -> None:
 def chart(lab: Lab, value: str = "") -> None:
     """Open a chart in the view's place or, given none, bring the view back."""
     lab.apply({"chart": SETTINGS["chart"].kind.read(value)})
+    lab.tell(reveal="view")
+
+
+def escape(lab: Lab) -> None:
+    """Let go of the selected point or else close a large chart, or else show the controls."""
+    if lab.scene.chart and not lab.scene.lesson and not lab.subject.chosen:
+        chart(lab)
+    elif lab.scene.bare and not lab.subject.chosen:
+        bare(lab)
+    else:
+        deselect(lab)
 
 
 def bare(lab: Lab) -> None:

@@ -85,7 +85,7 @@ KEYS: dict[str, Callable[[Lab, str], None]] = {
     "r": lambda lab, _: edit.relabel(lab),
     "Delete": lambda lab, _: edit.delete(lab),
     "Backspace": lambda lab, _: edit.delete(lab),
-    "Escape": lambda lab, _: edit.deselect(lab),
+    "Escape": lambda lab, _: edit.escape(lab),
     "+": lambda lab, canvas: pointer.zoom(lab, 1.25, canvas),
     "=": lambda lab, canvas: pointer.zoom(lab, 1.25, canvas),
     "-": lambda lab, canvas: pointer.zoom(lab, 0.8, canvas),

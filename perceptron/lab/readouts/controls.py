@@ -51,6 +51,7 @@ def read(lab: Lab, out: Readouts) -> None:
     out.entries |= _fixed()
     out.entries |= {key: values[name] for name, key in _KEYS.items()}
     out.value("hide", scene.hide)
+    out.value("view", "" if scene.chart else scene.view)
     out.content("scene-title")  # Filled by `instructions`, if there are any.
     out.content("scene-instructions")
     for tool, positive in (("add1", True), ("add0", False)):

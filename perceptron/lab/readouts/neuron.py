@@ -46,7 +46,8 @@ def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: b
         room = "lines-3" if width > 2 else "lines-2"  # So that the controls below stay put.
         out.content("original-units", element("span", *_in_original_units(subject), class_=room))
     out.content("norm", num(subject.norm))
-    out.content("offset", num(abs(subject.b) / subject.norm) if subject.norm else "none")
+    offset = f"line to origin {num(abs(subject.b) / subject.norm)}" if subject.norm else "no line"
+    out.content("offset", offset)
 
 
 def weighted_sum(w: Floats, factors: list[str], b: float | None, digits: Precision) -> list[Node]:

@@ -161,6 +161,5 @@ FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
     "derived": _other_derived,
     **dict.fromkeys(("n", "seed", "gap", "noise"), _other_points),
     "selected": _one_focus,
-    "view": lambda _, new: replace(new, chart=""),
 }
 """What else changes when a setting does, given the scene before and after."""

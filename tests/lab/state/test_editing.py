@@ -178,5 +178,5 @@ def test_in_a_layer_relabelling_goes_round_the_classes(lab):
 
 def test_the_neurons_facts(lab):
     line = lab("w=3,4&b=-10")
-    assert (line.text("norm"), line.text("offset")) == ("5", "2")
+    assert (line.text("norm"), line.text("offset")) == ("5", "line to origin 2")
     assert lab("points=1,3;2,6&target=number&w=1&b=0").text("mistakes") == "RMS error 3.16"
