@@ -41,6 +41,10 @@ class Draft:
     """The data that it began as."""
     marked: dict[tuple[int, int], str] = field(default_factory=dict)
     """By row and column, the cells that kept it from being used, and why."""
+    resumed: bool = False
+    """Whether it was left unfinished, and the grid has been opened on it again."""
+    replaced: "Draft | None" = None
+    """What the grid held before this. It can be brought back until something is typed."""
 
 
 @dataclass

@@ -42,7 +42,7 @@ PLAIN = [
     *(f"play.{n}" for n in ("step", "step", "back", "toggle", "finish")),
     *(f"play.from_{n}" for n in ("zero", "random", "here", "pocket")),
     *(f"tables.{n}" for n in ("confirm", "cancel")),
-    *(f"grid.{n}" for n in ("begin", "clear", "add_feature", "use")),
+    *(f"grid.{n}" for n in ("begin", "start_over", "clear", "bring_back", "add_feature", "use")),
     *(f"lessons.{n}" for n in ("back", "proceed", "restart", "leave", "leave")),
     *(
         "exercise.preview",

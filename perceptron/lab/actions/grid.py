@@ -18,24 +18,30 @@ MOST_COLUMNS = 100
 def begin(lab: Lab) -> None:
     """Go on with what was being typed, or else with the data on show if that is small enough."""
     if lab.draft.unused:
+        lab.draft.resumed = True
         return
-    data = dataset_of(lab.scene)
-    is_small = len(data.y) <= MOST_ROWS + len(lab.scene.edits) and data.width < MOST_COLUMNS
-    clear(lab)
-    if not is_small:
-        return
-    _, X, y = edited(data, lab.scene.edits)
-    if len(y) <= MOST_ROWS and X.size <= 5 * MOST_ROWS:
-        names = [plain_label(name) for name in data.class_names]
-        labels = [names[int(label)] if names else write_number(label) for label in y]
-        rows = [[*map(write_number, x), label] for x, label in zip(X, labels, strict=True)]
-        lab.draft = Draft([[*data.feature_names, data.label_name], *rows], copy_of=data)
-        _make_room(lab.draft, len(rows), data.width + 1)
+    earlier = lab.draft.replaced
+    lab.draft = _copy_of_data(lab) or _blank()
+    if earlier and earlier.unused:
+        lab.draft.replaced = earlier
+
+
+def start_over(lab: Lab) -> None:
+    """Set an unfinished table aside for the data on show."""
+    if not (copy := _copy_of_data(lab)):
+        raise InputError("The table on show is too large for the grid. Clear gives an empty one.")
+    _replace(lab, copy)
+    lab.tell(focus="cell-1-0")
 
 
 def clear(lab: Lab) -> None:
-    lab.draft = Draft([["x₁", "x₂", "label"], *([""] * 3 for _ in range(5))])
-    lab.tell(draft=None)
+    _replace(lab, _blank())
+
+
+def bring_back(lab: Lab) -> None:
+    if lab.draft.replaced:
+        lab.draft = lab.draft.replaced
+        lab.tell(focus="cell-1-0")
 
 
 def cell(lab: Lab, row: int, column: int, value: str) -> None:
@@ -80,7 +86,36 @@ def use(lab: Lab) -> None:
     asked = Choices(label=len(features), features=features, typed=True, lone=True)
     source = Source("Typed table")
     revises = draft.copy_of is dataset_of(lab.scene)
+    draft.replaced = None
     tables.begin(lab, tables.Request(source, asked, cells, revises=revises))
+
+
+def _blank() -> Draft:
+    return Draft([["x₁", "x₂", "label"], *([""] * 3 for _ in range(5))])
+
+
+def _copy_of_data(lab: Lab) -> Draft | None:
+    """None if the data on show is too large."""
+    data = dataset_of(lab.scene)
+    if len(data.y) > MOST_ROWS + len(lab.scene.edits) or data.width >= MOST_COLUMNS:
+        return None
+    _, X, y = edited(data, lab.scene.edits)
+    if len(y) > MOST_ROWS or X.size > 5 * MOST_ROWS:
+        return None
+    names = [plain_label(name) for name in data.class_names]
+    labels = [names[int(label)] if names else write_number(label) for label in y]
+    rows = [[*map(write_number, x), label] for x, label in zip(X, labels, strict=True)]
+    draft = Draft([[*data.feature_names, data.label_name], *rows], copy_of=data)
+    _make_room(draft, len(rows), data.width + 1)
+    return draft
+
+
+def _replace(lab: Lab, fresh: Draft) -> None:
+    """A grid that nothing was typed in never takes the place of the one kept to bring back."""
+    old = lab.draft
+    if old.cells and (old.unused or old.replaced or typed_table.filled(old.cells)[1]):
+        fresh.replaced = old.replaced or old
+    lab.draft = fresh
 
 
 def _put(lab: Lab, row: int, column: int, block: typed_table.Grid) -> None:
@@ -93,7 +128,7 @@ def _put(lab: Lab, row: int, column: int, block: typed_table.Grid) -> None:
     if draft.marked:
         wrong = typed_table.faults(draft.cells) or typed_table.lone_labels(draft.cells)
         draft.marked = {place: why for place, why in draft.marked.items() if place in wrong}
-    draft.unused = True
+    draft.unused, draft.replaced = True, None
     lab.tell(draft=draft.cells)
 
 

@@ -6,6 +6,7 @@ from perceptron.lab.markup import Node, Readouts, element, table
 
 def read(lab: Lab, out: Readouts) -> None:
     draft = lab.draft
+    out.flag(resumed=draft.resumed, replaced=draft.replaced)
     if draft.cells:
         head = ["row", *(f"feature {c}" for c in range(1, len(draft.cells[0]))), "label"]
         out.content("grid", *table(head, (_row(draft, r) for r in range(len(draft.cells)))))

@@ -7,6 +7,7 @@ import re
 
 import numpy as np
 
+from perceptron.core.arrays import Floats
 from perceptron.core.tables import Cells, finish
 from perceptron.core.tables.formats import delimited
 from perceptron.core.tables.formats.cells import Declaration
@@ -21,6 +22,10 @@ Faults = dict[tuple[int, int], str]
 """By row and column, what is wrong with a cell."""
 
 SEPARATED = re.compile(r"[,;|]|\d\s")
+WORDS_ADVICE = (
+    " The grid takes only numbers as features. For a column of words, save the table as a CSV"
+    " file and open that."
+)
 
 
 def pasted_block(text: str) -> Grid:
@@ -52,12 +57,15 @@ def faults(grid: Grid) -> Faults:
         return {}
     labels = _labels(grid, rows)
     numbered = labels.number_count >= labels.filled / 2 > 0
+    worded = [c for c in features if _are_words([grid[r][c] for r in rows])]
     for r, value, code in zip(rows, labels.numbers, classify(labels, None).codes, strict=True):
         for c in features:
             try:
                 read_number(grid[r][c])
             except InputError as error:
                 found[r, c] = f"Row {r}, feature {c + 1}: {error}."
+                if c in worded:
+                    found[r, c] += WORDS_ADVICE
         text = grid[r][last].strip()
         if not text:
             found[r, last] = f"Row {r} has no label."
@@ -72,8 +80,14 @@ def lone_labels(grid: Grid) -> Faults:
     """Labels that no other row has, where that suggests a slip."""
     rows, _ = filled(grid)
     labels = _labels(grid, rows)
-    if not rows or (labels.numeric and not labels.looks_like_classes):
+    if not rows:
         return {}
+    if labels.numeric and not labels.looks_like_classes:
+        return {
+            (rows[i], len(grid[0]) - 1): f"Row {rows[i]} has the label {quoted(labels.text(i))},"
+            " which would turn two classes into a number to predict."
+            for i in _strays(labels.numbers)
+        }
     classes = classify(labels, None)
     return {
         (rows[i], len(grid[0]) - 1): f"Only row {rows[i]} has the label {quoted(labels.text(i))}."
@@ -91,6 +105,20 @@ def cells_of(grid: Grid) -> Cells:
         for r in rows
     ]
     return Cells(values, rows, declared=tuple(declared))
+
+
+def _strays(numbers: Floats) -> list[int]:
+    """Where nearly all the numbers are one of two that repeat, the places of the others."""
+    values, counts = np.unique(numbers, return_counts=True)
+    commonest = np.argsort(counts)[-2:]
+    others = np.flatnonzero(~np.isin(numbers, values[commonest]))
+    are_slips = counts[commonest].min() > 1 and len(others) <= max(1, len(numbers) / 5)
+    return others.tolist() if are_slips else []
+
+
+def _are_words(column: list[str]) -> bool:
+    texts = [text.strip() for text in column if text.strip()]
+    return len(texts) > 1 and all(text[0].isalpha() and not _is_number(text) for text in texts)
 
 
 def _labels(grid: Grid, rows: list[int]) -> Series:
