@@ -147,7 +147,7 @@ CATALOGUE = {
         "Iris",
         iris,
         FISHER,
-        "features=2,3&positive=0&w=-0.6,1.2&b=0.6&anchor=2.5,0.75",
+        "features=2,3&positive=0&w=-0.6,1.2&b=0.6&anchor=2.5,0.75&region=-0.6,0.1,1.5,1.6",
     ),
     "species": Entry(
         "Iris, all three species",

@@ -200,13 +200,19 @@ def test_fit_brings_the_weights_the_path_and_the_region_into_view(link):
         assert all(fitted.room.holds(*stop) for stop in stops)
 
 
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+@pytest.mark.parametrize("link", ["data=iris", "data=iris&step=700"])
+def test_iris_opens_on_its_solution_region_and_its_weights(link, size):
+    assert "press Fit" not in sketch(link, size).words
+
+
 def after_fit(link, pen, size):
     region = change(pen.scene, **pen.grips.fit()).region
-    return sketch(f"{link}&region={','.join(map(str, region))}", size)
+    return sketch(f"{link.removesuffix('&region=')}&region={','.join(map(str, region))}", size)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
-@pytest.mark.parametrize(("link", "presses"), [("data=iris", 1), ("data=football", 2)])
+@pytest.mark.parametrize(("link", "presses"), [("data=iris&region=", 1), ("data=football", 2)])
 def test_fit_makes_a_thin_region_wide_enough_to_see(link, presses, size):
     pen = sketch(link, size)
     assert "region is thin here: press Fit" in pen.words
