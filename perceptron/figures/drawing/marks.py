@@ -17,6 +17,7 @@ FEW = 30
 MOST_RINGS = 120
 ALL_RINGED = 400
 """With up to this many points, every mistake has its ring."""
+NO_BOUNDARY = "w = 0, so there is no boundary: every point scores b."
 
 
 def sample(n: int, most: int = CROWD) -> Ints:
@@ -165,7 +166,7 @@ def data_notes(subject: Subject) -> list[str]:
     elif problem.kind == "binary" and 0 in problem.counts:
         notes.append("All the points are of one class, so there is nothing to separate.")
     if subject.linear and not subject.norm:
-        notes.append("w = 0, so there is no boundary: every point scores b.")
+        notes.append(NO_BOUNDARY)
     if len(subject.ties):
         name = problem.class_names[int(subject.model.classes(np.zeros(1)))]
         notes.append(f"◇ On the boundary, z = 0 counts as {name}.")

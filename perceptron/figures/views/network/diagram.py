@@ -115,7 +115,7 @@ class Diagram:
                 wiring.write_within(pen, "1", (x, y), 1.8 * half, "b", self.size + 1)
                 continue
             if self.x is not None:
-                value = _short(float(self.x[column]))
+                value = _short(float(self.x[column]), 1.8 * half)
                 wiring.write_within(pen, value, (x, y), 1.8 * half, "focus", self.size + 1)
             name, symbol = self.problem.feature_names[column], sub("x", column)
             name = symbol if name == symbol or right < 90 else f"{name}  {symbol}"
@@ -141,9 +141,10 @@ class Diagram:
                 self.size_for(radius) + (0 if self.layer else 4),
                 subject.model.outputs(self.z),
             )
+            room = 1.85 * self.half
             for x, values in ((sum_x, self.z), (output_x, outputs)):
                 for y, value in zip(self.ys.tolist(), values.tolist(), strict=True):
-                    wiring.write_within(pen, _short(value), (x, y), 1.85 * self.half, "focus", size)
+                    wiring.write_within(pen, _short(value, room), (x, y), room, "focus", size)
         self.name_outputs()
 
     def name_outputs(self) -> None:
@@ -170,8 +171,14 @@ class Diagram:
             self.pen.text(name, (x, top - 12), "quiet", self.size - 1, room=room)
 
 
-def _short(value: float) -> str:
-    """Few enough digits to fit in a node."""
-    if 0 < abs(value) < 0.0005:
-        return "≈ 0"
-    return num(round(value, 3), 3) if abs(value) < 1e6 else num(value, 1)
+def _short(value: float, room: float) -> str:
+    """Few enough digits to be read in a node that has this much room."""
+    if abs(value) >= 1e6:
+        return num(value, 1)
+    text = _to_digits(value, 3)
+    return text if text_width(text, 8, True) <= room - 4 else _to_digits(value, 2)
+
+
+def _to_digits(value: float, digits: int) -> str:
+    near = round(value, digits)
+    return "≈ 0" if value and not near else num(near, digits)

@@ -85,7 +85,8 @@ def draw_confusion(pen: Pen, subject: Subject, box: Box) -> str:
     right = len(indices) - np.count_nonzero(subject.wrong[indices])
     score = f"{right:,} of {len(indices):,} {'test' if held_out else 'training'} rows right"
     table = _by_class(pen, subject, box, f"Confusion matrix: {score}", classes)
-    pen.text("true ↓ output →", (table.box.left - 5, table.box.top - 10), "quiet", 11, 1)
+    corner = "true ↓ output →" if table.box.left > 95 else "true ↓ out →"
+    pen.text(corner, (table.box.left - 5, table.box.top - 10), "quiet", 11, 1)
     for index, name in enumerate(problem.class_names):
         pen.rectangle(table.cell(index, index), f"{class_colour(index)}:14")
         roomy = table.box.width / classes > 7 * len(name)

@@ -16,6 +16,7 @@ from perceptron.figures.axes2d.plot import Plot, Window, plot_box, window_around
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.crowd import Crowd
 from perceptron.figures.drawing.grips import CROWD, Change, Cloud, Grip
+from perceptron.figures.drawing.labels import text_width
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DASHED, Pen
 from perceptron.figures.subject import Subject
@@ -55,7 +56,11 @@ class _Plane:
 
     def draw(self) -> str:
         pen, subject = self.pen, self.subject
-        pen.caption(self.notes())
+        notes = self.notes()
+        if pen.small and self.direct and marks.NO_BOUNDARY in notes:  # The handle's tag says it.
+            notes.remove(marks.NO_BOUNDARY)
+            pen.notes.append(marks.NO_BOUNDARY)
+        pen.caption(notes)
         pen.avoid_line(() if self.curved else self.line.ends)
         if not self.flat.projected:
             self.plot.keep_labels_off_axis(pen)
@@ -77,8 +82,7 @@ class _Plane:
         if not self.curved:
             self.draw_normal()
             label_line(pen, subject, self.line)
-            for text, at in levels:
-                pen.tag(text, at, colour="quiet", size=12, gap=-8)
+            self.label_levels(levels)
         self.offer_grips()
         return self.words()
 
@@ -100,6 +104,14 @@ class _Plane:
         else:
             shading.fill_sides(pen, plot, line.w, line.b, self.subject.model.tie)
         return []
+
+    def label_levels(self, levels: list[tuple[str, Floats]]) -> None:
+        """Where the bands are narrow, only as many as stand well apart."""
+        last = None
+        for text, at in levels:
+            if last is None or (abs(at - last) > (text_width(text, 12, True) + 16, 22)).any():
+                self.pen.tag(text, at, colour="quiet", size=12, gap=-8, optional=True)
+                last = at
 
     def draw_data(self) -> None:
         pen, problem, plot, flat = self.pen, self.problem, self.plot, self.flat
@@ -197,7 +209,8 @@ class _Plane:
             colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD
             line.draw_arrow(pen, share, name, colour, cased=crowd)
         elif self.direct:
-            pen.tag("w = 0: drag from here", line.tail_pixel, colour="w", gap=16)
+            text = "w = 0, no boundary: drag here" if pen.small else "w = 0: drag from here"
+            pen.tag(text, line.tail_pixel, colour="w", size=13 if pen.small else 15, gap=16)
         if old is not None:
             measures.draw_update(pen, line, old, share, subject.step_name())
         return share

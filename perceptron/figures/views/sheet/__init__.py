@@ -121,7 +121,9 @@ class _Sheet:
         notes = [note, *marks.data_notes(subject)]
         if knots(self.problem):
             notes.append(
-                "It never folds, so the two classes stay tangled and no one cut parts them."
+                "It never folds: no cut parts the classes."
+                if self.pen.small
+                else "It never folds, so the two classes stay tangled and no one cut parts them."
             )
         if self.problem.kind == "layer":
             notes.append(f"This is the neuron of {self.problem.class_names[subject.look.neuron]}.")

@@ -13,6 +13,9 @@ from perceptron.core.text.numerals import round_step
 from perceptron.figures.axes2d.plot import Plot, window_around
 from perceptron.figures.drawing.labels import Box
 
+LOW = 200
+"""Pixels. A lower plot can't keep room for the sheet to turn in, so it backs off as that turns."""
+
 
 class Morph(NamedTuple):
     """Turn about the origin, stretch and shift along the first axis, then flatten onto it."""
@@ -74,8 +77,11 @@ def sheet_of(problem: Problem) -> Sheet:
 def camera(box: Box, sheet: Sheet, morph: Morph, progress: float) -> Plot:
     """Equal axes that hold still for as long as the sheet fits, and give way only as they must."""
     inner = box.inset(min(20, box.height / 8, box.width / 8))
-    scale = min(inner.width, inner.height) / sheet.span
     kept = np.vstack([sheet.corners, np.zeros(2)]) if sheet.has_origin else sheet.corners
+    scale = min(inner.width, inner.height) / sheet.span
+    if box.height < LOW:
+        tall = float(np.ptp(Morph(morph.angle, 1, 0, 1).move(kept)[:, 1]))
+        scale = min(inner.width / sheet.span, inner.height / tall)
     # With the axis already in view, there is no need to follow the sheet down onto it.
     moved = (morph._replace(height=1.0) if sheet.has_origin else morph).move(kept)
     (left, low), (right, high) = moved.min(axis=0).tolist(), moved.max(axis=0).tolist()
