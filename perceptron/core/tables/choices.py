@@ -16,7 +16,7 @@ class Choices:
     typed: bool = False  # typed by hand, so no column is taken for row numbers
     bias: bool | None = None  # a constant first column of 1 or −1 is a bias input, not a feature
     merge: bool | None = None  # words that differ only in case, spacing or a full stop are one
-    lone: bool | None = None  # a class of one row is meant; if not, the row is left out
+    lone: bool | None = None  # a rare class that may be a slip is meant; if not, its rows go
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):

@@ -11,8 +11,9 @@ from perceptron.core.arrays import Floats
 from perceptron.core.tables import Cells, finish
 from perceptron.core.tables.formats import delimited
 from perceptron.core.tables.formats.cells import Declaration
-from perceptron.core.tables.inference.classes import classify, lone_rows
+from perceptron.core.tables.inference.classes import classify, doubtful_rows
 from perceptron.core.tables.inference.series import Series
+from perceptron.core.text import phrases
 from perceptron.core.text.number_grammar import is_number, to_numbers
 from perceptron.core.text.phrases import quoted
 from perceptron.lab.state.setting_types import InputError, read_number, write_number
@@ -77,7 +78,7 @@ def faults(grid: Grid) -> Faults:
 
 
 def lone_labels(grid: Grid) -> Faults:
-    """Labels that no other row has, where that suggests a slip."""
+    """Labels that few rows have, where that suggests a slip."""
     rows, _ = filled(grid)
     labels = _labels(grid, rows)
     if not rows:
@@ -89,10 +90,12 @@ def lone_labels(grid: Grid) -> Faults:
             for i in _strays(labels.numbers)
         }
     classes = classify(labels, None)
-    return {
-        (rows[i], len(grid[0]) - 1): f"Only row {rows[i]} has the label {quoted(labels.text(i))}."
-        for i in np.flatnonzero(lone_rows(classes, classes.codes >= 0)).tolist()
-    }
+    found = {}
+    for i in np.flatnonzero(doubtful_rows(labels, classes, classes.codes >= 0)).tolist():
+        alike = np.array(rows)[classes.codes == classes.codes[i]].tolist()
+        who = f"{phrases.rows(alike)} {'have' if alike[1:] else 'has'}"
+        found[rows[i], len(grid[0]) - 1] = f"Only {who} the label {quoted(labels.text(i))}."
+    return found
 
 
 def cells_of(grid: Grid) -> Cells:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from perceptron.core.tables.inference.body import Body
 from perceptron.core.tables.inference.series import Series
-from perceptron.core.tables.inference.vocabulary import is_label_name
+from perceptron.core.tables.inference.vocabulary import is_label_name, words_of
 from perceptron.core.text.number_grammar import is_number
 from perceptron.core.text.phrases import listed, quoted, rows
 
@@ -19,7 +19,13 @@ def other_arrangement(body: Body, columns: Sequence[Series], label: Series) -> s
     repeated = [quoted(name) for name, n in Counter(body.headings).items() if name and n > 1]
     if len(repeated) > 1:
         return f"{listed(repeated)} each head several columns, as if tables stood side by side."
-    if is_label_name(label.heading):
+    is_named = is_label_name(label.heading)
+    is_plain = label.distinct <= 2 or (
+        is_named and label.looks_like_classes and label is columns[-1]
+    )
+    if label.numeric and body.titles and (body.has_blocks or not is_plain):
+        return f"Text in {rows(body.titles)} divides the table, as if into a block for each class."
+    if is_named:
         return ""
     if _is_sideways(columns, body):
         names = listed([quoted(name) for name in columns[0].texts])
@@ -27,8 +33,8 @@ def other_arrangement(body: Body, columns: Sequence[Series], label: Series) -> s
     blocks = [len(list(run)) for filled, run in groupby(columns, _is_filled) if filled]
     if label.numeric and len(blocks) > 1 and min(blocks) == max(blocks) > 1:
         return "Empty columns divide the table, as if several stood side by side."
-    if label.numeric and label.distinct > 2 and body.titles:
-        return f"Text in {rows(body.titles)} divides the table, as if into a block for each class."
+    if not label.looks_like_classes and _come_in_sets([name for name in body.headings if name]):
+        return "The columns' names come in matching sets, as if tables stood side by side."
     uneven = sorted(body.overlong + (body.short if columns[-1].numeric else []))
     if len(uneven) > max(1, len(body.rows) / 3):
         return f"The number of cells differs in {rows(uneven)}, as if a point took several rows."
@@ -37,6 +43,17 @@ def other_arrangement(body: Body, columns: Sequence[Series], label: Series) -> s
 
 def _is_filled(column: Series) -> bool:
     return column.filled > 0
+
+
+def _come_in_sets(names: list[str]) -> bool:
+    """Whether the names pair every beginning with every ending, as `A_x, A_y, B_x, B_y` do."""
+    pieces = [re.findall(r"\d+|[^\d ]+", " ".join(words_of(name))) for name in names]
+    pieces = [each if len(each) > 1 else list("".join(each)) for each in pieces]
+    for cut in (1, -1):
+        starts, ends = {tuple(p[:cut]) for p in pieces}, {tuple(p[cut:]) for p in pieces}
+        if min(len(starts), len(ends)) > 1 and len(starts) * len(ends) == len(names):
+            return True
+    return False
 
 
 def _is_sideways(columns: Sequence[Series], body: Body) -> bool:

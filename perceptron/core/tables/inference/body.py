@@ -7,7 +7,7 @@ from perceptron.core.slices import ROWS_PER_STEP, Steps
 from perceptron.core.tables.choices import Question
 from perceptron.core.tables.formats.cells import Cells, Row, check_size
 from perceptron.core.tables.inference import vocabulary
-from perceptron.core.tables.inference.header import find_layout, header_names, is_remark
+from perceptron.core.tables.inference.header import find_layout, header_names, is_heading, is_remark
 from perceptron.core.text import phrases
 
 MOST_SUMMARY_ROWS = 6
@@ -19,6 +19,7 @@ class Body(NamedTuple):
     has_header: bool
     headings: Row  # as written, and "" where there is none
     titles: list[int]  # the numbers of rows of text among the data
+    has_blocks: bool  # one of them opens as a row above the data does: `Class B` after `Class A`
     short: list[int]  # the numbers of rows with too few cells
     overlong: list[int]  # and of those left out for having too many
     notes: list[str]
@@ -26,14 +27,17 @@ class Body(NamedTuple):
 
 
 def find_body(cells: Cells, has_header: bool | None) -> Steps[Body]:
-    width, header, start, indent = find_layout(cells, has_header)
+    width, header, start, indent, all_numbers = find_layout(cells, has_header)
     names = [] if header is None else cells.rows[header]
     is_wordy = sum(any(map(str.isalpha, name)) for name in names) > 1
-    data, titles, overlong = {}, [], []
+    openings = {row[0].lower() for row in cells.rows[:start]}
+    data, titles, overlong, has_blocks = {}, [], [], False
     for i in range(start, len(cells.rows)):
         row, number = cells.rows[i], cells.row_numbers[i]
-        if is_remark(row) or (is_wordy and row == names):  # as where two files were joined
+        is_header_again = is_wordy and row == names  # as where two files were joined
+        if is_remark(row) or is_header_again or (all_numbers and is_heading(row, openings)):
             titles.append(number)
+            has_blocks |= row != names and row[0].isalpha() and row[0].lower() in openings
         elif any(row[width:]):
             overlong.append(number)
         else:
@@ -56,7 +60,7 @@ def find_body(cells: Cells, has_header: bool | None) -> Steps[Body]:
         if is_new or any(all("." in cell for cell in column) for column in features):
             counts = [first]
             del data[first]
-        elif len(rest) > 3 and not any(str(len(rest)) in row for _, row in rest):
+        elif len(rest) > 3:
             questions = [Question(f"Row {first} may only count the rows and columns.", "header")]
     check_size(len(data), width)
 
@@ -76,7 +80,9 @@ def find_body(cells: Cells, has_header: bool | None) -> Steps[Body]:
     data |= {number: (data[number] + [""] * width)[:width] for number in short}
     titles = [number for number in titles if number < next(reversed(data))]
     rows, headed = list(data.values()), bool(written or counts)
-    return Body(rows, list(data), headed, headings, titles, short, overlong, notes, questions)
+    return Body(
+        rows, list(data), headed, headings, titles, has_blocks, short, overlong, notes, questions
+    )
 
 
 def column_names(headings: Row) -> list[str]:

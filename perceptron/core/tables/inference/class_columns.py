@@ -1,6 +1,6 @@
-"""Targets as one column a class: each row has a single 1 among 0s or −1s, or a single True."""
+"""Targets as one column a class: each row has a single 1 among 0s or −1s, or the like."""
 
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 import numpy as np
 
@@ -14,6 +14,7 @@ def joined_columns(columns: list[Series]) -> list[Series]:
     filled = [j for j, column in enumerate(columns) if column.filled]
     for end in (filled[:0:-1], filled[:-1]):
         flags = list(takewhile(lambda j: _is_flag(columns[j]), end))
+        flags = next((list(run) for _, run in groupby(flags, lambda j: columns[j].whole)), [])
         ones, shares = np.zeros(len(columns[0]), dtype=int), []
         for j in flags:
             ones += _is_hot(columns[j])
@@ -26,14 +27,15 @@ def joined_columns(columns: list[Series]) -> list[Series]:
 
 
 def _is_flag(column: Series) -> bool:
-    if not column.whole:
+    """1 and 0, 1 and −1, 0.9 and 0.1, or True and False."""
+    if not column.numeric:
         return len(column.words) <= 2 and set(map(fold, column.words.values())) == {"true", "false"}
     return column.distinct <= 2 and not (np.abs(column.values) > 1).any()
 
 
 def _is_hot(column: Series) -> Mask:
     is_true = np.array([fold(text) == "true" for text in column.texts])
-    return np.isin(column.codes, np.flatnonzero(is_true | (column.values == 1)))
+    return np.isin(column.codes, np.flatnonzero(is_true | (column.values > 0.5)))
 
 
 def _joined(columns: list[Series], parts: tuple[int, ...]) -> Series:

@@ -1,5 +1,7 @@
 """A column's values as classes, and the doubts that they raise."""
 
+from difflib import SequenceMatcher
+from itertools import permutations, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +9,8 @@ import numpy as np
 from perceptron.core.arrays import Ints, Mask
 from perceptron.core.data.class_order import class_key
 from perceptron.core.tables.choices import Question
-from perceptron.core.tables.inference.series import Series, fold
+from perceptron.core.tables.inference.series import MOST_NAMED_CLASSES, Series, fold
+from perceptron.core.tables.inference.vocabulary import words_of
 from perceptron.core.text.phrases import listed, quoted, rows
 
 
@@ -18,14 +21,14 @@ class Classes(NamedTuple):
 
 
 def classify(column: Series, merge: bool | None, keep: Mask | None = None) -> Classes:
-    """The classes of the rows to keep. Among numbers, a stray word is a slip and not a class."""
+    """The classes of the rows to keep."""
     merge = not column.rival_spellings if merge is None else merge
     keys: dict[int, float | str] = {}
     sizes = np.bincount(column.codes if keep is None else column.codes[keep])
     for k in np.flatnonzero(sizes).tolist():
         if not np.isnan(column.values[k]):
             keys[k] = float(column.values[k])
-        elif k in column.words and not column.numeric:
+        elif k in column.words:
             keys[k] = fold(column.texts[k]) if merge else column.texts[k]
     names = {key: column.texts[k] for k, key in reversed(keys.items())}
     order = sorted(names, key=lambda key: class_key(names[key] if isinstance(key, str) else key))
@@ -56,15 +59,44 @@ def spelling_questions(column: Series) -> list[Question]:
     return [Question(f"Some labels differ only in case: {spellings}.", "merge")]
 
 
-def lone_rows(classes: Classes, keep: Mask) -> Mask:
-    """Rows that are a class by themselves, where that is odd: AND has such a row by rights."""
-    sizes = np.bincount(classes.codes[keep], minlength=1)
-    is_odd = len(sizes) > 2 and (sizes == 1).sum() <= keep.sum() / 2
-    return keep & np.isin(classes.codes, np.flatnonzero(sizes == 1)) & is_odd
+def doubtful_rows(column: Series, classes: Classes, keep: Mask) -> Mask:
+    """Rows whose class may be a slip: a word among numbers, a misspelling, or a class of one."""
+    is_of_numbers = column.numeric or (column.mostly_numbers and column.is_word.sum() <= 2)
+    strays = keep & column.is_word & is_of_numbers
+    sizes = np.bincount(classes.codes[keep & ~strays], minlength=1)
+    present = np.flatnonzero(sizes).tolist()
+    if len(present) < 3:  # AND has a class of one row by rights.
+        return strays
+    slips = np.flatnonzero(sizes == 1).tolist() if (sizes == 1).sum() <= keep.sum() / 2 else []
+    for usual, rare in permutations(present if len(present) <= MOST_NAMED_CLASSES else [], 2):
+        is_rare = (sizes[rare], usual) < (sizes[usual], rare) and sizes[rare] <= max(
+            2, sizes[usual] / 3
+        )
+        if is_rare and _misspells(
+            classes.names[rare], classes.names[usual], sizes[rare] < sizes[usual]
+        ):
+            slips.append(rare)
+    return strays | (keep & np.isin(classes.codes, slips))
 
 
-def about_lone_rows(column: Series, lone: Mask, numbers: Ints) -> str:
-    names = listed([quoted(column.text(i)) for i in np.flatnonzero(lone).tolist()])
-    if lone.sum() == 1:
-        return f"Only row {numbers[lone][0]} has the class {names}, so it may be a slip."
-    return f"The classes {names} have one row each ({rows(numbers[lone].tolist())})."
+def _misspells(rare: str, usual: str, is_rarer: bool) -> bool:
+    """One word has its letters in another order or, in a rarer class, nearly the same letters."""
+    pairs = [
+        (a, b) for a, b in zip_longest(words_of(rare), words_of(usual), fillvalue="") if a != b
+    ]
+    if len(pairs) != 1:
+        return False
+    a, b = pairs[0]
+    # `class1`, `type A` and `type II` are numbered, not spelled.
+    if not (a + b).isalpha() or len(a + b) < 5 or len(set(b)) < 2 or abs(len(a) - len(b)) > 1:
+        return False
+    return sorted(a) == sorted(b) or (is_rarer and SequenceMatcher(None, a, b).ratio() > 0.65)
+
+
+def about_doubtful_rows(column: Series, doubtful: Mask, numbers: Ints) -> str:
+    texts = dict.fromkeys(column.text(i) for i in np.flatnonzero(doubtful).tolist())
+    names, where = listed([quoted(text) for text in texts]), rows(numbers[doubtful].tolist())
+    verb = "has" if doubtful.sum() == 1 else "have"
+    if len(texts) == 1:
+        return f"Only {where} {verb} the class {names}, so it may be a slip."
+    return f"Only {where} have the classes {names}, so they may be slips."

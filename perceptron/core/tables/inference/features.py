@@ -7,6 +7,7 @@ import numpy as np
 from perceptron.core.arrays import Floats, Mask
 from perceptron.core.tables.inference import vocabulary
 from perceptron.core.tables.inference.classes import about_spellings, classify
+from perceptron.core.tables.inference.identifiers import counts_up
 from perceptron.core.tables.inference.series import Series
 from perceptron.core.text.number_grammar import is_percentage, to_fraction
 from perceptron.core.text.phrases import count, listed, quoted
@@ -48,6 +49,10 @@ def default_features(columns: Sequence[Series], taken: set[int], ids: set[int]) 
     """The columns of numbers. Failing those, the columns of words, and then whatever will do."""
     usable = [j for j, column in enumerate(columns) if j not in taken | ids and is_usable(column)]
     sound = [j for j in usable if not objection(columns[j], is_identifier=False)]
+    if any(holds_categories(columns[j]) for j in sound):
+        uncounted = [j for j in sound if not counts_up(columns[j])]
+        if not any(columns[j].numeric and columns[j].kind != "category" for j in uncounted):
+            sound = uncounted  # A count of the rows is no reason to pass over the words.
     numbers = [j for j in sound if columns[j].numeric and not holds_categories(columns[j])]
     if any(columns[j].kind != "category" for j in numbers):
         return numbers

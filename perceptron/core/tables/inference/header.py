@@ -12,6 +12,7 @@ from perceptron.core.tables.inference import vocabulary
 from perceptron.core.text.number_grammar import is_missing, is_number, to_fraction
 
 SAMPLE_ROWS = 60
+LETTERS = re.compile(r"[^\W\d_]")
 TOO_FEW_COLUMNS = "A table needs at least two columns: a feature and a label."
 
 
@@ -22,29 +23,32 @@ class Layout(NamedTuple):
     header: int | None
     start: int  # the first row of data
     indent: int = 0  # unnamed columns on the left: R gives its row names no header cell
+    all_numbers: bool = False  # no column holds words
 
 
 def find_layout(cells: Cells, has_header: bool | None) -> Layout:
     if cells.declared:
         return Layout(len(cells.declared), None, 0)
     rows, typical = cells.rows[:SPARE_ROWS], _typical_rows(cells.rows)
-    length, width = len(typical[0]), max(map(filled_width, typical))
+    width = max(map(filled_width, typical))
     check_size(0, width)
     columns = list(zip(*typical, strict=True))[:width]
     used = [j for j, column in enumerate(columns) if _share_filled(column) >= 0.5]
     numeric = [j for j in used if _holds_numbers(columns[j])]
     if numeric:
-        header, start = _above_numbers(rows, numeric, len(used), length, cells.separator)
+        header, start = _above_numbers(rows, typical, numeric, len(used), cells.separator)
     else:  # With no numbers to go by, a header is a row whose words never come again below it.
         top = next((i for i, row in enumerate(rows) if _names_enough(row, len(used))), 0)
         header, start = (None, top) if _recurs(rows[top], rows[top + 1 :]) else (top, top + 1)
     if has_header and header is None:
         header, start = start, start + 1
+    all_numbers = numeric == used
     if header is None or has_header is False:
-        return Layout(width, None, start if header is None else header)
+        return Layout(width, None, start if header is None else header, 0, all_numbers)
     names = header_names(rows[header])
     indent = int(len(names) == width - 1 and _are_row_names(columns[0]))
-    return Layout(min(max(width, filled_width(names)), MAX_COLUMNS), header, start, indent)
+    width = min(max(width, filled_width(names)), MAX_COLUMNS)
+    return Layout(width, header, start, indent, all_numbers)
 
 
 def header_names(row: Row) -> Row:
@@ -61,6 +65,13 @@ def is_remark(row: Row) -> bool:
     return bool(COMMENT.match(row[0]))
 
 
+def is_heading(row: Row, openings: set[str]) -> bool:
+    """Among numbers: words alone, or `class 2` where a row above the data opens with `class`."""
+    if not LETTERS.search(row[0]) or is_number(row[0]) or is_missing(row[0]):
+        return False
+    return row[0].lower() in openings or not any(map(is_number, row))
+
+
 def _typical_rows(rows: list[Row]) -> list[Row]:
     """A sample that shows what data looks like: rows of the usual length, from all the way down."""
     spread = rows[:: -max(1, len(rows) // SAMPLE_ROWS)][::-1]
@@ -74,9 +85,10 @@ def _typical_rows(rows: list[Row]) -> list[Row]:
 
 
 def _above_numbers(
-    rows: list[Row], numeric: list[int], used: int, length: int, separator: str
+    rows: list[Row], typical: list[Row], numeric: list[int], used: int, separator: str
 ) -> tuple[int | None, int]:
     """The header is the row above the data that has words where the data has numbers."""
+    length = len(typical[0])
 
     def count(row: Row) -> tuple[int, int]:
         cells = [row[j] for j in numeric if j < len(row) and to_fraction(row[j]) is None]
@@ -87,7 +99,7 @@ def _above_numbers(
         numbers, words = count(row)
         if len(row) < used or is_remark(row) or all(map(is_missing, row)):
             return False
-        return numbers > words or not words
+        return numbers > words or not words or _is_mostly_known_words(row, typical)
 
     def could_be_header(row: Row) -> bool:
         fits = len(row) <= length or separator != SPACE
@@ -143,6 +155,13 @@ def _recurs(row: Row, below: list[Row]) -> bool:
     """Whether any of the row's cells comes again in its column, a repeated header aside."""
     others = (other for other in below if other != row or len(below) < 8)
     return any(a and a == b for other in others for a, b in zip(row, other, strict=False))
+
+
+def _is_mostly_known_words(row: Row, typical: list[Row]) -> bool:
+    """Whether most cells are words that other rows have in the same column, as no header's are."""
+    columns = zip(*(other for other in typical if other != row), strict=True)
+    known = [cell for cell, column in zip(row, columns, strict=False) if cell in column]
+    return sum(not is_number(cell) and not is_missing(cell) for cell in known) > len(row) / 2
 
 
 def _share_filled(column: tuple[str, ...]) -> float:

@@ -49,7 +49,8 @@ class _Interpreter:
 
     def table(self) -> Steps[Table]:
         if self.cells.encoding is None:
-            self.ask("The text is in neither Unicode nor Windows Western.", "encoding")
+            fact = "The text is in neither Unicode nor Windows Western"
+            self.ask(f"{fact}. Choose the encoding in which its names read correctly.", "encoding")
         elif self.cells.encoding == "cp1252":
             self.notes.append("Read as Windows Western. If names look wrong, choose an encoding.")
         candidates = self.choose_label()
@@ -73,7 +74,7 @@ class _Interpreter:
         if not len(X):
             self.ask("No row has every chosen column filled in.", "features")
         y = target.numbers[self.keep]
-        if class_names and not target.numeric:
+        if class_names and (not target.numeric or np.isnan(y).any()):
             y = np.array(class_names, dtype=object)[codes.astype(int)]
         shown = range(min(SAMPLE_ROWS, len(target)))
         return Table(
@@ -153,7 +154,8 @@ class _Interpreter:
         column, why = self.columns[j], ""
         words = features.holds_categories(column)
         if j != label and j not in chosen and j not in self.columns[label].parts:
-            why = features.objection(column, j in self.ids)
+            only_counts = self.asked.features is None and identifiers.counts_up(column)
+            why = features.objection(column, j in self.ids or only_counts)
             if words and not why and self.asked.features is None:
                 why = "it holds categories, which are features only when they are chosen"
             if why and not column.parts:
@@ -231,11 +233,11 @@ class _Interpreter:
             self.doubts += classes.spelling_questions(target)
             if found.respelled or target.rival_spellings:
                 self.choices = replace(self.choices, merge=bool(found.respelled))
-        lone = classes.lone_rows(found, self.keep)
+        lone = classes.doubtful_rows(target, found, self.keep)
         if lone.any() and asked.lone is None:
-            self.ask(classes.about_lone_rows(target, lone, self.numbers), "lone")
+            self.ask(classes.about_doubtful_rows(target, lone, self.numbers), "lone")
         elif lone.any() and not asked.lone:
-            self.leave_out(lone, "no other row has the same class")
+            self.leave_out(lone, "the class is taken for a slip")
             found = classes.classify(target, asked.merge, self.keep)
         return found.names, found.codes[self.keep].astype(float)
 

@@ -1,5 +1,6 @@
 """Which column is the label, judged by its name, its values and its place."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,6 +18,7 @@ ONE_CLASS = 3.25  # just ahead of a last column of measurements
 CLOSE = 1.5
 
 EXERCISE_ROWS = 32
+DUMMY_NAME = re.compile(r"([^_=.]{3,})[_=.].")
 
 
 def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) -> list[int]:
@@ -26,10 +28,15 @@ def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) ->
     best = columns[ranked[0]]
     if is_label_name(best.heading):
         return ranked
+    dummies = _dummies(columns)
+    if ranked[0] in dummies:
+        others = _ranked(columns, taken | dummies | ({joined} if parts else set()), typed)
+        return list(dict.fromkeys([*others, joined if ranked[0] in parts else ranked[0]]))
     if parts and taken.isdisjoint(parts):
         # One column a class is how targets are written, but also how categories are.
-        other = _ranked(columns, {joined, *taken, *parts}, typed)[0]
-        has_rival = columns[other].looks_like_classes and columns[other].distinct > 1
+        others = _ranked(columns, {joined, *taken, *parts}, typed)
+        rivals = [j for j in others if columns[j].looks_like_classes and columns[j].distinct > 1]
+        other, has_rival = (rivals or others)[0], bool(rivals)
         if other > parts[-1]:
             return ranked if has_rival else [joined, other]
         if has_rival:  # Two columns may well be opposites by chance, as in a truth table.
@@ -47,16 +54,28 @@ def label_questions(columns: Sequence[Series], candidates: list[int], body: Body
     if last.heading and not last.heading.startswith("Unnamed") and not best.looks_like_classes:
         expected.append(last)
     empty = [column for column in expected if column.filled <= len(column) / 2]
-    ends_blank = not body.has_header and not body.rows[0][-1]
+    ends_blank = not body.has_header and (not body.rows[0][-1] or last.filled <= len(last) / 2)
+    is_unknown = not body.has_header and not last.filled and any(last.texts)  # `?` throughout
     if empty and not is_label_name(best.heading):
         text = f"{quoted(empty[0].name)} looks like the label, but is blank. Is the label {names}?"
-    elif ends_blank and not best.looks_like_classes:
-        text = f"The rows end in an empty cell, as if the label were blank. Is it {names}?"
+    elif is_unknown or (ends_blank and not best.looks_like_classes):
+        text = f"The rows end in a missing value, as if the label were blank. Is it {names}?"
     elif len(candidates) > 1:
         text = f"The label could be {names}."
     else:
         return []
     return [Question(text, "label", tuple(candidates))]
+
+
+def _dummies(columns: Sequence[Series]) -> set[int]:
+    """Columns such as `city_A, city_B`, which pandas makes of a feature as well as of a label."""
+    stems = {
+        j: match[1]
+        for j, column in enumerate(columns)
+        if column.distinct <= 2 and (match := DUMMY_NAME.match(column.heading))
+    }
+    uses = Counter(stems.values())
+    return {j for j, stem in stems.items() if uses[stem] > 1 and not is_label_name(stem)}
 
 
 def _ranked(columns: Sequence[Series], taken: set[int], typed: bool) -> list[int]:
