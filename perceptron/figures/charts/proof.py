@@ -60,7 +60,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     pen.markers(trail[-1:], "o", 7, "w", "paper", 1.5)
     pen.tag(f"they meet at k = {num(bound, 3)}", floor[-1], (-1, -1), "ink", size)
     pen.tag("ceiling R√k", ceiling[24], (-1, -1), "class0", size)
-    pen.tag("floor km", floor[30], (1, 1), "class1", size)
+    pen.tag("floor k·m", floor[30], (1, 1), "class1", size)
     pen.tag("‖w‖", trail[-1], (1, -0.3), "w", size, gap=10)
     at = pen.room.right - 0.13 * pen.room.width, plot.pixel(0, 0)[1] - size
     pen.text(f"R = {num(radius, 3)}, m = {num(gamma, 3)}", at, "ink", size, 1, halo=True)

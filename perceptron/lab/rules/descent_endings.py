@@ -83,9 +83,9 @@ def _at_the_limit(end: Ending) -> str:
     elif end.subject.problem.kind != "numeric" and not end.wrong:
         trend = f"Every training point is right, and the loss is down to {num(last, 3)}."
     elif last < 0.999 * late[0]:
-        trend = (
-            f"The loss is still falling, at {num(last, 3)}. Allow more passes, or raise the rate."
-        )
+        trend = f"The loss is still falling, at {num(last, 3)}."
+        if not {"learn", "rule"} & {*end.scene.hide}:
+            trend += " Allow more passes, or raise the rate."
     elif last < 0.999 * start:
         trend = f"The loss has levelled off at {num(last, 3)}."
     else:

@@ -139,9 +139,8 @@ def _consequences(subject: Subject, step: Step, visit: Visit) -> str:
         is_wrong(scores(problem.X, theta[:-1], theta[-1]), y, tie)
         for theta in (step.before, step.after)
     )
-    was = y[index] * visit.score
-    now = y[index] * float(scores(visit.x, step.after[:-1], step.after[-1]))
-    own = f"Its y·z goes from {num(was)} to {num(now)}."
+    now = float(scores(visit.x, step.after[:-1], step.after[-1]))
+    own = f"Its z goes from {num(visit.score)} to {num(now)}."
     state = STATES[bool(was_wrong[index]), bool(now_wrong[index])]
     was_wrong[index] = now_wrong[index]
     mended, broken = (

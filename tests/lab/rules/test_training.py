@@ -26,7 +26,7 @@ def test_strides(lab, stride, step):
 def test_an_update_is_written_out_truthfully(lab):
     text = lab(LI_HANG).do("play.step").do("play.step").text("arithmetic")
     assert "w ← (3, 3) + 1×(−1)×(1, 1) = (2, 2)" in text
-    assert "goes from −7 to −4. It is still wrong." in text
+    assert "z goes from 7 to 4. It is still wrong." in text
     mitchell = lab(LI_HANG + "&form=plus-minus").do("play.step").do("play.step").text("arithmetic")
     assert "w ← (6, 6) + 1×(−1 − 1)×(1, 1) = (4, 4)" in mitchell
 
