@@ -42,7 +42,8 @@ def run(root: Path, pytest_args: list[str]) -> int:
         "Python types": [python, "-m", "mypy"],
         "JavaScript lint and format": [npm, "run", "--silent", "lint"],
         "JavaScript types": [npm, "run", "--silent", "types"],
-        "Tests": [*pytest, f"--numprocesses={WORKERS}"],
+        # The slow browser tests come first, and without stealing one worker would get them all.
+        "Tests": [*pytest, f"--numprocesses={WORKERS}", "--dist=worksteal"],
     }
     failed = []
     for name, command in checks.items():
