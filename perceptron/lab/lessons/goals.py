@@ -139,6 +139,8 @@ def missing(page: Page, opening: Scene, scene: Scene, subject: Subject) -> str:
     for name, wanted in page.goal.items():
         measure = MEASURES.get(name)
         value = measure.value(attempt) if measure else scene.value(name)
+        if isinstance(value, float) and math.isnan(value) and not subject.norm:
+            return "With every weight at 0, there is no arrow and no line."
         if not _agrees(value, wanted):
             usual = measure.missing if measure else f"The setting “{name}” is not as it should be."
             return page.missing.get(name, usual).replace("{value}", _written(value))

@@ -79,7 +79,7 @@ WRONG = {
     (1, 1): [([feed(1, 13)], "is raining"), ([feed(0, 6)], "below 7"), ([feed(0, 8)], "fewer")],
     (1, 4): [([feed(0, 7)], "not raining"), ([feed(1, 12)], "score is −1")],
     (1, 2): [([put(b=-5)], "mistakes is 2"), ([put(w2=1.3)], "weight has changed")],
-    (2, 1): [([put(w1=-1, w2=0)], "180°"), ([put(w1=0, w2=0)], "undefined")],
+    (2, 1): [([put(w1=-1, w2=0)], "180°"), ([put(w1=0, w2=0)], "no arrow")],
     (2, 2): [([put(w1=1.5, w2=1)], "count of mistakes")],
     (3, 1): [([put(w1=-1, w2=2)], "still admitted"), ([tap_point(9)], "still admitted")],
     (3, 2): [([put(w1=0.25)], "decisions have changed"), ([put(units=2)], "is 0.5")],
