@@ -128,4 +128,5 @@ class Boundary(NamedTuple):
             return {"weights": (w, self.slid_by(now - start) - offset)}
 
         pen.grips.parts.append(Grip("the line", self.tail_pixel, drag, "grab", self.ends))
-        pen.markers([self.tail_pixel], "o", 6.5, "b", "paper", 1.5)
+        if pen.live:
+            pen.markers([self.tail_pixel], "o", 6.5, "b", "paper", 1.5)

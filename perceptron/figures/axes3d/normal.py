@@ -117,4 +117,5 @@ def offer_slide(
         return {"weights": (subject.w, rounded(subject.b - moved * per_pixel, per_pixel))}
 
     pen.handle(Grip(name, at, drag), "b", radius=10)
-    pen.markers([at], "o", 5, "b", "paper", 1.5)
+    if pen.live:
+        pen.markers([at], "o", 5, "b", "paper", 1.5)

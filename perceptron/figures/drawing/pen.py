@@ -62,6 +62,8 @@ class Pen:
         self.crowd = Crowd()
         """The points that `tag` keeps off, where they are too many to have a box each."""
         self.grips = Grips()
+        self.live = True
+        """False for a picture that nobody can touch, which has no handles and no hints."""
         self.notes: list[str] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
 
@@ -177,11 +179,16 @@ class Pen:
 
     def handle(self, grip: Grip, colour: str, shape: str = "o", radius: float = 11) -> None:
         """Offer a grip, and draw a ring to show that it can be dragged."""
-        self.markers([grip.at], shape, radius, f"{colour}/18", colour, 1.5)
-        self.grips.parts.append(grip)
-        self.avoid(grip.at, radius)
+        if self.live:
+            self.markers([grip.at], shape, radius, f"{colour}/18", colour, 1.5)
+            self.grips.parts.append(grip)
+            self.avoid(grip.at, radius)
 
     # Words
+
+    def hint(self, words: str) -> str:
+        """Words that say what to press or drag, or nothing in a picture that isn't live."""
+        return words if self.live else ""
 
     def text(
         self,

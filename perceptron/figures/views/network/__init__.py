@@ -21,7 +21,7 @@ def draw(pen: Pen, subject: Subject) -> str:
         return xor_gates.draw(pen, subject)
     problem = subject.problem
     focus = subject.focus or (Focus(problem.X[0], 0) if len(problem.y) else None)
-    box = wiring.frame(pen, _whose_numbers(subject, focus))
+    box = wiring.frame(pen, _whose_numbers(pen, subject, focus))
     tallied, tabled = "", False
     if focus and pen.height >= LEAST_HEIGHT:
         if problem.kind == "layer" or (problem.kind == "binary" and not problem.train.all()):
@@ -31,9 +31,10 @@ def draw(pen: Pen, subject: Subject) -> str:
             tabled = problem.kind == "layer" and below.width > 760
             tallied = _draw_tables(pen, subject, below, weights=tabled)
         else:
-            box, below = wiring.split(box, 64)
+            box, below = wiring.split(box, 64 if pen.live else 28)
             _draw_sum(pen, subject, focus, below.top + 10)
-            _draw_row_of_points(pen, subject, below.top + 43)
+            if pen.live:
+                _draw_row_of_points(pen, subject, below.top + 43)
     Diagram(pen, subject, box, focus.x if focus else None).draw(numbered=not tabled)
     return f"{_words(subject, focus)} {tallied}".strip()
 
@@ -68,7 +69,7 @@ def _draw_row_of_points(pen: Pen, subject: Subject, y: float) -> None:
     matrices.offer_points(pen, subject, np.column_stack([xs, np.full(len(xs), y)]), indices, 7.5)
 
 
-def _whose_numbers(subject: Subject, focus: Focus | None) -> str:
+def _whose_numbers(pen: Pen, subject: Subject, focus: Focus | None) -> str:
     problem = subject.problem
     if focus is None:
         return "There are no points yet, so nothing flows through."
@@ -81,8 +82,8 @@ def _whose_numbers(subject: Subject, focus: Focus | None) -> str:
         if not subject.focus:
             whose = f"This is the first point ({truth})."
     if (problem.scaler.spread != 1).any():
-        return f"{whose} It is scaled. Tap another."
-    return f"{whose} Tap another."
+        whose += " It is scaled."
+    return whose + pen.hint(" Tap another.")
 
 
 def _words(subject: Subject, focus: Focus | None) -> str:

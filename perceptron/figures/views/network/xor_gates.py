@@ -24,7 +24,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     row = _chosen_row(subject)
     note = "Fixed weights. Each neuron outputs 1 if z ≥ 0."
     if subject.problem.inputs == 2:
-        note += " Drag the ring to another row."
+        note += pen.hint(" Drag the ring to another row.")
     box = wiring.frame(pen, note)
     if box.height > 200:
         box, below = wiring.split(box, min(0.36 * box.height, 170))

@@ -57,8 +57,8 @@ class _Plane:
     def draw(self) -> str:
         pen, subject = self.pen, self.subject
         notes = self.notes()
-        if pen.small and self.direct and marks.NO_BOUNDARY in notes:  # The handle's tag says it.
-            notes.remove(marks.NO_BOUNDARY)
+        if pen.small and pen.live and self.direct and marks.NO_BOUNDARY in notes:
+            notes.remove(marks.NO_BOUNDARY)  # The handle's tag says it.
             pen.notes.append(marks.NO_BOUNDARY)
         pen.caption(notes)
         pen.avoid_line(() if self.curved else self.line.ends)
@@ -208,7 +208,7 @@ class _Plane:
             name = subject.arrow_name(new=old is not None)
             colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD
             line.draw_arrow(pen, share, name, colour, cased=crowd)
-        elif self.direct:
+        elif self.direct and pen.live:
             text = "w = 0, no boundary: drag here" if pen.small else "w = 0: drag from here"
             pen.tag(text, line.tail_pixel, colour="w", size=13 if pen.small else 15, gap=16)
         if old is not None:
@@ -261,6 +261,8 @@ class _Plane:
     def notes(self) -> list[str]:
         subject, problem = self.subject, self.problem
         notes = marks.data_notes(subject)
+        if not self.pen.live and self.shown is None and (n := len(problem.y)) > CROWD:
+            notes.append(f"The {n:,} points are thinned where they overlap.")
         if not subject.linear:
             return notes
         line = self.line
@@ -268,7 +270,8 @@ class _Plane:
             third = problem.feature_names[2]
             return [*notes, f"The curve is flat in (x₁, x₂, {third})."]
         if subject.norm and not len(line.ends):
-            notes.append("The boundary is outside this view. Press Fit to find it.")
+            hint = self.pen.hint(" Press Fit to find it.")
+            notes.append(f"The boundary is outside this view.{hint}")
         elif self.direct and problem.width == 2 and subject.norm and not subject.w.all():
             unused, lie = (1, "vertical") if subject.w[0] else (0, "horizontal")
             notes.append(

@@ -108,7 +108,7 @@ class _Sheet:
         subject, norm = self.subject, self.subject.norm
         degrees = Morph.of(subject.w, 0, TURN).angle * 180 / math.pi
         note = (
-            "The inputs on a rubber sheet. Slide Morph.",
+            "The inputs on a rubber sheet." + self.pen.hint(" Slide Morph."),
             f"Turn by {num(abs(degrees), 3)}°, so that w points along the axis.",
             f"Stretch along the axis by ‖w‖ = {num(norm)}."
             if norm >= 1

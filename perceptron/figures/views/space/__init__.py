@@ -156,7 +156,7 @@ class _Space:
             return
         normal = Normal(pen, camera, self.plane, self.tail, subject.w, old)
         if self.v is None:
-            pen.tag("w = 0: drag from here", normal.tip_pixel, (1, 0.5), "w", gap=16)
+            pen.tag("w = 0" + pen.hint(": drag from here"), normal.tip_pixel, (1, 0.5), "w", gap=16)
             scatter.back_label(pen, subject)
         else:
             self.draw_lying(normal, self.v)
@@ -215,7 +215,8 @@ class _Space:
             worked = f"{terms} = {product}" if self.pen.width > 600 else product
             notes.append(f"v lies in the plane: w·v = {worked}")
         elif subject.norm:
-            notes.append("The plane passes outside this box. Change b to bring it back.")
+            hint = self.pen.hint(" Change b to bring it back.")
+            notes.append(f"The plane passes outside this box.{hint}")
         return notes
 
     def words(self) -> str:

@@ -319,9 +319,9 @@ class _Weights:
         problem, n = self.problem, len(self.problem.training)
         if not n:
             return ["There are no training points yet, so any weights will do."]
-        notes = self.region.notes()
+        notes = self.region.notes(fit := self.pen.hint(": press Fit"))
         if not self.plot.box.holds(*self.at):
-            notes.append("w is outside this view: press Fit.")
+            notes.append(f"w is outside this view{fit}.")
         if self.descent:
             from perceptron.figures.views.weights.loss_map import rows_used  # Downloaded on demand.
 

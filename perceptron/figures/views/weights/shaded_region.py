@@ -76,7 +76,8 @@ class Region(NamedTuple):
         pen.line([middle, middle.clip(box[:2], box[2:])], "w", 1.2)
         pen.markers([middle], "o", 2, "w")
 
-    def notes(self) -> list[str]:
+    def notes(self, fit: str) -> list[str]:
+        """`fit` ends a note on a region that another window would show better."""
         problem, look = self.subject.problem, self.subject.look
         if problem.kind != "binary":
             return []
@@ -90,12 +91,12 @@ class Region(NamedTuple):
                 else "x = (0, 0) has no line: any w gets it right."
             )
         if self.thin and self.example is not None:
-            return [*notes, "The solution region is thin here: press Fit."]
+            return [*notes, f"The solution region is thin here{fit}."]
         if self.visible:
             return notes
         if self.example is None:
             return [*notes, self._why_empty()]
-        return [*notes, "The solution region is outside this view: press Fit."]
+        return [*notes, f"The solution region is outside this view{fit}."]
 
     def _why_empty(self) -> str:
         why = "The solution region is empty at every b: no line separates the classes."

@@ -1,0 +1,34 @@
+"""A picture that isn't live has no handles, and doesn't say what to press."""
+
+import re
+
+import pytest
+
+from perceptron.figures import views
+from perceptron.figures.drawing.screen import Screen
+from tests.figures.sketch import LAPTOP, Sketch
+
+HINT = re.compile(r"\b(tap|drag|press|slide)\b|bring it back", re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "data=and&w=0,0&b=0",
+        "data=and&w=1,1&b=99",
+        "data=blobs3&view=space&w=0,0,0",
+        "data=blobs3&view=space&w=1,1,1&b=99",
+        "data=and&view=weights&w=99,99",
+        "data=and&view=sheet",
+        "data=and&view=network",
+        "view=network&gates=1",
+    ],
+)
+def test_only_a_live_picture_has_hints_and_handles(link):
+    live = Sketch(link)
+    pen = Screen(*LAPTOP, 1, "light").pen()
+    pen.live = False
+    words = views.draw(live.scene.view, pen, live.subject)
+    assert HINT.search(" ".join(live.texts))
+    assert not HINT.search(" ".join([words, *(label.text for label in pen.labels)]))
+    assert all(grip.segment is not None for grip in pen.grips.parts)
