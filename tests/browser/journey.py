@@ -93,6 +93,9 @@ def test_load_drag_train_import_share_export(launch, site_url, tmp_path):
 
         find("[data-opens=share]").click()
         until("$('#qr img')?.naturalWidth && $('#link').value === location.href")
+        browser.execute_script(
+            "for (const d of document.querySelectorAll('details')) d.open = true"
+        )
         for count, kind in enumerate(("png", "svg", "data"), 1):
             find(f"[data-action='files.{kind}']").click()
             until(f"saved.length === {count}")

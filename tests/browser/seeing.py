@@ -99,3 +99,11 @@ def expect_data(page, name):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_share(page, button="Share"):
+    """Open the Share dialog, and every part of it."""
+    press(page, button)
+    for folded in page.locator("#share-dialog summary:visible").all():
+        if not folded.evaluate("(summary) => summary.parentNode.open"):
+            folded.click()

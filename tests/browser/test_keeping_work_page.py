@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seeing import choose_data, expect_data, go, press, settled, weights
+from tests.browser.seeing import choose_data, expect_data, go, open_share, press, settled, weights
 
 READY = "body[data-state=ready]"
 PASTE = """() => {
@@ -157,7 +157,7 @@ def test_a_full_device_says_so_and_asks_before_the_table_is_lost(visit, site_url
 
 def test_pasting_with_a_dialog_open_does_nothing(visit):
     page = visit("data=xor")
-    press(page, "Share")
+    open_share(page)
     page.evaluate(PASTE)
     settled(page)
     expect(page.get_by_role("dialog")).to_be_visible()
@@ -166,14 +166,14 @@ def test_pasting_with_a_dialog_open_does_nothing(visit):
 
 def test_an_author_who_hides_share_gets_back_in(visit):
     page = visit("data=and")
-    press(page, "Share")
+    open_share(page)
     page.get_by_role("dialog").get_by_label("Share and export").check()
     page.wait_for_url("**/#*hide=share*")
     student = visit(page.url.partition("#")[2])
     expect(student.get_by_role("button", name=re.compile("Share|Edit exercise"))).to_have_count(0)
 
     reload(page)
-    press(page, "Edit exercise")
+    open_share(page, "Edit exercise")
     press(page, "Try it as a student")
     expect(page.get_by_role("button", name=re.compile("Share|Edit exercise"))).to_have_count(0)
     page.fill("#w1", "9")
@@ -187,7 +187,7 @@ def test_only_a_link_that_is_whole_and_fresh_is_copied(visit):
     held = []
     page.context.route("**/*.wasm*", lambda route: held.append(route))
     page.reload()
-    press(page, "Share")
+    open_share(page)
     copy = page.locator("[data-copies=link]")
     copy.click(force=True)
     expect(copy).to_have_text("Copy link")

@@ -10,6 +10,7 @@ from tests.browser.seeing import (
     drag,
     expect_data,
     image_of,
+    open_share,
     pixels_of,
     press,
     settled,
@@ -46,7 +47,7 @@ def test_back_returns_from_other_data_to_the_work_before_it(visit):
 
 def test_an_exercise_is_made_copied_and_embedded(visit, site_url):
     page = visit("data=and", permissions=["clipboard-read", "clipboard-write"])
-    press(page, "Share")
+    open_share(page)
     page.fill("#title", '<img src=x> "AND"')
     page.fill("#instructions", "Find weights.\nNo training!")
     page.get_by_role("dialog").get_by_label("Training", exact=True).check()
@@ -75,7 +76,7 @@ def test_an_exercise_is_made_copied_and_embedded(visit, site_url):
 def test_every_export_downloads(visit):
     page = visit("data=nand&w=0,0&step=6")
     settled(page)
-    press(page, "Share")
+    open_share(page)
 
     def saved(button):
         with page.expect_download() as download:

@@ -5,7 +5,7 @@ import io
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.seeing import expect_data, press, settled, weights
+from tests.browser.seeing import expect_data, open_share, press, settled, weights
 
 
 def choose(page, name, contents):
@@ -83,7 +83,7 @@ def test_a_table_too_large_for_a_link_survives_a_reload_and_travels_as_a_file(vi
     settled(page)
     page.reload()
     expect(page.locator("#accuracy")).to_have_text("of 5,000 points", timeout=60_000)
-    press(page, "Share")
+    open_share(page)
     expect(page.get_by_role("dialog")).to_contain_text("too large for a link", use_inner_text=True)
     with page.expect_download() as saved:
         press(page, "Scene file")
