@@ -7,25 +7,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from perceptron.core.estimator import Perceptron
+    from perceptron.core.data.loading import load
+    from perceptron.core.estimator import Neuron, Perceptron
     from perceptron.core.hyperplane import Hyperplane
     from perceptron.core.margin import max_margin
     from perceptron.core.tables import read_table
 
-__all__ = ["Hyperplane", "Perceptron", "max_margin", "read_table"]
+__all__ = ["Hyperplane", "Neuron", "Perceptron", "load", "max_margin", "read_table"]
 
 _HOMES = {
-    "Hyperplane": "hyperplane",
-    "Perceptron": "estimator",
-    "max_margin": "margin",
-    "read_table": "tables",
+    "Hyperplane": "core.hyperplane",
+    "Neuron": "core.estimator",
+    "Perceptron": "core.estimator",
+    "load": "core.data.loading",
+    "max_margin": "core.margin",
+    "read_table": "core.tables",
 }
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"perceptron.core.{_HOMES[name]}"), name)
+    return getattr(import_module(f"perceptron.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.class_order import class_key
+from perceptron.core.text.phrases import listed
 
 Labels = np.ndarray[tuple[int, ...], np.dtype[Any]]
 
@@ -21,6 +22,8 @@ def numbers(name: str, values: object) -> Floats:
     """`values` as a new array of finite floats."""
     unequal = f"{name} must hold real numbers, in rows of equal length"
     _refuse_masked(name, values)
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix: pass {name}.toarray()")
     try:
         given = np.asarray(values)
     except ValueError as error:
@@ -60,7 +63,10 @@ def table(X: object) -> Floats:
     """X with shape (n, d), a row a point."""
     array = numbers("X", X)
     if array.ndim != 2:
-        raise ValueError(f"X must be 2-D, a row a point, but has shape {array.shape}")
+        raise ValueError(
+            f"X must be 2-D, a row a point, but has shape {array.shape}."
+            " Reshape your data: one point is [[1, 2]], and one feature is [[1], [2]]."
+        )
     if not array.size:
         raise ValueError(f"X is empty: it has shape {array.shape}")
     return array
@@ -80,6 +86,8 @@ def trainable(X: Floats, rate: float) -> None:
 
 def labels(y: object, rows: int) -> Labels:
     """y with shape (rows,) and no label missing."""
+    if y is None:
+        raise ValueError("this requires y to be passed, but the target y is None")
     _refuse_masked("y", y)
     array = np.asarray(y)
     _refuse_times("y", array)
@@ -110,10 +118,72 @@ def two_classes(y: object, rows: int) -> tuple[Labels, Floats]:
     except TypeError as error:
         raise ValueError("the labels in y must be all numbers or all text") from error
     if len(classes) == 1:
-        raise ValueError(f"y has a single class, {classes[0]!r}; two are needed")
+        raise ValueError(f"y has a single class, {classes[0]!r}, and one class is not enough")
+    if len(classes) > 2 and is_continuous(array):
+        raise ValueError("y holds continuous numbers, but a classifier needs two labels")
     if len(classes) > 2:
-        raise ValueError(f"y has {len(classes)} classes; one neuron separates exactly two")
+        raise ValueError(
+            f"y has {len(classes)} classes. Only binary classification is supported."
+            " Choose two, or set one against the rest."
+        )
     return np.array(classes, dtype=array.dtype), np.where(array == classes[1], 1.0, -1.0)
+
+
+def is_continuous(y: Labels) -> bool:
+    """Whether y holds numbers that are not whole."""
+    return y.dtype.kind == "f" and bool((y != np.rint(y)).any())
+
+
+def some_of_two_classes(
+    y: object, rows: int, classes: object, known: Labels | None
+) -> tuple[Labels, Floats]:
+    """As `two_classes`, for a y that may lack one: `classes` names them, or they are `known`."""
+    array = labels(y, rows)
+    if classes is not None:
+        given = np.asarray(list(classes) if isinstance(classes, set) else classes)
+        try:
+            named, _ = two_classes(given, given.size)
+        except ValueError:
+            raise ValueError(f"classes must list two labels, not {classes!r}") from None
+        if known is not None and named.tolist() != known.tolist():
+            raise ValueError(f"classes is {named.tolist()}, but it was {known.tolist()} before")
+        known = named
+    if known is None:
+        if (array == array[0]).all():
+            raise ValueError("y has a single class, so name both, as in classes=[0, 1]")
+        return two_classes(array, rows)
+    positive = array == known[1]
+    if strangers := array[~positive & (array != known[0])].tolist():
+        raise ValueError(f"y contains {strangers[0]!r}, but the classes are {known.tolist()}")
+    return known, np.where(positive, 1.0, -1.0)
+
+
+def columns(X: object) -> list[Any]:
+    """The headings of a data frame. An array has none."""
+    return list(getattr(X, "columns", ()))
+
+
+def are_names(headings: list[Any]) -> bool:
+    """Whether these headings are text, and not the numbers that pandas gives by default."""
+    return bool(headings) and all(isinstance(heading, str) for heading in headings)
+
+
+def same_columns(X: object, fitted: list[Any]) -> None:
+    """Refuse a data frame whose columns are not those that a model was fitted on, in order."""
+    given = columns(X)
+    if given == fitted or not (given and fitted):
+        return
+    missing = [repr(name) for name in fitted if name not in given]
+    unknown = [repr(name) for name in given if name not in fitted]
+    if not (missing or unknown):
+        order = listed([repr(name) for name in fitted])
+        raise ValueError(
+            f"X has its columns in another order than fit was given, which was {order}"
+        )
+    if are_names(given) and are_names(fitted):
+        lacks = [f"lacks {listed(missing)}"] if missing else []
+        adds = [f"adds {listed(unknown)}"] if unknown else []
+        raise ValueError(f"X has other columns than fit was given: it {listed(lacks + adds)}")
 
 
 def choice(name: str, value: object, options: Collection[str]) -> None:

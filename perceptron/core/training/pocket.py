@@ -43,6 +43,10 @@ class Pocket:
         record = self._records[index]
         return after(range(record, record + 1)), self._wrong[index]
 
+    def record(self, updates: int) -> int:
+        """After how many updates the best of those that have been weighed came."""
+        return self._records[bisect_right(self._records, updates) - 1]
+
     def _weigh(self, thetas: Floats) -> None:
         z = layer_scores(self._X, thetas)
         counts = is_wrong(z, self._y[:, None], self._tie).sum(axis=0)

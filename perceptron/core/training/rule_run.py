@@ -117,6 +117,12 @@ class RuleRun(Run):
         """
         return self._pocket.best(self.updates_at(step), self._after_each, seconds)
 
+    def pocket_step(self, step: int) -> int:
+        """The step that made the weights of `pocket_at(step)`."""
+        self.pocket_at(step)
+        updates = self._pocket.record(self.updates_at(step))
+        return self._steps[updates - 1] if updates else 0
+
     def pocket_ready(self, step: int) -> bool:
         """Whether `pocket_at` has weighed every update up to a step."""
         return self._pocket.ready(self.updates_at(step))

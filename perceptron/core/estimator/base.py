@@ -1,0 +1,269 @@
+"""What every estimator shares: its options, fitting, predicting, and scikit-learn's protocol."""
+
+import sys
+from abc import ABC, abstractmethod
+from copy import copy
+from functools import cache, cached_property
+from inspect import signature
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from perceptron.core import validation
+from perceptron.core.arrays import Floats
+from perceptron.core.model import Model
+from perceptron.core.text.phrases import count, listed
+from perceptron.core.training.run import Run
+from perceptron.core.validation import Labels
+
+
+class NotFittedError(ValueError, AttributeError):
+    """Something that `fit` provides was asked for before `fit`."""
+
+
+class Training(NamedTuple):
+    """All that a run depends on, so that it can be made again: after pickling, or in the lab."""
+
+    X: Floats
+    y: Floats
+    """±1."""
+    start: Floats
+    options: dict[str, Any]
+
+    def wrong(self, model: Model) -> int:
+        """How many of the rows a model gets wrong."""
+        return int(np.count_nonzero(model.classes(model.scores(self.X)) != (self.y > 0)))
+
+
+class Estimator(ABC):
+    """A classifier that is trained by a `Run`. Its options are its constructor's parameters.
+
+    `fit` sets `coef_` (1, d), `intercept_` (1,), `classes_` (2,), `n_updates_`, `n_iter_`,
+    `converged_`, `outcome_`, and `run_`, which can replay every step.
+    """
+
+    rule: ClassVar[str]
+    """What a link calls the learning rule."""
+
+    # What each estimator says for itself
+
+    @abstractmethod
+    def _check_options(self) -> None:
+        """Refuse bad options. This much checks those that all estimators have."""
+        options = vars(self)
+        validation.positive("rate", options["rate"])
+        validation.switch("fit_intercept", options["fit_intercept"])
+        validation.whole("max_epochs", options["max_epochs"], least=1)
+        validation.whole("seed", options["seed"])
+
+    @abstractmethod
+    def _run(self, training: Training) -> Run:
+        """A run with no step computed yet."""
+
+    @abstractmethod
+    def _model(self, theta: Floats) -> Model:
+        """What predicts with these weights."""
+
+    @abstractmethod
+    def _each_pass(self) -> list[Any]:
+        """The figure that is worth plotting, for each pass of `run_`."""
+
+    # Fitting
+
+    def fit(
+        self, X: object, y: object, coef_init: object = None, intercept_init: object = None
+    ) -> Self:
+        """Learn from points X (n, d) and two labels y (n,), from zero or the weights given.
+
+        The larger or alphabetically later label is the positive class.
+        """
+        self._check_options()
+        points = validation.table(X)
+        classes, signs = validation.two_classes(y, len(points))
+        start = self._start(points.shape[1], coef_init, intercept_init)
+        self._train(Training(points, signs, start, self._options()))
+        self._begin(X, classes)
+        return self
+
+    def partial_fit(
+        self,
+        X: object,
+        y: object,
+        classes: object = None,
+        coef_init: object = None,
+        intercept_init: object = None,
+    ) -> Self:
+        """Make one pass over these rows, from the weights so far or those given.
+
+        The first call needs both labels: in y, or else in `classes`.
+        """
+        self._check_options()
+        fitted = self.__sklearn_is_fitted__()
+        points = self._points(X) if fitted else validation.table(X)
+        known = self.classes_ if fitted else None
+        both, signs = validation.some_of_two_classes(y, len(points), classes, known)
+        # The user may have assigned these two, even before any fit.
+        coef, intercept = vars(self).get("coef_"), vars(self).get("intercept_")
+        start = self._start(
+            points.shape[1],
+            coef if coef_init is None else coef_init,
+            intercept if intercept_init is None else intercept_init,
+        )
+        passes, updates = (self.n_iter_, self.n_updates_) if fitted else (0, 0)
+        latest = self._each_pass() if fitted else []
+        options = self._options()
+        options |= {"max_epochs": 1, "seed": options["seed"] + passes}  # a new order each call
+        self._train(Training(points, signs, start, options))
+        if not fitted:
+            self._begin(X, both)
+        self._earlier.extend(latest)
+        self.n_iter_ += passes
+        self.n_updates_ += updates
+        return self
+
+    def _train(self, training: Training) -> None:
+        validation.trainable(training.X, training.options["rate"])
+        run = self._run(training)
+        run.advance()
+        self.training_, self.run_ = training, run
+        self.step_ = self._step_to_keep()
+        theta = run.theta_at(self.step_)
+        self.coef_, self.intercept_ = theta[:, :-1], theta[:, -1]
+        self.n_updates_: int = run.updates_at(run.length)
+        self.n_iter_: int = run.epoch_at(run.length)
+        self.converged_ = run.outcome == "converged"
+        vars(self).pop("outcome_", None)
+
+    def _step_to_keep(self) -> int:
+        """The step of `run_` whose weights become the model's."""
+        return self.run_.length
+
+    def _begin(self, X: object, classes: Labels) -> None:
+        """Note what later data must agree with, and forget any earlier passes."""
+        self.classes_, self.n_features_in_ = classes, self.coef_.shape[1]
+        self._columns = validation.columns(X)
+        self._earlier: list[Any] = []
+        vars(self).pop("feature_names_in_", None)
+        if validation.are_names(self._columns):
+            self.feature_names_in_ = np.array(self._columns, dtype=object)
+
+    def _start(self, features: int, coef: object, intercept: object) -> Floats:
+        w = np.zeros(features) if coef is None else validation.vector("coef_init", coef)
+        b = 0.0 if intercept is None else validation.number("intercept_init", intercept)
+        if len(w) != features:
+            has = count(len(w), "weight"), count(features, "feature")
+            raise ValueError(f"coef_init has {has[0]}, but X has {has[1]}")
+        if b and not vars(self)["fit_intercept"]:
+            raise ValueError("intercept_init must be 0 when fit_intercept is False")
+        return np.append(w, b)[None]
+
+    def _options(self) -> dict[str, Any]:
+        """The options as Python's own numbers: a grid search may hand over numpy's."""
+        options = {
+            name: value.item() if isinstance(value, np.generic) else value
+            for name, value in self.get_params().items()
+        }
+        return options | {"rate": float(options["rate"])}
+
+    # What was learned
+
+    @cached_property
+    def run_(self) -> Run:
+        """The run of the last `fit` or `partial_fit`. A copy of the model makes it again."""
+        self._check_fitted()
+        run = self._run(self.training_)
+        run.advance()
+        return run
+
+    @cached_property
+    def outcome_(self) -> str:
+        """Why training stopped."""
+        return self._outcome()
+
+    def _outcome(self) -> str:
+        return str(self.run_.outcome)
+
+    def _history(self) -> list[Any]:
+        """`_each_pass`, for all the passes since `fit` or the first `partial_fit`."""
+        self._check_fitted()
+        return self._earlier + self._each_pass()
+
+    def model_at(self, step: int | None = None) -> Model:
+        """What predicts after a step of `run_`, or with the fitted weights."""
+        self._check_fitted()
+        if step is None:
+            return self._model(np.column_stack([self.coef_, self.intercept_]))
+        return self._model(self.run_.theta_at(step))
+
+    def decision_function(self, X: object) -> Floats:
+        """The score w·x + b of each row of X."""
+        return self.model_at().scores(self._points(X))[:, 0]
+
+    def predict(self, X: object) -> Labels:
+        """The label of each row of X."""
+        model = self.model_at()
+        return self.classes_[model.classes(model.scores(self._points(X)))]
+
+    def score(self, X: object, y: object) -> float:
+        """The fraction of the rows of X whose predicted label is the one in y."""
+        predicted = self.predict(X)
+        return float(np.mean(predicted == validation.labels(y, len(predicted))))
+
+    def _points(self, X: object) -> Floats:
+        validation.same_columns(X, self._columns)
+        points = validation.table(X)
+        if points.shape[1] != self.n_features_in_:
+            has = count(points.shape[1], "feature")
+            raise ValueError(f"X has {has}, but fit was given {self.n_features_in_}")
+        return points
+
+    def _check_fitted(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            error: type[Exception] = NotFittedError
+            if theirs := sys.modules.get("sklearn.exceptions"):  # so that either can be caught
+                error = type("NotFittedError", (NotFittedError, theirs.NotFittedError), {})
+            raise error(f"this {type(self).__name__} is not fitted yet: call fit(X, y) first")
+
+    # Showing it
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in self.get_params().items())
+        return f"{type(self).__name__}({options})"
+
+    # What scikit-learn and pickle ask for
+
+    _estimator_type = "classifier"  # Before version 1.6, scikit-learn reads this and not the tags.
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The options, by name."""
+        return {name: getattr(self, name) for name in _option_names(type(self))}
+
+    def set_params(self, **options: object) -> Self:
+        """Change some options. Their values are checked by the next `fit`."""
+        names = self.get_params()
+        if unknown := sorted(options.keys() - names.keys()):
+            kind = type(self).__name__
+            raise ValueError(f"{kind} has no option {unknown[0]!r}: it has {listed([*names])}")
+        vars(self).update(options)
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "training_" in vars(self)
+
+    def __sklearn_tags__(self) -> object:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags  # Only scikit-learn calls this.
+
+        return Tags(
+            estimator_type="classifier",
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags(multi_class=False),
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A run holds paused generators, which can't be pickled or copied."""
+        return {name: copy(value) for name, value in vars(self).items() if name != "run_"}
+
+
+@cache
+def _option_names(kind: type) -> tuple[str, ...]:
+    return tuple(signature(kind).parameters)
