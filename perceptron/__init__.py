@@ -12,15 +12,28 @@ if TYPE_CHECKING:
     from perceptron.core.hyperplane import Hyperplane
     from perceptron.core.margin import max_margin
     from perceptron.core.tables import read_table
+    from perceptron.figures.plotting import plot
+    from perceptron.figures.plotting.animation import animate
 
-__all__ = ["Hyperplane", "Neuron", "Perceptron", "load", "max_margin", "read_table"]
+__all__ = [
+    "Hyperplane",
+    "Neuron",
+    "Perceptron",
+    "animate",
+    "load",
+    "max_margin",
+    "plot",
+    "read_table",
+]
 
 _HOMES = {
     "Hyperplane": "core.hyperplane",
     "Neuron": "core.estimator",
     "Perceptron": "core.estimator",
+    "animate": "figures.plotting.animation",
     "load": "core.data.loading",
     "max_margin": "core.margin",
+    "plot": "figures.plotting",
     "read_table": "core.tables",
 }
 

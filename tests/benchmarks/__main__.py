@@ -4,8 +4,9 @@ Compare ratios within one run, not times between machines.
 """
 
 import sys
+from contextlib import nullcontext
 
-from tests.benchmarks import frames, paths, phone, starts, work
+from tests.benchmarks import frames, paths, phone, plotting, starts, work
 from tests.benchmarks.rig import rig
 
 SECTIONS = {
@@ -14,6 +15,7 @@ SECTIONS = {
     "views": frames.views,
     "phone": phone.phone,
     "learning": work.learning,
+    "plot": plotting.plotting,
     "tables": work.tables,
     "paths": paths.paths,
 }
@@ -24,8 +26,9 @@ def cell(value):
 
 
 if __name__ == "__main__":
-    with rig() as running:
-        print(f"Chromium {running.browser.version}")
+    with nullcontext() if sys.argv[1:] == ["plot"] else rig() as running:
+        if running:
+            print(f"Chromium {running.browser.version}")
         for name in sys.argv[1:] or SECTIONS:
             print(f"\n## {name}\n")
             for index, row in enumerate(SECTIONS[name](running)):

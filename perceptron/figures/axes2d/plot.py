@@ -87,6 +87,18 @@ class Plot(NamedTuple):
         size: int = 0,
     ) -> None:
         """Grid, ticks, names, and darker lines through the origin. `size` is that of the type."""
+        left, top, right, bottom = self.box
+        if pen.frame:
+            pen.frame(self, horizontal, vertical)
+        else:
+            self._draw_grid(pen, horizontal, vertical, size)
+        px, py = (_crisp(p, pen.ratio) for p in np.clip(self.pixel(0, 0), -9, 1e5))
+        if origin:
+            pen.lines([[(px, top), (px, bottom)], [(left, py), (right, py)]], "quiet", 1)
+        if not pen.frame:
+            pen.rectangle(self.box, None, "quiet", 2)
+
+    def _draw_grid(self, pen: Pen, horizontal: Axis, vertical: Axis | None, size: int) -> None:
         left, top, right, bottom = box = self.box
         (x0, y0), _, (x1, y1), _ = self.corners().tolist()
         size, grid = size or (11 if pen.small else 13), []
@@ -110,10 +122,6 @@ class Plot(NamedTuple):
             at = size - 2, box.centre[1]
             pen.text(vertical.name, at, size=size + 1, upright=True, room=box.height)
         pen.lines(grid, "grid", 1)
-        px, py = (_crisp(p, pen.ratio) for p in np.clip(self.pixel(0, 0), -9, 1e5))
-        if origin:
-            pen.lines([[(px, top), (px, bottom)], [(left, py), (right, py)]], "quiet", 1)
-        pen.rectangle(box, None, "quiet", 2)
 
     def keep_labels_off_axis(self, pen: Pen) -> None:
         """A level line through a label reads as a minus sign."""
@@ -151,6 +159,8 @@ def feature_axis(problem: Problem, index: int) -> Axis:
 
 def plot_box(pen: Pen, top: float = 8) -> Box:
     """The figure less the margins that ticks and names need. The pen is confined to it."""
+    if pen.frame:
+        return pen.room
     left, bottom = (44, 33) if pen.small else (56, 39)
     pen.room = Box(left, top, round(pen.width) - 8, round(pen.height) - bottom)
     return pen.room

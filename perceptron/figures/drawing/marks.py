@@ -33,6 +33,12 @@ def sample_note(subject: Subject, shown: Ints) -> list[str]:
     return [f"Showing {len(shown):,} of {n:,} points."] if len(shown) < n else []
 
 
+def thinning_note(subject: Subject) -> list[str]:
+    """What `draw_points` does to all the points of a crowd."""
+    n = len(subject.problem.y)
+    return [f"The {n:,} points are thinned where they overlap."] if n > CROWD else []
+
+
 def point_radius(pen: Pen, subject: Subject) -> float:
     n = len(subject.problem.y)
     if n <= FEW:
@@ -121,6 +127,8 @@ def draw_focus(pen: Pen, subject: Subject, pixel: Floats, *, probe: bool = True)
 
 def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     """Draw the key to the classes and the marks, in one line along the top."""
+    if pen.frame:
+        return
     problem, size = subject.problem, 12 if pen.small else 14
     classes = range(min(len(problem.class_names), 7))
     entries = [(subject.class_label(index), class_colour(index)) for index in classes]

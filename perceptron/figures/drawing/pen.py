@@ -39,6 +39,8 @@ Points = Floats | Sequence[Point]
 
 DASHED, DOTTED = (7.0, 6.0), (0.5, 4.5)
 SOLID = (0.0, 0.0)
+MARKER_SIZES = {"^": 1.15, "v": 1.15, "s": 0.88, "D": 0.82, "*": 1.4}
+"""These look as heavy as a circle only at another size."""
 
 
 class Pen:
@@ -64,6 +66,9 @@ class Pen:
         self.grips = Grips()
         self.live = True
         """False for a picture that nobody can touch, which has no handles and no hints."""
+        self.frame: Callable[..., None] | None = None
+        """Set if a plot is to fill axes that have their own ticks, names and key. It is given the
+        `Plot` and its two `Axis` records, which are then not drawn."""
         self.notes: list[str] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
 
@@ -326,8 +331,7 @@ def _context(
 @cache
 def _outline_of(shape: str) -> Any:
     style = MarkerStyle(shape)
-    # These look as heavy as a circle only at another size.
-    size = {"^": 1.15, "v": 1.15, "s": 0.88, "D": 0.82, "*": 1.4}.get(shape, 1)
+    size = MARKER_SIZES.get(shape, 1)
     return style.get_path().transformed(style.get_transform() + Affine2D().scale(size))
 
 

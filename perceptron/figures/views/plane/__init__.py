@@ -261,8 +261,8 @@ class _Plane:
     def notes(self) -> list[str]:
         subject, problem = self.subject, self.problem
         notes = marks.data_notes(subject)
-        if not self.pen.live and self.shown is None and (n := len(problem.y)) > CROWD:
-            notes.append(f"The {n:,} points are thinned where they overlap.")
+        if not self.pen.live and self.shown is None:
+            notes += marks.thinning_note(subject)
         if not subject.linear:
             return notes
         line = self.line
@@ -282,7 +282,7 @@ class _Plane:
                 f"A projection of {problem.width} features: each point is on its true side."
             )
             notes += marks.sample_note(subject, self.shown)
-        if problem.kind == "layer" and self.direct and self.pen.width > 600:
+        if problem.kind == "layer" and self.direct and (self.pen.width > 600 or self.pen.frame):
             notes.append("Shading: the largest score wins. Lines: each neuron's own z = 0.")
         if self.has_pair:
             notes.append(measures.pair_note(line, self.look.along))

@@ -149,7 +149,7 @@ class _Weights:
 
     def draw_heading(self) -> None:
         pen, size = self.pen, 12 if self.pen.small else 14
-        x = 8 if pen.small else pen.room.left
+        x = 8 if pen.small or pen.frame else pen.room.left
         if self.look.bias:
             text = f"The slice at b = {num(self.subject.b)}"
             x += pen.text(text, (x, 13), "b", size, 0, bold=True, room=pen.width - x).width + 12
