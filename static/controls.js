@@ -60,6 +60,8 @@ function report(control) {
     send({ type: "tables.choose", name: name.replace("reading-", ""), value, on: control.checked });
   } else if (name?.startsWith("picker-")) {
     send({ type: "picker.show", name: name.replace("picker-", ""), value }, { merge: name });
+  } else if (name?.startsWith("export-")) {
+    send({ type: "files.choose", name: name.replace("export-", ""), value });
   } else if (name?.startsWith("input-")) {
     send(
       { type: "lessons.feed", index: Number(name.replace("input-", "")), value },

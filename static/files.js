@@ -1,6 +1,5 @@
-// Files in (chosen, dropped or pasted) and files out. None of them leaves the browser.
+// Files that are chosen, dropped or pasted. None of them leaves the browser.
 
-import { paint } from "./canvas.js";
 import { all } from "./dom.js";
 import { readout } from "./readouts.js";
 import { newGesture, send } from "./session.js";
@@ -52,25 +51,4 @@ function open(file, name, how) {
 async function contentsOf(file) {
   const isJson = /^\s*\{/.test(await file.slice(0, 200).text());
   return file.slice(0, readout("most-bytes")[isJson ? "scene" : "table"] + 1).arrayBuffer();
-}
-
-/**
- * @param {import("./reply.js").News["save"]} file
- * @param {ArrayBuffer} contents
- */
-export function save({ name, type, frame }, contents) {
-  /** @param {Blob | null} blob */
-  const download = (blob) => {
-    if (!blob) return;
-    const href = URL.createObjectURL(blob);
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  if (frame) {
-    const canvas = document.createElement("canvas");
-    paint(canvas, frame, contents);
-    canvas.toBlob(download, type);
-  } else {
-    download(new Blob([contents], { type }));
-  }
 }

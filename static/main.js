@@ -7,7 +7,7 @@ import { watchControls } from "./controls.js";
 import { closeDialog, dialogAction, openDialog, watchDialogs } from "./dialogs.js";
 import { displayAction, watchDisplay } from "./display.js";
 import { byId } from "./dom.js";
-import { save, watchFiles } from "./files.js";
+import { watchFiles } from "./files.js";
 import { watchGrid } from "./grid.js";
 import { watchIntro } from "./intro.js";
 import { keepOffline } from "./offline.js";
@@ -81,6 +81,7 @@ function onReply(reply, buffers) {
   show(reply.readouts);
   if (everReady) announce(Object.keys(reply.readouts));
   showLinks(reply.links);
+  if (reply.changed) byId("paper").replaceChildren();
   for (const name of /** @type {(keyof News)[]} */ (Object.keys(NEWS))) {
     heed(name, reply.news[name], buffers[painted.length]);
   }
@@ -104,7 +105,9 @@ function heed(name, news, parcel) {
 
 /** @type {{[Name in keyof News]: (news: News[Name], parcel: ArrayBuffer) => void}} */
 const NEWS = {
-  save,
+  save: (file, parcel) => saving(parcel, ({ save }, bytes) => save(file, bytes)),
+  letter: (request, parcel) => saving(parcel, ({ letter }, bytes) => letter(request, bytes)),
+  print: (pages) => import("./print.js").then(({ printPages }) => printPages(pages), notLoaded),
   keep: keepTable,
   forget: forgetTable,
   author: (author) => remember("localStorage", "author", author),
@@ -139,12 +142,27 @@ const NEWS = {
   say,
 };
 
+/**
+ * @param {ArrayBuffer} parcel
+ * @param {(module: typeof import("./save.js"), bytes: ArrayBuffer) => void} use
+ */
+function saving(parcel, use) {
+  const bytes = parcel.slice(0); // The parcel itself is about to go back to the worker.
+  import("./save.js").then((module) => use(module, bytes), notLoaded);
+}
+
+function notLoaded() {
+  send({ type: "page.stop" });
+  warn("That part of the lab could not be loaded. Check the connection, and reload.");
+}
+
 function becomeReady() {
   setState("ready", "");
   restSoon();
   if (everReady) return;
   everReady = true;
   byId("poster").remove();
+  import("./print.js").catch(() => {});
   keepOffline({
     onSaved: () => byId("offline").removeAttribute("hidden"),
     onUpdate(apply) {

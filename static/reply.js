@@ -15,9 +15,11 @@
 /** @typedef {[visit: number, link: string, turned: boolean]} LinkReport */
 
 /**
- * Things to do once. The buffer after the frames' goes with `save` or `keep`.
+ * Things to do once. The buffer after the frames' goes with `save`, `letter` or `keep`.
  * @typedef {object} News
  * @property {{name: string, type: string, frame?: import("./canvas.js").Frame}} save
+ * @property {{ticket: number, frame: import("./canvas.js").Frame}} letter A frame of a GIF.
+ * @property {import("./dom.js").Content[]} print
  * @property {{key: string, about: string, replaces: string}} keep A table to store.
  * @property {string} forget The key of a table to delete.
  * @property {boolean} author This device has hidden Share from students.

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from perceptron.lab.state.table_import import Reading
 
 
+WAITING = -1.0
+"""What a job yields in place of its progress, until the page has answered it."""
+
+
 class Hold(NamedTuple):
     """A pointer that is down."""
 
@@ -49,6 +53,10 @@ class Activity:
     job: Iterator[float] | None = None
     """Long work, such as reading a file. It yields its progress, from 0 to 1."""
     progress: float = 0.0
+    answers: dict[int, bytes] = field(default_factory=dict)
+    """What the page has sent the job, by the ticket that it asked with."""
+    exporting: dict[str, str] = field(default_factory=dict)
+    """The user's choices for saving a picture."""
     reading: "Reading | None" = None
     """A table whose preview is on show."""
     request: "Request | None" = None

@@ -62,6 +62,13 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "share", [_visit("data=and&step=2"), _do("page.dialog", name="share", address="./")]
     kinds = ("png", "svg", "data", "trace", "script", "scene")
     yield "export", [r for k in kinds for r in (_do(f"files.{k}"), _do("page.tick", elapsed=0))]
+    yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
+    yield "booklet", [_visit("lesson=7"), *_printed("handout")]
+    yield "gif", [_visit("data=and"), _do("files.gif"), _do("page.stop")]
+
+
+def _printed(name: str) -> list[Request]:
+    return [_do("files.paper", value=name), *(_do("page.tick", elapsed=0),) * 9, _do("page.stop")]
 
 
 def _do(kind: str, payload: bytes | None = None, **arguments: Any) -> Request:

@@ -43,7 +43,18 @@ PATHS = {
     "Theme": ("data=blobs", "0", THEME),
     "Open a link": ("data=blobs", "0", LINK),
 }
-EXPORTS = {"Export PNG": "png", "Export SVG": "svg", "Export data": "data"}
+PRINTED = "() => new Promise((done) => { window.print = done; })"
+RUN = "data=moons&passes=3&step=200"
+# Each: the scene, its button, and what ends it.
+EXPORTS = {
+    "Export PNG": ("data=blobs", "[data-action='files.png']", SAVED),
+    "Export SVG": ("data=blobs", "[data-action='files.svg']", SAVED),
+    "Export data": ("data=blobs", "[data-action='files.data']", SAVED),
+    "Export GIF": (RUN, "[data-action='files.gif']", SAVED),
+    "Print a handout": (RUN, "#printing [value=handout]", PRINTED),
+    "Print a worksheet": (RUN, "#printing [value=worksheet]", PRINTED),
+    "Print the steps": (RUN, "#printing [value=steps]", PRINTED),
+}
 
 
 def paths(rig):
@@ -68,6 +79,8 @@ def paths(rig):
 
             yield name, *timed(link, measure, before)
         yield "Import a CSV file", *timed("data=blobs", lambda n: page.evaluate(OPEN_TABLE, [n, 1]))
-        for name, kind in EXPORTS.items():
-            script = f"bench.latency(() => bench.click('files.{kind}'), 1, {SAVED})"
-            yield name, *timed("data=blobs", lambda _, script=script: page.evaluate(script))
+        page.evaluate("document.querySelector('[data-opens=share]').click()")
+        page.wait_for_selector("#printing button", state="attached")
+        for name, (link, button, done) in EXPORTS.items():
+            script = f'bench.latency(() => document.querySelector("{button}").click(), 1, {done})'
+            yield name, *timed(link, lambda _, script=script: page.evaluate(script))

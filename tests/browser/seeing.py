@@ -36,9 +36,9 @@ def image_of(page, canvas="figure"):
     return np.array(Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB"))
 
 
-def pixels_of(image, colour, largest=False, thinnest=1):
+def pixels_of(image, colour, largest=False, thinnest=1, within=12):
     """The (x, y) of the pixels in one of the palette's colours, or of their largest patch."""
-    mask = (abs(image.astype(int) - list(bytes.fromhex(LIGHT[colour][1:]))) < 12).all(axis=2)
+    mask = (abs(image.astype(int) - list(bytes.fromhex(LIGHT[colour][1:]))) < within).all(axis=2)
     if largest:
         mask = ndimage.binary_opening(mask, np.ones((thinnest, thinnest)))
         patches, _ = ndimage.label(mask)

@@ -17,6 +17,8 @@ class Driver:
         self.lab, self.readouts, self.reply, self.buffers = Lab(), {}, {}, []
         self.entries, self.places = [], []
         """The browser's history, up to the present entry, and which entry each visit is at."""
+        self.letters = []
+        """The labels of each frame that the page has been asked to letter."""
         sizes = {"figure": size} | ({"history": (360, 150), "curve": (360, 150)} if charts else {})
         self.do("page.display", sizes=sizes, ratio=1, theme="light")
         self.do("opening.address", link=link, first=True)
@@ -43,7 +45,11 @@ class Driver:
         """An action, and then all the work that it starts."""
         self.send(kind, payload, **arguments)
         while self.reply["busy"]:
-            self.send("page.tick", elapsed=0.1)
+            if request := self.news.get("letter"):  # Its pixels go back without their labels.
+                self.letters.append([label[0] for label in request["frame"]["labels"]])
+                self.send("files.lettered", bytes(self.buffers[-1]), ticket=request["ticket"])
+            else:
+                self.send("page.tick", elapsed=0.1)
         return self
 
     def visit(self, link, payload=None):

@@ -133,6 +133,7 @@ def act(lab, rng):
         (0.5, "lessons.onward", {}),
         (0.5, "lessons.guess", {"value": value}),
         (0.5, f"files.{rng.choice(['png', 'svg', 'data', 'trace', 'script', 'scene'])}", {}),
+        (0.1, "files.paper", {"value": rng.choice(["handout", "worksheet"])}),
     ]  # fmt: skip
     _, kind, arguments = rng.choices(choices, [weight for weight, *_ in choices])[0]
     return kind, arguments

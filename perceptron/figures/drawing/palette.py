@@ -75,7 +75,7 @@ def style_sheet() -> str:
 
     rules = [
         f":root {{ color-scheme: light; {variables(LIGHT)} }}",
-        f":root[data-theme=dark] {{ color-scheme: dark; {variables(DARK)} }}",
+        f"@media screen {{ :root[data-theme=dark] {{ color-scheme: dark; {variables(DARK)} }} }}",
         *(f".is-{name} {{ color: var(--{name}); accent-color: var(--{name}); }}" for name in LIGHT),
     ]
     return "\n".join(rules) + "\n"

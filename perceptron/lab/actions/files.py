@@ -1,41 +1,79 @@
-"""Saving the figure, the data, the trace, a script or the scene."""
+"""Printing, and saving a picture, the run, the data, the trace, a script or the scene."""
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from importlib import import_module
 
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.drawing.svg import to_svg
-from perceptron.lab.canvases import draw_on, frame_of
+from perceptron.figures.subject import UnsuitedError
+from perceptron.lab.actions import page
+from perceptron.lab.canvases import frame_of
 from perceptron.lab.lab import Lab
-from perceptron.lab.sharing import csv_export, inline_table, scene_file
+from perceptron.lab.sharing import csv_export, hidden, inline_table, pictures, scene_file
 from perceptron.lab.sharing.links import write_link
 from perceptron.lab.sharing.script_export import script_for
 from perceptron.lab.state.setting_types import InputError
 
 SLIDE_PIXELS = 2400
 """The number of pixels along a PNG's longer side."""
+CHART = 720, 480
+"""The size of a chart that is small on the page, or of any picture that is out of sight."""
+
+
+def choose(lab: Lab, name: str, value: str) -> None:
+    """Which picture is to be saved, or its theme."""
+    lab.activity.exporting[name] = value
 
 
 def png(lab: Lab) -> None:
-    """The figure on screen, at more pixels. The page sets its labels, as for any frame."""
-    width, height, theme = _figure(lab)
+    """The page sets its labels, as for any frame."""
+    canvas, theme = pictures.chosen(lab)
+    width, height = _size(lab, canvas)
     ratio = SLIDE_PIXELS / max(width, height)
     screen = Screen(round(width * ratio), round(height * ratio), ratio, theme)
     pen = screen.pen()
-    draw_on("figure", lab.scene, pen, lab.subject)
-    _save(lab, f"{lab.scene.chart or lab.scene.view}.png", "image/png", screen.rgba())
+    pictures.still(lab, canvas)(pen)
+    _save(lab, f"{_name(lab, canvas)}.png", "image/png", screen.rgba())
     lab.activity.news["save"]["frame"] = frame_of(screen, pen)
 
 
 def svg(lab: Lab) -> None:
-    text = to_svg(partial(draw_on, "figure", lab.scene, subject=lab.subject), *_figure(lab))
-    _save(
-        lab,
-        f"{lab.scene.chart or lab.scene.view}.svg",
-        "image/svg+xml",
-        text.encode("utf-8", "replace"),
-    )
+    canvas, theme = pictures.chosen(lab)
+    text = to_svg(pictures.still(lab, canvas), *_size(lab, canvas), theme)
+    _save(lab, f"{_name(lab, canvas)}.svg", "image/svg+xml", text.encode("utf-8", "replace"))
+
+
+def gif(lab: Lab) -> None:
+    from perceptron.lab.sharing.gif import film  # Downloaded on demand.
+
+    def write() -> Iterator[float]:
+        try:
+            _save(lab, "run.gif", "image/gif", (yield from film(lab)))
+        except UnsuitedError as refusal:
+            raise InputError(str(refusal)) from None
+
+    _begin(lab, write())
+
+
+def lettered(lab: Lab, ticket: int, payload: bytes) -> None:
+    """The page has set the labels of a frame of the GIF, so the next needn't wait for a tick."""
+    lab.activity.answers = {ticket: payload}
+    page.tick(lab, 0)
+
+
+def paper(lab: Lab, value: str) -> None:
+    """Print what the module of this name in `lab.paper` writes."""
+    pages, scene = import_module(f"perceptron.lab.paper.{value}").pages, lab.scene
+
+    def write() -> Iterator[float]:
+        shown = yield from pictures.lab_showing(scene, lab)
+        nodes = yield from pages(shown)
+        if lab.scene not in (scene, scene.having(step=shown.subject.step)):
+            raise InputError("The scene changed while its pages were being made. Print again.")
+        lab.tell(print=nodes)
+
+    _begin(lab, write())
 
 
 def data(lab: Lab) -> None:
@@ -43,12 +81,14 @@ def data(lab: Lab) -> None:
 
 
 def trace(lab: Lab) -> None:
+    hidden.check(lab.scene, "trace")
     if not lab.subject.run or not lab.subject.step:
         raise InputError("There is no trace yet. Train first: it runs up to the step on show.")
     _save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.subject, lab.subject.run))
 
 
 def script(lab: Lab) -> None:
+    hidden.check(lab.scene, "code")
     _save(lab, "run.py", "text/x-python", script_for(lab.scene).encode("utf-8", "replace"))
 
 
@@ -59,11 +99,26 @@ def scene(lab: Lab) -> None:
     _save(lab, "scene.json", "application/json", contents)
 
 
-def _figure(lab: Lab) -> tuple[float, float, str]:
-    picture = lab.picture("figure")
+def _size(lab: Lab, canvas: str) -> tuple[float, float]:
+    """A figure is saved in the shape that it has on the page."""
+    if canvas not in ("figure", "companion") or canvas not in lab.canvases.screens:
+        return CHART
+    picture = lab.picture(canvas)
     if picture.refusal:
         raise InputError("This view has no figure for this data.")
-    return picture.pen.width, picture.pen.height, picture.pen.theme
+    return picture.pen.width, picture.pen.height
+
+
+def _name(lab: Lab, canvas: str) -> str:
+    return {"figure": lab.scene.chart or lab.scene.view, "companion": "plane"}.get(canvas, canvas)
+
+
+def _begin(lab: Lab, job: Iterator[float]) -> None:
+    """Start long work. What was under way may be a table that is being read, so it has priority."""
+    if lab.activity.job:
+        raise InputError("Something else is under way. Wait for it, or press Stop.")
+    lab.activity.player.stop()
+    lab.activity.job, lab.activity.progress = job, 0.0
 
 
 def _save(lab: Lab, name: str, kind: str, contents: bytes | memoryview) -> None:
@@ -76,4 +131,4 @@ def _save_sheet(lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int)
     def write() -> Iterator[float]:
         _save(lab, name, "text/csv", (yield from csv_export.to_csv(rows, count)))
 
-    lab.activity.job, lab.activity.progress = write(), 0.0
+    _begin(lab, write())

@@ -3,7 +3,7 @@
 from time import perf_counter
 
 from perceptron.lab.actions import stored
-from perceptron.lab.activity import Message
+from perceptron.lab.activity import WAITING, Message
 from perceptron.lab.lab import Draft, Lab
 from perceptron.lab.state.timeline import SLICE, SMALL
 
@@ -40,7 +40,10 @@ def tick(lab: Lab, elapsed: float) -> None:
     activity, deadline = lab.activity, perf_counter() + 8 * SLICE
     while (job := activity.job) and perf_counter() < deadline:
         activity.job = None  # If it raises, it is over.
-        if (progress := next(job, None)) is not None:
+        if (progress := next(job, None)) == WAITING:
+            activity.job = job
+            break
+        if progress is not None:
             activity.job, activity.progress = job, progress
 
 

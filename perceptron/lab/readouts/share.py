@@ -1,4 +1,4 @@
-"""The share dialog: the link, its QR code, and the snippet that embeds it."""
+"""The share dialog: the link, its QR code, the snippet that embeds it, and what can be exported."""
 
 from functools import lru_cache
 from html import escape
@@ -7,8 +7,9 @@ import segno
 
 from perceptron.core.text.phrases import count
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, element, paragraph
-from perceptron.lab.sharing import inline_table
+from perceptron.lab.markup import Node, Readouts, button, element, options, paragraph, tick_box
+from perceptron.lab.sharing import inline_table, pictures
+from perceptron.lab.sharing.hidden import may_tell
 from perceptron.lab.sharing.links import write_link
 from perceptron.lab.state.scene import SETTINGS
 
@@ -19,6 +20,7 @@ MOST_IN_QR = 1200
 
 def read(lab: Lab, out: Readouts) -> None:
     scene = lab.scene
+    _exports(lab, out)
     for name, text in lab.authoring.overlong.items():
         most = getattr(SETTINGS[name].kind, "most", 0)
         excess = count(len(text) - most, "character")
@@ -37,6 +39,28 @@ def read(lab: Lab, out: Readouts) -> None:
     out.value("embed", f'<iframe {frame} style="border:0;max-width:100%"></iframe>')
     out.content("qr", *([] if stored else [_qr_code(link)]))
     out.flag(stored=stored, shareable=True)
+
+
+def _exports(lab: Lab, out: Readouts) -> None:
+    scene = lab.scene
+    papers = [("handout", "Handout", "The figure, the equation and the trace so far")]
+    if scene.lesson:
+        papers = [("handout", "Lesson", "Every page of this lesson, without the answers")]
+    if may_tell(scene, "worksheet"):
+        papers.append(("worksheet", "Worksheet", "A run to work by hand, and its answers"))
+    if may_tell(scene, "run"):
+        papers.append(("steps", "Steps", "The whole run, a small figure for each update"))
+    rows = (
+        element("div", button(title, "files.paper", name), element("span", about, class_="quiet"))
+        for name, title, about in papers
+    )
+    out.content("printing", *rows)
+    offered, (canvas, theme) = pictures.on_offer(lab), pictures.chosen(lab)
+    menu = element("select", *options(offered), data_setting="export-picture")
+    which = element("label", "Show ", menu, hidden=len(offered) == 1)
+    out.content("picturing", which, tick_box("On a dark background", data_setting="export-dark"))
+    out.value("export-picture", canvas)
+    out.value("export-dark", theme == "dark")
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,1 @@
+"""Pages to print, as `markup` nodes. static/print.js puts them in front of the printer."""

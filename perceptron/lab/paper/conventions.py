@@ -1,0 +1,79 @@
+"""A learning rule in words, exactly enough that it can be followed with a pencil."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from perceptron.core.text.numerals import num
+from perceptron.lab.lab import Lab
+from perceptron.lab.markup import Node, element
+
+CURVES = {
+    "step": ("o = 1 if z ≥ 0, or else 0", "0"),
+    "sign": ("o = 1 if z ≥ 0, or else −1", "0"),
+    "sigmoid": ("o = 1 / (1 + exp(−z))", "(o − t)·o·(1 − o)"),
+    "tanh": ("o = tanh(z)", "(o − t)·(1 − o²)"),
+    "identity": ("o = z", "o − t"),
+}
+"""Each activation's output, and with it the slope along z of the squared loss."""
+
+
+class Method(NamedTuple):
+    target: str
+    """The letter for an example's label: y is ±1, and t is the output that it should have."""
+    lines: list[Node]
+
+
+def method(lab: Lab) -> Method:
+    """What to do with an example once its score is known."""
+    return WORDED.get(lab.scene.rule, _as_python)(lab)
+
+
+def order_of(lab: Lab) -> str:
+    """The order that the rule follows, which is another if it doesn't know the scene's."""
+    known = next((c.choices for c in lab.rule.controls(lab.scene) if c.name == "order"), ())
+    return known[0] if known and lab.scene.order not in known else lab.scene.order
+
+
+def _perceptron(lab: Lab) -> Method:
+    tie, form = lab.scene.value("tie"), lab.scene.value("form")
+    low = "−1" if lab.subject.model.signed else "0"
+    output = f"The output is o = 1 if z {'>' if tie == 'negative' else '≥'} 0, or else {low}."
+    if form == "yx":
+        when = "y·z ≤ 0, so a score of exactly 0 always updates"
+        if tie != "mistake":
+            when = f"the output is wrong: it should be 1 for y = 1, and {low} for y = −1"
+        return Method("y", [output, f"Update only if {when}.", _update(lab, "+", "y")])
+    when = "Update only if o differs from t."
+    if tie == "mistake":
+        when = f"Update if o differs from t, and also if z = 0 and t = 1: then use o = {low}."
+    return Method("t", [output, when, _update(lab, "+", "(t − o)")])
+
+
+def _gradient(lab: Lab) -> Method:
+    output, slope = CURVES[lab.scene.value("activation")]
+    slope = "o − t" if lab.scene.value("loss") == "log" else slope
+    gradient = "δ·x for w, and δ for b" if lab.scene.bias else "δ·x"
+    lines: list[Node] = [
+        f"The output is {output}.",
+        f"The loss rises with z by δ = {slope}, so its gradient is {gradient}.",
+    ]
+    if lab.rule.in_batches(lab.scene):
+        mean = "Average the gradients of all the points, and subtract rate times that mean."
+        return Method("t", [*lines, mean])
+    return Method("t", [*lines, _update(lab, "−", "δ")])
+
+
+def _as_python(lab: Lab) -> Method:
+    """A rule with no words of its own is stated by its source."""
+    values = ((name, lab.scene.value(name)) for name in lab.rule.options)
+    given = "".join(f", {n} = {num(v, 15) if isinstance(v, float) else v}" for n, v in values)
+    words = f"Follow this Python, for the {lab.rule.title}{given}."
+    return Method("y", [element("div", words, element("pre", lab.rule.source()))])
+
+
+def _update(lab: Lab, sign: str, factor: str) -> str:
+    bias = f" and b ← b {sign} rate·{factor}" if lab.scene.bias else ""
+    return f"The update is w ← w {sign} rate·{factor}·x{bias}."
+
+
+WORDED: dict[str, Callable[[Lab], Method]] = {"perceptron": _perceptron, "gradient": _gradient}

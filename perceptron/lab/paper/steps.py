@@ -1,0 +1,46 @@
+"""A run on paper, as a grid of small figures: one for the start, and one an update."""
+
+from functools import partial
+
+from perceptron.core.slices import Steps, between
+from perceptron.figures.drawing.pen import Pen
+from perceptron.lab.lab import Lab
+from perceptron.lab.markup import Node, element, paragraph
+from perceptron.lab.paper import parts
+from perceptron.lab.sharing import pictures
+from perceptron.lab.sharing.storyboard import ENDINGS, caption, run_of, storyboard
+
+FIGURE = 330, 280
+MOST_UPDATES = 23
+"""With the start, they fill two pages."""
+KEY = (
+    "The solid line and the green arrow are the boundary and w after the update."
+    " The dashed line and the grey arrow are those before it, and gold is what it added."
+)
+
+
+def pages(lab: Lab) -> Steps[list[Node]]:
+    board = yield from between(0, 0.3, storyboard(lab, MOST_UPDATES))
+    keyed = lab.scene.view == "plane" and not lab.scene.chart and not lab.scene.layer
+    figures: list[Node] = []
+    for scene in board.scenes:
+        progress = 0.3 + 0.7 * len(figures) / len(board.scenes)
+        shown = yield from between(progress, progress, pictures.lab_showing(scene, lab))
+        moment, weights = caption(shown)
+        draw = partial(_untagged, pictures.still(shown)) if keyed else pictures.still(shown)
+        figures.append(parts.figure(draw, FIGURE, element("b", moment), weights))
+        yield progress
+    ending = ENDINGS[run_of(lab).outcome or "limit"] if board.end else ""
+    return [
+        parts.heading(lab.scene, "Update by update"),
+        paragraph(f"{board.note} {ending}".strip()),
+        parts.note(KEY if keyed else ""),
+        element("div", *figures, class_="steps"),
+    ]
+
+
+def _untagged(draw: pictures.Draw, pen: Pen) -> str:
+    """Tags would crowd so small a figure, and one key serves them all."""
+    words = draw(pen)
+    pen.labels = [label for label in pen.labels if not (label.halo and label.bold)]
+    return words
