@@ -1,6 +1,6 @@
 """A figure as matplotlib artists: a `Line2D`, `PathPatch` or `Text` for all that the pen draws."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -45,11 +45,16 @@ class ArtistPen(Pen):
         self.shapes: list[Shape] = []
         self.stroked: list[Path] = []
         """Every line, as separate pieces."""
+        self.remarks: list[str] = []
+        """Notes that join the view's own in its caption."""
 
     @property
     def small(self) -> bool:
         """In a frame, none of the room goes on margins."""
         return min(self.width, self.height) < 335 if self.frame else super().small
+
+    def caption(self, notes: Sequence[str]) -> None:
+        super().caption([*notes, *self.remarks])
 
     def path(
         self,

@@ -69,6 +69,8 @@ class Pen:
         self.frame: Callable[..., None] | None = None
         """Set if a plot is to fill axes that have their own ticks, names and key. It is given the
         `Plot` and its two `Axis` records, which are then not drawn."""
+        self.square = True
+        """False in a frame with unequal scales, where an arrow for w would mislead."""
         self.notes: list[str] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
 

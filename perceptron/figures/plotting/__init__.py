@@ -32,6 +32,8 @@ def plot(
         last. `model.run_.next_update(step)` finds the next step that changed them.
     feature_names, class_names: lists of names. The classes are in the order of `classes_`.
     legend: False leaves out the legend of a view in data coordinates.
+    equal: False gives each of two features its own scale. w is then left out, since it would not
+        look perpendicular.
     shade: bands of equal score. margin: the widest band between the classes.
     point: a row of X to mark and measure. neuron: of several classes, the one on show.
     morph: how far the sheet has gone, from 0 to 4. orbit: (azimuth, elevation) in degrees.
@@ -43,14 +45,14 @@ def plot(
         subject = models.at_step(cast(Estimator, model), subject, step)
     elif view == "weights" and isinstance(model, Estimator):
         subject = _with_path(model, subject)
-    keyed = options.get("legend", True)
+    style = {"keyed": options.get("legend", True), "equal": options.get("equal", True)}
     if ax is not None:
-        return Picture(ax, view, subject, keyed=keyed).ax
+        return Picture(ax, view, subject, **style).ax
     from matplotlib import pyplot  # It chooses a backend, which a given Axes has no need of.
 
     figure = pyplot.figure()
     try:
-        return Picture(axes_for(view, figure), view, subject, keyed=keyed).ax
+        return Picture(axes_for(view, figure), view, subject, **style).ax
     except ValueError:
         pyplot.close(figure)
         raise

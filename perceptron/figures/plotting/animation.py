@@ -1,6 +1,7 @@
 """A training run as a matplotlib animation, with a frame for each update."""
 
 from bisect import bisect_left
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack, cast
 
@@ -11,12 +12,14 @@ from matplotlib.figure import Figure
 
 from perceptron.core import validation
 from perceptron.core.estimator import Estimator
+from perceptron.core.geometry import length
 from perceptron.core.text.phrases import count
 from perceptron.core.training.checkpoints import thinned
 from perceptron.figures.plotting import axes_for, models
 from perceptron.figures.plotting.options import Options, checked
 from perceptron.figures.plotting.picture import Picture
 from perceptron.figures.subject import Subject
+from perceptron.figures.views.plane.projection import as_it_is
 
 MOST_FRAMES = 300
 """A notebook takes 20 MB of frames, and drops the rest."""
@@ -63,16 +66,33 @@ def animate(
     scenes = _scenes(model, subject, frames)
     if ax is None:  # A figure from pyplot would show in a notebook a second time, standing still.
         ax = axes_for(view, FigureCanvasAgg(Figure()).figure)
-    picture = Picture(ax, view, scenes[-2][0], keyed=options.get("legend", True))
+    style = {"keyed": options.get("legend", True), "equal": options.get("equal", True)}
+    picture = Picture(ax, view, _framed([each for each, _ in scenes[:-1]]), **style, moving=True)
 
     def show(frame: int) -> list[Any]:
         subject, title = scenes[frame]
-        picture.show(subject)
+        picture.show(replace(subject))  # A copy, so that no frame's scores are kept.
         picture.ax.set_title(title, fontsize="medium")
         return []
 
     show(0)
     return RunAnimation(ax.figure.figure, show, len(scenes), list, interval=1000 / fps)
+
+
+def _framed(subjects: list[Subject]) -> Subject:
+    """The last of them, with a window that takes in the origin if their lines often miss the data.
+
+    The early lines of a run from zero pass close to the origin.
+    """
+    last = subjects[-1]
+    low, high = last.problem.bounds
+    if len(low) > 2 or length(low + high) > 8 * length(high - low):  # The data would be a speck.
+        return last
+    scores = (each.model.scores(last.problem.X) for each in subjects)
+    if sum(z.min() > 0 or z.max() < 0 for z in scores) < len(subjects) / 4:
+        return last
+    window = as_it_is(last.problem, bias=False).window
+    return replace(last, look=replace(last.look, window=window))
 
 
 def _scenes(model: object, subject: Subject, most: int) -> list[tuple[Subject, str]]:

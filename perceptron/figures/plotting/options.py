@@ -18,6 +18,7 @@ class Options(TypedDict, total=False):
     feature_names: object
     class_names: object
     legend: bool
+    equal: bool
     shade: bool
     margin: bool
     point: int
@@ -39,6 +40,7 @@ def checked(model: object, X: object, y: object, view: str, ax: object, given: O
     if ax is not None and ax.name != "rectilinear":
         raise ValueError(f"ax must be an ordinary Axes, for every view, not a {ax.name} one")
     validation.switch("legend", given.get("legend", True))
+    validation.switch("equal", given.get("equal", True))
     subject = subject_of(model, X, y, given.get("feature_names"), given.get("class_names"))
     problem = subject.problem
     morph = validation.number("morph", given.get("morph", 0))

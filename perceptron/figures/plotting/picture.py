@@ -17,7 +17,7 @@ from perceptron.core.arrays import Floats
 from perceptron.figures import views
 from perceptron.figures.axes2d.plot import Axis, Plot
 from perceptron.figures.drawing.artists import ArtistPen, families
-from perceptron.figures.plotting import legend, regression_line
+from perceptron.figures.plotting import legend, regression_line, unequal_axes
 from perceptron.figures.subject import Subject, UnsuitedError
 
 WINDOWS = {"plane": "window", "weights": "region"}
@@ -25,7 +25,7 @@ WINDOWS = {"plane": "window", "weights": "region"}
 BACKDROP, SHAPES, WORDS = 0.1, 0.9, 3
 """Layers. The grid is at 0.5, and what a user adds is at 1 or above."""
 TICK_ROOM = 50
-"""Points from one tick to the next, at least. Ticks are most of what a small figure costs."""
+"""Points between ticks on a long axis. With few data, ticks are most of what a figure costs."""
 
 
 class Frame(NamedTuple):
@@ -35,6 +35,8 @@ class Frame(NamedTuple):
     horizontal: Axis
     vertical: Axis | None
     behind: int
+    stretch: float
+    """What the second feature was multiplied by, to draw it on equal axes."""
 
     @property
     def shift(self) -> Floats:
@@ -45,8 +47,14 @@ class Frame(NamedTuple):
         """The data coordinates of these pixels."""
         plot = self.plot
         offsets = (pixels - plot.box.centre) / (plot.across, -plot.up)
-        places: Floats = offsets + np.add((plot.x, plot.y), self.shift)
+        places: Floats = np.add(offsets, (plot.x, plot.y)) / (1, self.stretch) + self.shift
         return places
+
+    @property
+    def limits(self) -> Floats:
+        """The lowest corner, and the highest."""
+        left, top, right, bottom = self.plot.box
+        return self.place(np.array([(left, bottom), (right, top)]))
 
 
 class Picture(Artist):
@@ -54,7 +62,17 @@ class Picture(Artist):
 
     zorder = -math.inf
 
-    def __init__(self, ax: Axes, view: str, subject: Subject, *, keyed: bool) -> None:
+    def __init__(
+        self,
+        ax: Axes,
+        view: str,
+        subject: Subject,
+        *,
+        keyed: bool,
+        equal: bool,
+        moving: bool = False,
+    ) -> None:
+        """`keyed` asks for a legend, `equal` for equal axes, and `moving` says more will follow."""
         super().__init__()
         self.ax, self.view, self.subject = ax, view, subject
         self.theme = "dark" if sum(to_rgb(ax.xaxis.label.get_color())) > 2 else "light"
@@ -63,25 +81,30 @@ class Picture(Artist):
         self.parts: list[Artist] = []
         self.anchor = Artist()
         """Stays on the Axes, to hold its limits, until the Axes is cleared."""
-        pen, frame = self._lay_out(())
+        self.stretchy = view == "plane" and unequal_axes.suits(subject)
+        window = subject.look.window
+        if not (equal or self.graphed):
+            if not self.stretchy:
+                raise ValueError("equal=False is for view='plane' with two features")
+            window = unequal_axes.window_on(subject.problem.X)
+        pen, frame = self._lay_out(window, equal)
         if view == "weights" and pen.grips.fit and (fitted := pen.grips.fit()["region"]):
-            pen, frame = self._lay_out(fitted)
+            pen, frame = self._lay_out(fitted, equal)
         for artist in (self, self.anchor):
             artist.set_in_layout(False)
         ax.add_artist(self.anchor)
         ax.figure.add_artist(self)
-        legend.add_entries(ax, pen, subject)
+        legend.add_entries(ax, pen, subject, moving=moving)
         self.shift = frame.shift if frame else np.zeros(2)
         self.laid_out = self._size(), np.empty(0)
         if frame:
-            self.laid_out = self._size(), (frame.plot.corners()[::2] + self.shift).ravel()
-            self._set_up_axes(frame)
-            if keyed:
-                legend.show(ax, pen)
+            self.laid_out = self._size(), frame.limits.ravel()
+            self._set_up_axes(frame, equal and not self.graphed)
         else:
             ax.set_axis_off()
+        in_the_way = bool(frame and keyed and legend.show(ax, pen))
         self._place(pen, frame)
-        self.renew()
+        self.renew(always=in_the_way)
 
     def show(self, subject: Subject) -> None:
         """Draw other weights, within the same limits."""
@@ -102,7 +125,7 @@ class Picture(Artist):
             window = tuple(np.append((low + high) / 2 - self.shift, (high - low) / 2).tolist())
             same &= bool(abs(limits - self.laid_out[1]).max() < 1e-6 * min(window[2:]))
         if always or not same:
-            self._place(*self._lay_out(window))
+            self._place(*self._lay_out(window, ax.get_aspect() == 1))
             self.laid_out = size, limits
 
     def draw(self, renderer: RendererBase) -> None:
@@ -120,21 +143,27 @@ class Picture(Artist):
         size: Floats = np.array(self.ax.bbox.size) * 72 / self.ax.figure.dpi
         return size.clip(1.0)
 
-    def _lay_out(self, window: tuple[float, ...]) -> tuple[ArtistPen, Frame | None]:
+    def _lay_out(self, window: tuple[float, ...], equal: bool) -> tuple[ArtistPen, Frame | None]:
         """Have the view draw. Type follows matplotlib's size, but shrinks on small Axes."""
         size, usual = self._size(), self.font_size / 14
         unit = min(usual, max(size.min() / 300, 0.7 * usual), size.min() / 100)
         width, height = np.minimum(size / unit, 10_000).tolist()
         pen, subject, frames = ArtistPen(width, height, unit, self.theme), self.subject, []
+        stretch = 1.0
 
         def frame(plot: Plot, horizontal: Axis, vertical: Axis | None) -> None:
-            frames.append(Frame(plot, horizontal, vertical, len(pen.shapes)))
+            frames.append(Frame(plot, horizontal, vertical, len(pen.shapes), stretch))
             legend.keep_labels_off(self.ax, pen)
 
         if self.view in WINDOWS:
             pen.frame = frame
             change: dict[str, Any] = {WINDOWS[self.view]: window}
             subject = replace(subject, look=replace(subject.look, **change))
+        if self.stretchy and equal:
+            pen.remarks = unequal_axes.advice(subject)
+        elif self.stretchy:
+            stretch = (height / window[3]) / (width / window[2])
+            subject, pen.square = unequal_axes.stretched(subject, stretch), False
         try:
             if self.graphed:
                 regression_line.draw(pen, subject)
@@ -144,20 +173,19 @@ class Picture(Artist):
             raise ValueError(f"view={self.view!r} can't show this model. {error}") from None
         return pen, frames[0] if frames else None
 
-    def _set_up_axes(self, frame: Frame) -> None:
-        """Equal axes that fit the view, unless the user has set their limits or adds more."""
-        ax, corners = self.ax, frame.plot.corners()[::2] + frame.shift
+    def _set_up_axes(self, frame: Frame, equal: bool) -> None:
+        """Axes that fit the view, unless the user has set their limits or adds more."""
+        ax, corners = self.ax, frame.limits
         edges: Any = self.anchor.sticky_edges
         edges.x[:], edges.y[:] = corners.T.tolist()
         ax.update_datalim(corners)
         ax.autoscale_view()
-        if not self.graphed:
-            ax.set_aspect("equal")
+        ax.set_aspect("equal" if equal else "auto")
         ax.set_axisbelow(True)
         pairs = (ax.xaxis, frame.horizontal), (ax.yaxis, frame.vertical)
         for (axis, wanted), points in zip(pairs, self._size(), strict=True):
-            if type(locator := axis.get_major_locator()) is AutoLocator:
-                locator.set_params(nbins=int(np.clip(points / TICK_ROOM, 3, 9)))
+            if type(locator := axis.get_major_locator()) is AutoLocator and points > 5 * TICK_ROOM:
+                locator.set_params(nbins=min(int(points / TICK_ROOM), 9), min_n_ticks=3)
             if wanted is None:
                 axis.set_ticks([])
             elif not axis.get_label_text():

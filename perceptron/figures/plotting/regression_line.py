@@ -3,9 +3,10 @@
 import numpy as np
 
 from perceptron.core.text.numerals import num
-from perceptron.figures.axes2d.plot import Axis, Plot, feature_axis, plot_box, window_around
+from perceptron.figures.axes2d.plot import Axis, Plot, feature_axis, plot_box
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.plotting.unequal_axes import window_on
 from perceptron.figures.subject import Subject
 
 
@@ -16,9 +17,7 @@ def suits(subject: Subject) -> bool:
 def draw(pen: Pen, subject: Subject) -> None:
     problem = subject.problem
     points = np.column_stack([problem.X, problem.y])
-    # Each axis has its own units, so each is given its own margin.
-    fitted = [window_around(np.full(2, v.min()), np.full(2, v.max()), 0.1)[1:3] for v in points.T]
-    x, y, across, up = subject.look.window or np.ravel(fitted, order="F").tolist()
+    x, y, across, up = subject.look.window or window_on(points)
     plot = Plot.spanning(plot_box(pen), (x - across, x + across), (y - up, y + up))
     pen.caption(marks.thinning_note(subject))
     plot.draw_axes(pen, feature_axis(problem, 0), Axis(problem.label_name), origin=False)

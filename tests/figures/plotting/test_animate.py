@@ -46,6 +46,13 @@ def test_the_frames_are_the_updates_of_the_plain_loop():
         assert all(ends @ theta[:2] + theta[2] == pytest.approx([0, 0], abs=1e-9) for ends in found)
 
 
+def test_the_view_takes_in_lines_that_miss_the_data():
+    iris = load("iris")
+    data = iris.X[:100, ::2], iris.y[:100]
+    _, _, lines = frames_of(animate(Perceptron().fit(*data), *data))
+    assert all(len(found) == 1 for found in lines[1:])
+
+
 @pytest.mark.parametrize("view", ["plane", "weights"])
 def test_a_long_run_is_thinned_and_says_so(view):
     xor = load("xor")

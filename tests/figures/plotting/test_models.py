@@ -51,6 +51,24 @@ def test_the_shading_and_the_rings_are_the_model_s_own_predictions(model, y):
     assert np.vstack([X[:0], *rings]) == pytest.approx(X[model.predict(X) != y])
 
 
+def test_features_of_unlike_scales_can_each_have_their_own():
+    points = X * (1, 10_000)
+    model = LinearDiscriminantAnalysis().fit(points, TWO)
+    squeezed = plot(model, points, TWO, ax=axes())
+    assert "pass equal=False" in words(squeezed)
+    squeezed.set(aspect="auto", xlim=(0, 8))
+    for ax in (squeezed, plot(model, points, TWO, ax=axes(), equal=False)):
+        reading.pixels(ax)
+        (ends,) = segments(ax, "ink")
+        assert model.decision_function(ends) == pytest.approx([0, 0], abs=1e-9)
+        assert reading.marked(ax, "class0") == pytest.approx(points[TWO == "Yes"])
+        assert 6 < np.ptp(ax.get_xlim()) < 9
+        assert not segments(ax, "w")
+        assert all(ax.viewLim.contains(*text.get_position()) for text in ax.texts)
+    with pytest.raises(ValueError, match="equal=False is for"):
+        plot(model, points, TWO, "weights", equal=False)
+
+
 def test_a_tie_goes_the_way_that_the_model_sends_it():
     theirs = linear_model.Perceptron().fit([[0], [2]], [0, 1])
     theirs.coef_, theirs.intercept_ = np.array([[1.0]]), np.array([-1.0])

@@ -80,7 +80,8 @@ class _Plane:
         marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))
         self.draw_focus()
         if not self.curved:
-            self.draw_normal()
+            if pen.square:
+                self.draw_normal()
             label_line(pen, subject, self.line)
             self.label_levels(levels)
         self.offer_grips()
@@ -159,7 +160,7 @@ class _Plane:
             other = self.boundary_of(theta) if neuron != self.look.neuron else None
             if other and len(other.ends):
                 pen.line(other.ends, class_colour(neuron), 2)
-                if other.has_arrow:
+                if other.has_arrow and pen.square:
                     name = self.problem.class_names[neuron]
                     share = min(other.share(other.w), 120 / length(other.reach(other.w)))
                     other.draw_arrow(pen, share, name, class_colour(neuron), minor=True)
