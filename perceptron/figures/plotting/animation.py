@@ -1,6 +1,5 @@
 """A training run as a matplotlib animation, with a frame for each update."""
 
-from bisect import bisect_left
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack, cast
@@ -14,7 +13,7 @@ from perceptron.core import validation
 from perceptron.core.estimator import Estimator
 from perceptron.core.geometry import length
 from perceptron.core.text.phrases import count
-from perceptron.core.training.checkpoints import thinned
+from perceptron.core.training.highlights import choose_updates
 from perceptron.figures.plotting import axes_for, models
 from perceptron.figures.plotting.options import Options, checked
 from perceptron.figures.plotting.picture import Picture
@@ -53,7 +52,7 @@ def animate(
 ) -> RunAnimation:
     """The training of a fitted `Perceptron` or `Neuron` on X and y: start, updates, result.
 
-    frames: the most frames. A longer run is thinned evenly, and its title says so.
+    frames: the most frames. A longer run is thinned, its late updates most, and says so.
     fps: frames a second.
 
     The other arguments are those of `plot`. To play in a window, give an `ax` from pyplot.
@@ -99,12 +98,13 @@ def _scenes(model: object, subject: Subject, most: int) -> list[tuple[Subject, s
     """Each frame's subject and title."""
     run, estimator = models.run_of(model, subject), cast(Estimator, model)
     total = run.updates_at(run.length)
-    kept = thinned(total + 1, most - 1)[1:]
-    note = f" (thinned to {len(kept)})" if len(kept) < total else ""
+    steps, thinned = choose_updates(run, total, most - 2)
+    note = f" (thinned to {len(steps)})" if thinned else ""
     scenes = [(models.at_step(estimator, subject, 0), "The start")]
-    for update in kept:
-        step = bisect_left(range(run.length + 1), update, key=run.updates_at)
-        title = f"Update {update:,} of {total:,}{note}, in pass {run.epoch_at(step):,}"
+    for step in steps:
+        title = (
+            f"Update {run.updates_at(step):,} of {total:,}{note}, in pass {run.epoch_at(step):,}"
+        )
         scenes.append((models.at_step(estimator, subject, step), title))
     wrong = count(len(subject.mistakes), "mistake")
     return [*scenes, (subject, f"The result: {wrong} after {count(total, 'update')}{note}")]

@@ -118,7 +118,7 @@ class Picture(Artist):
         ax.apply_aspect(locator(ax, renderer) if locator and renderer else None)
         size, limits = self._size(), np.empty(0)
         window: tuple[float, ...] = ()
-        same = np.allclose(size, self.laid_out[0], rtol=1e-6)
+        same = np.allclose(size, self.laid_out[0], rtol=1e-3)
         if self.view in WINDOWS:
             low, high = np.sort(ax.viewLim.get_points(), axis=0)
             limits = np.append(low, high)

@@ -2,11 +2,12 @@
 
 from perceptron.core.slices import Steps, between
 from perceptron.core.text.phrases import count
+from perceptron.core.training.highlights import choose_updates
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element, paragraph
 from perceptron.lab.paper import parts
 from perceptron.lab.sharing.hidden import may_tell
-from perceptron.lab.sharing.storyboard import ENDINGS, choose_updates
+from perceptron.lab.sharing.storyboard import ENDINGS
 from perceptron.lab.state.trace import step_of
 
 FIGURE = 700, 480

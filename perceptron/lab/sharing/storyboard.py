@@ -1,13 +1,11 @@
 """A whole run as a series of moments, one an update, for a page of small figures or a film."""
 
-from bisect import bisect_left
 from typing import NamedTuple
-
-import numpy as np
 
 from perceptron.core.slices import Steps
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
+from perceptron.core.training.highlights import choose_updates
 from perceptron.core.training.run import Run
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import hidden
@@ -57,21 +55,6 @@ def storyboard(lab: Lab, most: int) -> Steps[Storyboard]:
         note += " The run goes on from there."
     end = scene.having(step=run.length) if made <= furthest else None
     return Storyboard([scene.having(step=step) for step in (0, *steps)], end, note)
-
-
-def choose_updates(run: Run, total: int, most: int) -> tuple[list[int], str]:
-    """The steps of at most `most` of the first `total` updates, and a note if that isn't all.
-
-    The early updates move the weights most, so the gaps between those chosen widen.
-    """
-    numbers, note = list(range(1, total + 1)) if total <= most else [], ""
-    if total > most:
-        first = most // 3
-        gaps = np.geomspace(1, total - most + 1, most - first + 1)[1:].round().astype(int) - 1
-        numbers = [*range(1, first + 1), *(np.arange(first + 1, most + 1) + gaps).tolist()]
-        note = f"Showing {most} of {total:,} updates: the first {first}, then ever fewer."
-    steps = range(run.length + 1)
-    return [bisect_left(steps, number, key=run.updates_at) for number in numbers], note
 
 
 def caption(lab: Lab) -> tuple[str, str]:

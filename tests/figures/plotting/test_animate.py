@@ -57,7 +57,7 @@ def test_the_view_takes_in_lines_that_miss_the_data():
 def test_a_long_run_is_thinned_and_says_so(view):
     xor = load("xor")
     titles, _, _ = frames_of(animate(Perceptron().fit(xor.X, xor.y), xor.X, xor.y, view, frames=6))
-    assert len(titles) <= 6
+    assert len(titles) == 6
     assert all(f"(thinned to {len(titles) - 2})" in title for title in titles[1:])
     assert titles[-2].startswith("Update 4,000 of 4,000")
 
