@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from perceptron.core.tables import read_table
     from perceptron.figures.plotting import plot
     from perceptron.figures.plotting.animation import animate
+    from perceptron.lab.sharing.from_python import link
 
 __all__ = [
     "Hyperplane",
     "Neuron",
     "Perceptron",
     "animate",
+    "link",
     "load",
     "max_margin",
     "plot",
@@ -31,6 +33,7 @@ _HOMES = {
     "Neuron": "core.estimator",
     "Perceptron": "core.estimator",
     "animate": "figures.plotting.animation",
+    "link": "lab.sharing.from_python",
     "load": "core.data.loading",
     "max_margin": "core.margin",
     "plot": "figures.plotting",

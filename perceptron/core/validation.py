@@ -35,8 +35,8 @@ def numbers(name: str, values: object) -> Floats:
         array = given.astype(np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(unequal) from error
-    bad = ~np.isfinite(array)
-    if bad.any():
+    if not np.isfinite(array).all():
+        bad = ~np.isfinite(array)
         what = "NaN" if np.isnan(array[bad][0]) else "infinity"
         where = f" at index {np.argwhere(bad)[0].tolist()}" if array.ndim else ""
         raise ValueError(f"{name} contains {what}{where}")
@@ -95,7 +95,9 @@ def labels(y: object, rows: int) -> Labels:
         raise ValueError(f"y must be 1-D, a label a point, but has shape {array.shape}")
     if len(array) != rows:
         raise ValueError(f"X has {rows} rows but y has {len(array)} labels")
-    if array.dtype.kind in "biuf":
+    if array.dtype.kind in "biu":
+        return array
+    if array.dtype.kind == "f":
         missing = np.flatnonzero(~np.isfinite(array)).tolist()
     else:  # Among text, numpy would turn NaN into the label "nan", so look at what was given.
         given = np.asarray(y, dtype=object).tolist()
@@ -109,7 +111,7 @@ def two_classes(y: object, rows: int) -> tuple[Labels, Floats]:
     """The two labels in order, and y as -1 for the first and +1 for the second."""
     array = labels(y, rows)
     distinct = array
-    if array.dtype.kind in "biuf":  # Two numbers are found more quickly than a set of all is made.
+    if array.dtype.kind in "biuf" and rows > 100:  # Two numbers are found more quickly than a set.
         low, high = array.min(), array.max()
         distinct = np.concatenate([[low, high], array[(low < array) & (array < high)]])
     try:

@@ -11,6 +11,7 @@ import numpy as np
 
 from perceptron.core import validation
 from perceptron.core.arrays import Floats
+from perceptron.core.estimator import summary
 from perceptron.core.model import Model
 from perceptron.core.text.phrases import count, listed
 from perceptron.core.training.run import Run
@@ -29,6 +30,8 @@ class Training(NamedTuple):
     """±1."""
     start: Floats
     options: dict[str, Any]
+    is_partial: bool = False
+    """Whether it is one pass of `partial_fit`."""
 
     def wrong(self, model: Model) -> int:
         """How many of the rows a model gets wrong."""
@@ -113,7 +116,7 @@ class Estimator(ABC):
         latest = self._each_pass() if fitted else []
         options = self._options()
         options |= {"max_epochs": 1, "seed": options["seed"] + passes}  # a new order each call
-        self._train(Training(points, signs, start, options))
+        self._train(Training(points, signs, start, options, is_partial=True))
         if not fitted:
             self._begin(X, both)
         self._earlier.extend(latest)
@@ -148,6 +151,8 @@ class Estimator(ABC):
             self.feature_names_in_ = np.array(self._columns, dtype=object)
 
     def _start(self, features: int, coef: object, intercept: object) -> Floats:
+        if coef is None and intercept is None:
+            return np.zeros((1, features + 1))
         w = np.zeros(features) if coef is None else validation.vector("coef_init", coef)
         b = 0.0 if intercept is None else validation.number("intercept_init", intercept)
         if len(w) != features:
@@ -229,6 +234,15 @@ class Estimator(ABC):
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self.get_params().items())
         return f"{type(self).__name__}({options})"
+
+    def __str__(self) -> str:
+        return summary.as_text(self) if self.__sklearn_is_fitted__() else repr(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str | None:
+        return summary.as_html(self) if self.__sklearn_is_fitted__() else None
 
     # What scikit-learn and pickle ask for
 

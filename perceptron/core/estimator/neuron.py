@@ -83,7 +83,7 @@ class Neuron(Estimator):
         validation.choice("order", self.order, ORDERS)
 
     def _run(self, training: Training) -> Run:
-        X, y, start, options = training
+        X, y, start, options, _ = training
         f = ACTIVATIONS[options["activation"]]
         return DescentRun(X, np.where(y > 0, f.high, f.low), start, **options)
 

@@ -96,7 +96,7 @@ class Perceptron(Estimator):
         validation.switch("pocket", self.pocket)
 
     def _run(self, training: Training) -> Run:
-        X, y, start, options = training
+        X, y, start, options, _ = training
         return PerceptronRun(X, y, start, **{k: v for k, v in options.items() if k != "pocket"})
 
     def _model(self, theta: Floats) -> Model:
@@ -109,7 +109,7 @@ class Perceptron(Estimator):
 
     def _outcome(self) -> str:
         outcome = super()._outcome()
-        X, y, _, options = self.training_
+        X, y, _, options, _ = self.training_
         if outcome == "limit" and not can_converge(X, y, options["fit_intercept"], options["tie"]):
             return "never"
         return outcome

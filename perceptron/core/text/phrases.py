@@ -15,6 +15,11 @@ def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[:LONGEST_QUOTE]}…”"
 
 
+def one_line(text: str) -> str:
+    """With a space for each line break, or other character that doesn't print."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def listed(items: Sequence[object], joiner: str = "and") -> str:
     """As in "a, b and c". A long list ends in "and 12 more"."""
     words = [str(item) for item in items[:MOST_LISTED]]

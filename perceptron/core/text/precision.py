@@ -7,6 +7,8 @@ from typing import NamedTuple
 from perceptron.core.text.numerals import num, plain, vector
 
 LARGEST_DENOMINATOR = 99
+MOST_TERMS = 5
+"""A longer equation is cut short, and so can't be worked by hand."""
 
 
 class Precision(NamedTuple):
@@ -27,6 +29,10 @@ class Precision(NamedTuple):
         """Fit to stand in a product: a negative number or a fraction is bracketed."""
         text = self.text(number)
         return f"({text})" if number < 0 or "/" in text else text
+
+    def added(self, number: float) -> str:
+        """Fit to follow another term of a sum."""
+        return f" {'−' if number < 0 else '+'} {self.text(abs(number))}"
 
     def vector(self, numbers: Iterable[float]) -> str:
         return vector(numbers, write=self.text)

@@ -1,9 +1,13 @@
 """The charts of a neuron or its run. Each is a module with `draw(pen, subject) -> str`."""
 
-from importlib import import_module
+from __future__ import annotations
 
-from perceptron.figures.drawing.pen import Pen
-from perceptron.figures.subject import Subject
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # A link needs only the names, and not matplotlib.
+    from perceptron.figures.drawing.pen import Pen
+    from perceptron.figures.subject import Subject
 
 CHARTS = {
     "history": "learning_curve",

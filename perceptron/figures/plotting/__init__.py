@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from perceptron.core.estimator import Estimator
-from perceptron.figures.plotting import models
+from perceptron.figures import models
 from perceptron.figures.plotting.options import Options, checked, index
 from perceptron.figures.plotting.picture import WINDOWS, Picture
 from perceptron.figures.subject import Subject

@@ -14,7 +14,8 @@ from perceptron.core.estimator import Estimator
 from perceptron.core.geometry import length
 from perceptron.core.text.phrases import count
 from perceptron.core.training.highlights import choose_updates
-from perceptron.figures.plotting import axes_for, models
+from perceptron.figures import models
+from perceptron.figures.plotting import axes_for
 from perceptron.figures.plotting.options import Options, checked
 from perceptron.figures.plotting.picture import Picture
 from perceptron.figures.subject import Subject

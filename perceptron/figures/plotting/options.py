@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from perceptron.core import validation
 from perceptron.core.text.phrases import listed
-from perceptron.figures.plotting.models import subject_of
+from perceptron.figures.models import subject_of
 from perceptron.figures.subject import Subject
 from perceptron.figures.views import VIEWS
 

@@ -4,10 +4,14 @@
 downloaded, when the view is first opened.
 """
 
-from importlib import import_module
+from __future__ import annotations
 
-from perceptron.figures.drawing.pen import Pen
-from perceptron.figures.subject import Subject
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # A link needs only the names, and not matplotlib.
+    from perceptron.figures.drawing.pen import Pen
+    from perceptron.figures.subject import Subject
 
 VIEWS = {
     "plane": "Plane",

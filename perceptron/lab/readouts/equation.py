@@ -9,11 +9,9 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.model import LinearModel
 from perceptron.core.rounding import settle
-from perceptron.core.text.precision import PRECISIONS, Precision
+from perceptron.core.text.precision import MOST_TERMS, PRECISIONS, Precision
 from perceptron.figures.subject import Subject
 
-MOST_TERMS = 5
-"""A longer equation is cut short, and so can't be worked by hand."""
 TOLERANCE = 0.002
 """How far off a score worked by hand may be, as a share of the largest score."""
 

@@ -8,11 +8,11 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import num, round_step, sub
 from perceptron.core.text.phrases import count
-from perceptron.core.text.precision import Precision
+from perceptron.core.text.precision import MOST_TERMS, Precision
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options, size_for
-from perceptron.lab.readouts.equation import MOST_TERMS, Printed, printed
+from perceptron.lab.readouts.equation import Printed, printed
 from perceptron.lab.state.long_lists import Picker, weight_pages
 from perceptron.lab.state.setting_types import write_number
 

@@ -5,12 +5,11 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import angle_from, foot
 from perceptron.core.text.numerals import num, vector
-from perceptron.core.text.precision import Precision, precision_for
+from perceptron.core.text.precision import MOST_TERMS, Precision, precision_for
 from perceptron.figures.subject import Focus, Subject
 from perceptron.figures.views.plane.projection import anchor_of
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, formula, paragraph
-from perceptron.lab.readouts.equation import MOST_TERMS
 from perceptron.lab.readouts.neuron import at_least, uses_threshold, weighted_sum
 
 

@@ -20,9 +20,9 @@ MOST_CHARACTERS = 16_000
 
 
 @lru_cache(maxsize=1)
-def write_table(data: Dataset) -> str | None:
+def write_table(data: Dataset, most: int = MOST_CHARACTERS) -> str | None:
     """The table as fields of a link, or None if it is too large for one."""
-    if 2 * (data.X.size + len(data.y)) > MOST_CHARACTERS:
+    if 2 * (data.X.size + len(data.y)) > most:
         return None
     rows = np.column_stack([data.X, data.y]).tolist()
     text = "points=" + ";".join(",".join(map(write_number, row)) for row in rows)
@@ -33,7 +33,7 @@ def write_table(data: Dataset) -> str | None:
         text += "&target=number"
     elif data.class_names != CLASSES or len(set(data.y.tolist())) < 2:
         text += "&classes=" + ",".join(map(escape, data.class_names))
-    return text if len(text) <= MOST_CHARACTERS else None
+    return text if len(text) <= most else None
 
 
 def overflow(data: Dataset | None) -> Dataset | None:

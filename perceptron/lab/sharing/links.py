@@ -22,10 +22,15 @@ class MissingTableError(InputError):
     """A link's own table can't be had. Any other data under its title would mislead."""
 
 
-def write_link(scene: Scene) -> str:
-    """The data and the weights, and every setting that differs from how that data opens."""
+def write_link(scene: Scene, room: int | None = None) -> str:
+    """The data and the weights, and every setting that differs from how that data opens.
+
+    room: the most characters for an own table, if not as many as the page allows.
+    """
     if scene.own:
-        source = inline_table.write_table(scene.own) or f"stored={scene_file.key_of(scene.own)}"
+        write = inline_table.write_table  # It remembers its last table, if asked in the same way.
+        points = write(scene.own, room) if room else write(scene.own)
+        source = points or f"stored={scene_file.key_of(scene.own)}"
     else:
         source = f"data={scene.data}"
     base = own_preset(scene.own) if scene.own else preset(scene.data)

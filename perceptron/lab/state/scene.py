@@ -36,6 +36,8 @@ from perceptron.lab.state.setting_types import (
 
 T = TypeVar("T")
 
+MOST_PASSES = 100_000
+
 
 def setting(default: T, kind: Kind, effect: Effect) -> T:
     return field(default=default, metadata={"kind": kind, "effect": effect})
@@ -116,7 +118,7 @@ class Scene(Look):
     order: str = choice(REWIND, ORDERS)
     options: tuple[tuple[str, Any], ...] = ()
     """The rules' own settings, by name, where they differ from their defaults."""
-    passes: int = setting(1000, Whole(1, 100_000), LIMIT)
+    passes: int = setting(1000, Whole(1, MOST_PASSES), LIMIT)
     step: int = setting(0, Whole(0, 10**10), PLACE)
     stride: str = choice(LOOK, {"update": "update", "example": "example", "pass": "pass"})
     speed: float = setting(2.0, Number(0.1, 10_000), LOOK)

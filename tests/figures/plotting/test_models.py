@@ -131,7 +131,7 @@ FITTED = Perceptron(max_epochs=2).fit(X, TWO)
         (Perceptron, X, TWO, TypeError, "make one, and fit it"),
         (LogisticRegression(), X, TWO, ValueError, "not fitted yet, or it is not linear"),
         (DecisionTreeClassifier().fit(X, TWO), X, TWO, ValueError, "not linear"),
-        (make_pipeline(Perceptron()), X, TWO, TypeError, r"plot\(model\[-1\]"),
+        (make_pipeline(Perceptron()), X, TWO, TypeError, r"pass model\[-1\]"),
         (SVC(kernel="linear").fit(X, NAMES), X, NAMES, ValueError, "each pair of classes"),
         (LinearRegression().fit(X, X), X, X[:, 0], ValueError, "predicts 2 numbers"),
         (X, TWO, FITTED, TypeError, "model must be a fitted"),
@@ -139,7 +139,7 @@ FITTED = Perceptron(max_epochs=2).fit(X, TWO)
         (FITTED, X, TWO[1:], ValueError, "150 rows but y has 149"),
         (FITTED, X, IRIS.y, ValueError, "y contains 0, but the model's classes are 'no' and"),
         (FITTED, X * np.nan, TWO, ValueError, "X contains NaN"),
-        (FITTED, X * 1e200, TWO, ValueError, r"plot draws up to 1e\+100"),
+        (FITTED, X * 1e200, TWO, ValueError, r"the limit is 1e\+100"),
         (Hyperplane([1, 1]), X, NAMES, ValueError, "y has 3 classes"),
     ],
 )

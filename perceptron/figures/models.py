@@ -15,7 +15,7 @@ from perceptron.core.hyperplane import Hyperplane
 from perceptron.core.limits import MAX_CLASSES
 from perceptron.core.model import LinearModel, Model
 from perceptron.core.text.numerals import sub
-from perceptron.core.text.phrases import count, listed
+from perceptron.core.text.phrases import count, listed, one_line
 from perceptron.core.training.run import Run
 from perceptron.core.validation import Labels
 from perceptron.figures.look import Look
@@ -97,7 +97,7 @@ def _scorer(model: Any) -> Model:
         theta = _weights(model)
     if len(theta) > 1 and hasattr(model, "decision_function_shape"):
         raise ValueError(
-            f"this {type(model).__name__} has a boundary for each pair of classes, and plot draws"
+            f"this {type(model).__name__} has a boundary for each pair of classes, and a figure has"
             " one for each class: use LinearSVC, or OneVsRestClassifier"
         )
     return LinearModel(theta, tie="negative")  # scikit-learn's positive class is z > 0.
@@ -125,7 +125,7 @@ def _not_linear(model: Any) -> Exception:
     if hasattr(model, "steps"):
         return TypeError(
             f"a {kind}'s weights are for its transformed features:"
-            " call plot(model[-1], model[:-1].transform(X), y)"
+            " pass model[-1], with model[:-1].transform(X) as X"
         )
     if hasattr(model, "best_estimator_"):
         return TypeError(f"a {kind} has no weights of its own: pass model.best_estimator_")
@@ -153,7 +153,7 @@ def _neurons(scorer: Model, points: Floats) -> int:
 def _drawable(name: str, values: Any) -> Floats:
     numbers: Floats = values if values.dtype == np.float64 else validation.numbers(name, values)
     if (size := max(numbers.max(), -numbers.min())) > LARGEST:
-        raise ValueError(f"{name} holds a number of size {size:g}; plot draws up to {LARGEST:g}")
+        raise ValueError(f"{name} holds a number of size {size:g}; the limit is {LARGEST:g}")
     return numbers
 
 
@@ -164,7 +164,7 @@ def _classes(model: Any, labels: Labels, neurons: int) -> Labels | None:
         classes: Labels = np.asarray(model.classes_)
     elif _is_regressor(model, labels, neurons):
         if neurons > 1:
-            raise ValueError(f"this {kind} predicts {neurons} numbers, and plot draws one")
+            raise ValueError(f"this {kind} predicts {neurons} numbers, and a figure shows one")
         return None
     else:
         classes = (
@@ -174,7 +174,7 @@ def _classes(model: Any, labels: Labels, neurons: int) -> Labels | None:
         has = count(len(classes), "class", "classes")
         raise ValueError(f"there are {has}, but this {kind} has {count(neurons, 'row')} of weights")
     if len(classes) > MAX_CLASSES:
-        raise ValueError(f"there are {len(classes):,} classes; plot draws up to {MAX_CLASSES}")
+        raise ValueError(f"there are {len(classes):,} classes; the limit is {MAX_CLASSES}")
     return classes
 
 
@@ -212,4 +212,4 @@ def _name(label: object) -> str:
     """A label as one line of text."""
     if isinstance(label, int | float) and not isinstance(label, bool):
         return str(label).removesuffix(".0").replace("-", "−")
-    return "".join(letter if letter.isprintable() else " " for letter in str(label))
+    return one_line(str(label))
