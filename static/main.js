@@ -124,6 +124,7 @@ const NEWS = {
   close: closeDialog,
   open: openDialog,
   grabbed: setGrabbed,
+  click: (id) => byId(id).click(),
   focus(id) {
     byId(id).focus({ preventScroll: true });
     if (id !== "figure")

@@ -21,6 +21,7 @@
  * @property {{ticket: number, frame: import("./canvas.js").Frame}} letter A frame of a GIF.
  * @property {import("./dom.js").Content[]} print
  * @property {{key: string, about: string, replaces: string}} keep A table to store.
+ * @property {string} click The id of a button to press.
  * @property {string} forget The key of a table to delete.
  * @property {boolean} author This device has hidden Share from students.
  * @property {string[][] | null} draft The cells of a half-typed table, to keep for a reload.

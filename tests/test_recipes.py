@@ -98,12 +98,11 @@ def test_a_rule_in_one_file_steps_rewinds_links_traces_and_exports(check):
         assert "Converged" in lab.do("play.finish").text("outcome")
         assert lab.saved("trace").decode().splitlines()[2] == "1,1,1,0,1,1,3,3,1"
         assert "(3, 3); 1" in lab.do("play.seek", value="1").text("trace")
-        *w, b = lab.do("play.finish").weights
-        print(f"w = {[w]}\\nb = {[b]}")
-        exec(lab.saved("script"), {})
+        end = lab.do("play.finish").weights
+        exec(lab.saved("script").decode().partition("import matplotlib")[0], script := {})
+        assert [*script["w"], script["b"]] == end
     """).splitlines()
-    assert printed[:2] == printed[3:]
-    assert printed[2].startswith("outcome: converged")
+    assert printed[-1] == "The page has the same weights."
 
 
 def test_a_new_rule_is_kept_to_the_problems_that_it_suits(check):
@@ -121,7 +120,7 @@ def test_a_rule_with_no_flat_boundary_needs_no_other_file_either(check):
         assert (lab.text("mistakes"), "linear" in lab.flags) == ("0 mistakes", False)
         assert "z = 0.25" in lab.text("point-numbers")
         assert "flat boundary" in lab.set("view", "lift").text("unsuited-why")
-        exec(lab.saved("script"), {})
+        exec(lab.saved("script").decode().partition("import matplotlib")[0], {})
     """)
 
 

@@ -14,12 +14,16 @@ _GOLDEN = 0x9E3779B97F4A7C15  # 2⁶⁴ over the golden ratio
 _WIDTH = 1.7155277699214135  # √(8/e)
 
 
+def origin(seed: int, stream: int) -> int:
+    """The state of SplitMix64 from which a stream starts."""
+    key = int(_scramble(_word(int(seed) + _GOLDEN))[0])
+    return int(_scramble(_word(key + int(stream) * _GOLDEN))[0])
+
+
 def uniform(seed: int, n: int, stream: int = 0, *, start: int = 0) -> Floats:
     """n numbers in [0, 1): those of the stream from position `start` on."""
-    key = int(_scramble(_word(int(seed) + _GOLDEN))[0])
-    origin = _scramble(_word(key + int(stream) * _GOLDEN))
     counters = np.arange(start + 1, start + n + 1, dtype=np.uint64)
-    words = _scramble(origin + counters * np.uint64(_GOLDEN))
+    words = _scramble(_word(origin(seed, stream)) + counters * np.uint64(_GOLDEN))
     return (words >> np.uint64(11)).astype(np.float64) * 2.0**-53
 
 

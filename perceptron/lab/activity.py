@@ -57,6 +57,8 @@ class Activity:
     """What the page has sent the job, by the ticket that it asked with."""
     exporting: dict[str, str] = field(default_factory=dict)
     """The user's choices for saving a picture."""
+    copied: tuple[str, str] = "", ""
+    """The trace as it was copied from the open dialog, and which steps that lists."""
     reading: "Reading | None" = None
     """A table whose preview is on show."""
     request: "Request | None" = None

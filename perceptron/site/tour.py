@@ -60,15 +60,23 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     ]  # fmt: skip
     yield "workbooks", [_do("opening.file", _workbook(), name="t.ods"), _do("page.tick", elapsed=0)]
     yield "share", [_visit("data=and&step=2"), _do("page.dialog", name="share", address="./")]
-    kinds = ("png", "svg", "data", "trace", "script", "scene")
+    kinds = ("png", "svg", "data", "trace", "scene")
     yield "export", [r for k in kinds for r in (_do(f"files.{k}"), _do("page.tick", elapsed=0))]
+    yield "trace-text", _finished("files.copy", value="LaTeX")
+    scenes = _visit("data=and&step=2"), _visit("data=five&step=2")
+    yield "script", [r for scene in scenes for r in (scene, *_finished("files.script"))]
     yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
     yield "gif", [_visit("data=and"), _do("files.gif"), _do("page.stop")]
 
 
 def _printed(name: str) -> list[Request]:
-    return [_do("files.paper", value=name), *(_do("page.tick", elapsed=0),) * 9, _do("page.stop")]
+    return _finished("files.paper", value=name)
+
+
+def _finished(kind: str, **arguments: Any) -> list[Request]:
+    """An action that starts long work, and time for it."""
+    return [_do(kind, **arguments), *(_do("page.tick", elapsed=0),) * 9, _do("page.stop")]
 
 
 def _do(kind: str, payload: bytes | None = None, **arguments: Any) -> Request:

@@ -89,4 +89,4 @@ def test_every_export_downloads(visit):
     assert ">new w" in saved("Figure (SVG)").read_text("utf-8")
     assert saved("Data (CSV)").read_text("utf-8-sig").startswith("x₁,x₂,label\n0,0,class 1\n")
     assert len(saved("Trace (CSV)").read_text("utf-8-sig").splitlines()) == 8
-    assert "Perceptron(" in saved("Python script").read_text("utf-8")
+    assert "STEPS = 6" in saved("Python script").read_text("utf-8")

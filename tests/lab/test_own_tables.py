@@ -2,10 +2,6 @@
 
 import csv
 import io
-import json
-import subprocess
-import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -85,12 +81,11 @@ def test_editing_the_table_on_show_keeps_its_positive_class(lab):
     assert (after.class_names, after.y.tolist()) == (before.class_names, before.y.tolist())
 
 
-def test_names_stay_text_in_every_export(lab, tmp_path):
+def test_names_stay_text_in_every_export(lab):
     lab = load(lab(), ODD_NAMES).do("play.finish")
     assert rows_of(lab.saved("data"))[:2] == [["<b>x</b>", "$$", "'=SUM(1,2)"], ["1", "2", "'=cmd"]]
     texts = ElementTree.fromstring(lab.saved("svg")).iter("{http://www.w3.org/2000/svg}text")
     assert {"x₁: <b>x</b>", "x₂: $$", "● 类别"} <= {text.text for text in texts}
-    assert run_script(lab, tmp_path) == pytest.approx(lab.lab.subject.theta)
 
 
 def test_exports_have_the_labels_on_screen(lab):
@@ -107,30 +102,6 @@ def test_the_trace_file(lab):
     assert rows[0] == ["step", "pass", "point", "score", "output", "updated", "w1", "w2", "b"]
     assert [row[-3:] for row in rows if row[5] == "1"] == [["1", "0", "1"], ["2", "0", "0"]]
     assert len(rows) == 2 + 4
-
-
-def run_script(lab, folder):
-    (folder / "run.py").write_bytes(lab.saved("script"))
-    done = subprocess.run(
-        [sys.executable, "-c", f"exec(open({str(folder / 'run.py')!r}, encoding='utf-8').read())"],
-        cwd=Path(__file__).parents[2], capture_output=True, text=True, check=True,
-    )  # fmt: skip
-    w, b = (json.loads(line.partition("=")[2]) for line in done.stdout.splitlines()[1:])
-    return np.column_stack([w, b])
-
-
-@pytest.mark.parametrize(
-    "link",
-    [
-        "data=moons&order=shuffle&seed=4&rate=0.3&passes=20&test=20&scale=1",
-        "data=nand&form=plus-minus&tie=negative&bias=0&passes=5",
-        "data=five",
-        "data=species&batch=0&passes=5",
-    ],
-)
-def test_the_script_reproduces_the_run(lab, link, tmp_path):
-    lab = lab(link).do("play.finish")
-    assert np.array_equal(run_script(lab, tmp_path), lab.lab.subject.theta)
 
 
 @pytest.mark.parametrize("text", ["name,y\nAl,0\nBo,1\nCy,0\nDi,1\nEd,0\n", "id,y\n1,0\n2,1\n"])

@@ -66,6 +66,8 @@ CONTROLS = [
     if isinstance(setting.kind, Switch | Choice | Number | Text) and name not in ("lesson", "page")
 ]
 
+EXPORTS = ("png", "svg", "data", "trace", "script", "notebook", "scene")
+
 
 def text_for(name, rng):
     kind = SETTINGS[name].kind
@@ -132,7 +134,7 @@ def act(lab, rng):
         (1, "lessons.begin", {"value": str(rng.choice(list(course())))}),
         (0.5, "lessons.onward", {}),
         (0.5, "lessons.guess", {"value": value}),
-        (0.5, f"files.{rng.choice(['png', 'svg', 'data', 'trace', 'script', 'scene'])}", {}),
+        (0.5, f"files.{rng.choice(EXPORTS)}", {}),
         (0.1, "files.paper", {"value": rng.choice(["handout", "worksheet"])}),
     ]  # fmt: skip
     _, kind, arguments = rng.choices(choices, [weight for weight, *_ in choices])[0]

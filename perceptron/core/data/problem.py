@@ -23,6 +23,8 @@ class Derived(NamedTuple):
     """A third feature that is made from two inputs."""
 
     name: str
+    code: str
+    """`of`, as an exported script writes it."""
     of: Callable[[Floats, Floats], Floats]
     expand: Callable[[Floats, Floats], Floats]
     """Its value at the inputs a·u + c, as weights for u₁, u₂, itself at u, and 1."""
@@ -31,11 +33,13 @@ class Derived(NamedTuple):
 DERIVED = {
     "product": Derived(
         "x₁x₂",
+        "x1 * x2",
         lambda x1, x2: x1 * x2,
         lambda a, c: np.array([a[0] * c[1], a[1] * c[0], a[0] * a[1], c[0] * c[1]]),
     ),
     "square": Derived(
         "x₁² + x₂²",
+        "x1**2 + x2**2",
         lambda x1, x2: x1**2 + x2**2,
         lambda a, c: np.array([*(2 * a * c), a @ a / 2, c @ c]),  # Exact only if a₁ = a₂.
     ),

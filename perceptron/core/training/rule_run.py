@@ -115,7 +115,7 @@ class RuleRun(Run):
         Each update costs a look at all the data, once. Given `seconds`, the answer is the best
         of the updates that there was time for; ask again until `pocket_ready(step)`.
         """
-        return self._pocket.best(self.updates_at(step), self._after_each, seconds)
+        return self._pocket.best(self.updates_at(step), self.weights_after, seconds)
 
     def pocket_step(self, step: int) -> int:
         """The step that made the weights of `pocket_at(step)`."""
@@ -134,9 +134,14 @@ class RuleRun(Run):
 
     def _after(self, updates: int) -> Floats:
         """theta after that many updates."""
-        return self._after_each(range(updates, updates + 1))
+        return self.weights_after(range(updates, updates + 1))
 
-    def _after_each(self, updates: range) -> Floats:
+    def updated_rows(self, updates: range) -> list[int]:
+        """The row of each of these updates, which count from 1."""
+        return self._learner.rows[updates.start - 1 : updates.stop - 1].tolist()
+
+    def weights_after(self, updates: range) -> Floats:
+        """The weights after each of these numbers of updates, a row each."""
         thetas = self._learner.thetas(updates)
         if updates.start == 0:
             thetas[:1] = self._start  # to the last digit, which changing units may have moved

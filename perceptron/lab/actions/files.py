@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 
+from perceptron.core.training.run import Run
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.drawing.svg import to_svg
 from perceptron.figures.subject import UnsuitedError
@@ -12,7 +13,6 @@ from perceptron.lab.canvases import frame_of
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import csv_export, hidden, inline_table, pictures, scene_file
 from perceptron.lab.sharing.links import write_link
-from perceptron.lab.sharing.script_export import script_for
 from perceptron.lab.state.setting_types import InputError
 
 SLIDE_PIXELS = 2400
@@ -81,15 +81,29 @@ def data(lab: Lab) -> None:
 
 
 def trace(lab: Lab) -> None:
-    hidden.check(lab.scene, "trace")
-    if not lab.subject.run or not lab.subject.step:
-        raise InputError("There is no trace yet. Train first: it runs up to the step on show.")
-    _save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.subject, lab.subject.run))
+    _save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.subject, _traced_run(lab)))
+
+
+def copy(lab: Lab, value: str) -> None:
+    """Put the trace on the clipboard, in the format of this name."""
+    from perceptron.lab.sharing import trace_text  # Downloaded on demand.
+
+    kind, run = trace_text.FORMATS[value], _traced_run(lab)
+
+    def write() -> Iterator[float]:
+        table = yield from trace_text.trace_of(lab.scene, lab.subject, run, kind.most_steps)
+        lab.activity.copied = kind.write(table), table.extent
+        lab.tell(click="copy-trace")
+
+    _begin(lab, write())
 
 
 def script(lab: Lab) -> None:
-    hidden.check(lab.scene, "code")
-    _save(lab, "run.py", "text/x-python", script_for(lab.scene).encode("utf-8", "replace"))
+    _save_code(lab, "run.py", "text/x-python")
+
+
+def notebook(lab: Lab) -> None:
+    _save_code(lab, "run.ipynb", "application/x-ipynb+json")
 
 
 def scene(lab: Lab) -> None:
@@ -97,6 +111,13 @@ def scene(lab: Lab) -> None:
         raise InputError("Shorten the text that is too long first, or the file would lack it.")
     contents = scene_file.write_file(write_link(lab.scene), inline_table.overflow(lab.scene.own))
     _save(lab, "scene.json", "application/json", contents)
+
+
+def _traced_run(lab: Lab) -> Run:
+    hidden.check(lab.scene, "trace")
+    if not lab.subject.run or not lab.subject.step:
+        raise InputError("There is no trace yet. Train first: it runs up to the step on show.")
+    return lab.subject.run
 
 
 def _size(lab: Lab, canvas: str) -> tuple[float, float]:
@@ -125,6 +146,19 @@ def _save(lab: Lab, name: str, kind: str, contents: bytes | memoryview) -> None:
     stem = re.sub(r"\W+", "-", lab.scene.title).strip("-")[:40] or "perceptron"
     lab.tell(save={"name": f"{stem}-{name}", "type": kind})
     lab.activity.parcel = contents
+
+
+def _save_code(lab: Lab, name: str, kind: str) -> None:
+    from perceptron.lab.script import cells, whole  # Downloaded on demand.
+
+    hidden.check(lab.scene, "code")
+    text_of = cells.as_script if name.endswith(".py") else cells.as_notebook
+
+    def write() -> Iterator[float]:
+        text = text_of(*(yield from whole.cells_for(lab.scene, lab.timeline)))
+        _save(lab, name, kind, text.encode("utf-8", "replace"))
+
+    _begin(lab, write())
 
 
 def _save_sheet(lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int) -> None:

@@ -59,6 +59,7 @@ def rest(lab: Lab) -> None:
 def dialog(lab: Lab, name: str, address: str) -> None:
     """A dialog has opened or, with no name, closed."""
     lab.activity.dialog, lab.address.site = name, address
+    lab.activity.copied = "", ""
     if name == "share":
         lab.activity.player.stop()
         lab.stored.provisional = ""  # A link to it may be copied now.

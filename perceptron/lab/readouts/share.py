@@ -21,6 +21,7 @@ MOST_IN_QR = 1200
 def read(lab: Lab, out: Readouts) -> None:
     scene = lab.scene
     _exports(lab, out)
+    _code(lab, out)
     for name, text in lab.authoring.overlong.items():
         most = getattr(SETTINGS[name].kind, "most", 0)
         excess = count(len(text) - most, "character")
@@ -61,6 +62,15 @@ def _exports(lab: Lab, out: Readouts) -> None:
     out.content("picturing", which, tick_box("On a dark background", data_setting="export-dark"))
     out.value("export-picture", canvas)
     out.value("export-dark", theme == "dark")
+
+
+def _code(lab: Lab, out: Readouts) -> None:
+    step, (text, extent) = lab.scene.step, lab.activity.copied
+    stops = f"They stop at step {step:,}, the one on show." if step else "They make the whole run."
+    out.content("script-extent", f"{stops} They need only numpy and matplotlib.")
+    out.value("trace-text", text)
+    out.content("trace-extent", extent)
+    out.flag(copied=text)
 
 
 @lru_cache(maxsize=1)

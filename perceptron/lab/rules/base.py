@@ -18,6 +18,8 @@ from perceptron.lab.state.setting_types import Mend, Setting
 from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
+    from perceptron.core.slices import Steps
+    from perceptron.lab.script.cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 ORDERS = {
@@ -145,8 +147,5 @@ class Rule(ABC):
     # Its script
 
     @abstractmethod
-    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
-        """Python that defines `main(X, targets)` to repeat the run from theta, and the targets.
-
-        Whatever comes from the scene must enter the text through `repr`.
-        """
+    def script(self, stretch: Stretch) -> Steps[Learning]:
+        """The cells of an exported script that repeat this much of a run: see `lab/script/`."""

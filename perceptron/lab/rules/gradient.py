@@ -23,24 +23,9 @@ from perceptron.lab.state.setting_types import Choice, Mend, Setting, Switch
 from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
+    from perceptron.core.slices import Steps
+    from perceptron.lab.script.cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
-
-SCRIPT = """\
-from perceptron.core.descent import DescentRun
-
-
-def main(X, targets):
-    run = DescentRun(
-        X, targets, np.array({theta!r}),
-        rate={rate!r}, activation={activation!r}, loss={loss!r}, batch={batch!r},
-        order={order!r}, fit_intercept={fit_intercept!r}, max_epochs={max_epochs!r}, seed={seed!r},
-    )
-    run.advance()
-    weights = run.theta_at(run.length)
-    print("outcome:", run.outcome, "| updates:", run.updates_at(run.length))
-    print("w =", weights[:, :-1].tolist())
-    print("b =", weights[:, -1].tolist())
-"""
 
 
 class GradientRule(Rule):
@@ -112,9 +97,10 @@ class GradientRule(Rule):
     def ending(self, end: Ending) -> str:
         return ENDINGS[end.run.outcome or "limit"](end)
 
-    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
-        main = SCRIPT.format(theta=theta.tolist(), **self.arguments(scene))
-        return main, _targets(scene, problem)
+    def script(self, stretch: Stretch) -> Steps[Learning]:
+        from perceptron.lab.script import descent  # Downloaded on demand.
+
+        return descent.learning(stretch, self)
 
 
 def _targets(scene: Scene, problem: Problem) -> Floats:

@@ -22,6 +22,8 @@ from perceptron.lab.rules.base import Control, Ending, Rule
 from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
+    from perceptron.core.slices import Steps
+    from perceptron.lab.script.cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 STATES = {
@@ -31,22 +33,6 @@ STATES = {
     (False, True): "It is now wrong.",
 }
 """What to say of a point, by whether it was wrong before its update and is wrong after it."""
-
-SCRIPT = """\
-from perceptron.core.training.rule_run import RuleRun
-{rule}
-
-def main(X, targets):
-    run = RuleRun(
-        {name}, X, targets[:, 0], np.array({theta!r}),
-        {arguments},
-    )
-    run.advance()
-    weights = run.theta_at(run.length)
-    print("outcome:", run.outcome, "| updates:", run.updates_at(run.length))
-    print("w =", weights[:, :-1].tolist())
-    print("b =", weights[:, -1].tolist())
-"""
 
 
 class MistakeDrivenRule(Rule):
@@ -61,12 +47,13 @@ class MistakeDrivenRule(Rule):
     def source(self) -> str:
         return inspect.getsource(self.plain)
 
-    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
-        package, _, name = self.plain.__name__.rpartition(".")
-        rule = f"from {package} import {name}\n" if package else f"\n\n{self.source()}"
-        arguments = ", ".join(f"{k}={v!r}" for k, v in self._for_the_engine(scene).items())
-        main = SCRIPT.format(rule=rule, name=name, theta=theta.tolist(), arguments=arguments)
-        return main, problem.targets(-1, 1)
+    def script(self, stretch: Stretch) -> Steps[Learning]:
+        from perceptron.lab.script import mistakes  # Downloaded on demand.
+
+        settings = {"tie": "mistake"} | self.arguments(stretch.scene)
+        return mistakes.learning(
+            stretch, mistakes.from_source(self.plain, settings), settings["tie"]
+        )
 
     def _for_the_engine(self, scene: Scene) -> dict[str, Any]:
         arguments = self.arguments(scene)

@@ -18,10 +18,12 @@ from perceptron.lab.markup import Node
 from perceptron.lab.rules import arithmetic
 from perceptron.lab.rules.base import Control, Ending
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
-from perceptron.lab.state.setting_types import Choice, InputError, Setting
+from perceptron.lab.state.setting_types import Choice, Setting
 from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
+    from perceptron.core.slices import Steps
+    from perceptron.lab.script.cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 TIES = {
@@ -36,21 +38,6 @@ FORMS = {
 }
 GLANCE = 0.02
 """Seconds to spend on seeing whether a bias would help."""
-
-SCRIPT = """\
-from perceptron import Perceptron
-
-
-def main(X, targets):
-    model = Perceptron(
-        rate={rate!r}, tie={tie!r}, order={order!r}, form={form!r},
-        fit_intercept={fit_intercept!r}, max_epochs={max_epochs!r}, seed={seed!r},
-    )
-    model.fit(X, targets[:, 0], coef_init={w!r}, intercept_init={b!r})
-    print("outcome:", model.outcome_, "| updates:", model.n_updates_)
-    print("w =", model.coef_.tolist())
-    print("b =", model.intercept_.tolist())
-"""
 
 
 class PerceptronRule(MistakeDrivenRule):
@@ -137,11 +124,12 @@ class PerceptronRule(MistakeDrivenRule):
         never = "Can never converge: no boundary through the origin gets every point right."
         return f"{never} {stopped}{advice}"
 
-    def script(self, scene: Scene, problem: Problem, theta: Floats) -> tuple[str, Floats]:
-        if not verdict.has_two_sides(problem):
-            raise InputError("The library needs training points of two classes.")
-        *w, b = theta[0].tolist()
-        return SCRIPT.format(w=w, b=b, **self.arguments(scene)), problem.targets(-1, 1)
+    def script(self, stretch: Stretch) -> Steps[Learning]:
+        from perceptron.lab.script import mistakes  # Downloaded on demand.
+
+        scene, tie = stretch.scene, stretch.scene.value("tie")
+        written = mistakes.perceptron(scene.rate, tie, scene.value("form"))
+        return mistakes.learning(stretch, written, tie)
 
 
 def _stride(scene: Scene) -> int:
