@@ -7,8 +7,7 @@
  */
 /**
  * @typedef {object} Frame
- * @property {[number, number]} size The canvas's, in device pixels.
- * @property {[number, number]} drawn That of Python's pixels, which is less in a coarse frame.
+ * @property {[number, number]} size In pixels. A coarse frame has fewer, and the page stretches it.
  * @property {number} ratio
  * @property {Label[]} labels
  * @property {Record<string, string>} colours
@@ -34,15 +33,13 @@ export const fontsLoaded = Promise.race([
  * @param {Frame} frame
  * @param {ArrayBuffer} pixels
  */
-export function paint(canvas, { size: [columns, rows], drawn, ratio, labels, colours }, pixels) {
+export function paint(canvas, { size: [columns, rows], ratio, labels, colours }, pixels) {
   if (canvas.width !== columns) canvas.width = columns;
   if (canvas.height !== rows) canvas.height = rows;
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { alpha: false })
   );
-  const image = new ImageData(new Uint8ClampedArray(pixels), ...drawn);
-  if (image.width === columns) context.putImageData(image, 0, 0);
-  else enlarge(image, context);
+  context.putImageData(new ImageData(new Uint8ClampedArray(pixels), columns, rows), 0, 0);
   context.fontKerning = "none"; // Python adds up the characters' widths.
   context.lineJoin = "round";
   context.lineWidth = 3.5;
@@ -58,20 +55,4 @@ export function paint(canvas, { size: [columns, rows], drawn, ratio, labels, col
     if (halo) context.strokeText(text, 0, 0.35 * size, width);
     context.fillText(text, 0, 0.35 * size, width);
   }
-}
-
-const small = document.createElement("canvas");
-
-/**
- * Fills a canvas with a coarse frame. The canvas keeps its own pixels, so labels stay sharp.
- * @param {ImageData} image
- * @param {CanvasRenderingContext2D} context
- */
-function enlarge(image, context) {
-  if (small.width !== image.width) small.width = image.width;
-  if (small.height !== image.height) small.height = image.height;
-  small.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
-  context.resetTransform();
-  context.imageSmoothingEnabled = false;
-  context.drawImage(small, 0, 0, context.canvas.width, context.canvas.height);
 }

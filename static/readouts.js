@@ -37,7 +37,7 @@ export function leave(control) {
 
 /** @param {Record<string, any>} readouts Those that have changed. */
 export function show(readouts) {
-  const stale = new Set();
+  const [stale, names] = [new Set(), new Set()];
   for (const [key, value] of Object.entries(readouts)) {
     known.set(key, value);
     const [kind, name] = key.split(":");
@@ -45,11 +45,11 @@ export function show(readouts) {
     if (element && patch(element, value)) {
       for (const control of [element, ...all("input, select, output", element)]) stale.add(control);
     } else if (kind === "value" || kind === "limits") {
-      for (const control of all(`[data-setting="${name}"], [data-member="${name}"]`)) {
-        stale.add(control);
-      }
+      names.add(name);
     }
   }
+  const selectors = [...names].map((name) => `[data-setting="${name}"], [data-member="${name}"]`);
+  if (names.size) for (const control of all(selectors.join())) stale.add(control);
   for (const control of stale) if (control !== inUse) refill(control);
   if ("flags" in readouts) showFlags();
   if ("faulty" in readouts) markFaulty(readouts.faulty);

@@ -119,11 +119,9 @@ class Canvases:
 
 def frame_of(screen: Screen, pen: Pen) -> dict[str, Any]:
     """As the type `Frame` in static/canvas.js describes it."""
-    columns, rows, ratio, theme, _ = screen.shape
     return {
-        "size": (columns, rows),
-        "drawn": (screen.columns, screen.rows),
-        "ratio": ratio,
+        "size": (screen.columns, screen.rows),
+        "ratio": screen.ratio,
         "labels": pen.labels,
-        "colours": THEMES[theme],
+        "colours": THEMES[screen.theme],
     }

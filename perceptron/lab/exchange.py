@@ -30,7 +30,7 @@ UNASKED = {
 """Actions that aren't the user moving on, so a message or a glide lasts through them."""
 
 DRAGS = {"pointer.move", "pointer.pinch", "edit.control"}
-FRAMES_A_READOUT = 4
+FRAMES_A_READOUT = 6
 """On a device that runs late, a drag changes the page's text at only one frame in this many.
 
 The page asks for a sharp frame as soon as it comes to rest, and that brings the last of the text.

@@ -25,17 +25,20 @@ Worker.prototype.postMessage = function (message, transfer) {
   post.call(this, message, transfer);
 };
 
+function input(control, value) {
+  control.value = value;
+  control.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 let box;
 
 window.bench = {
   mayCoarsen: false,
   painted,
   pause,
-  set(id, value) {
-    const control = document.getElementById(id);
-    control.value = value;
-    control.dispatchEvent(new Event("input", { bubbles: true }));
-  },
+  set: (id, value) => input(document.getElementById(id), value),
+  slide: (name, value) =>
+    input(document.querySelector(`[type=range][data-setting=${name}]`), value),
   click: (action) => document.querySelector(`[data-action="${action}"]`).click(),
   /** x and y are shares of the figure. */
   pointer(type, x, y) {

@@ -6,17 +6,11 @@ from tests.browser.seeing import image_of, press, settled
 
 # Notes the width of Python's pixels in each frame of the figure, and the count beside it.
 RECORD = """() => {
-    const put = CanvasRenderingContext2D.prototype.putImageData;
-    let width;
-    CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
-        width = image.width;
-        put.call(this, image, ...place);
-    };
     window.film = [];
-    figure.addEventListener("frame", () => film.push([width, mistakes.textContent]));
+    figure.addEventListener("frame", () => film.push([figure.width, mistakes.textContent]));
 }"""
 # Slides w₁ through 20 frames, while the page's clock says that each takes `ms` or so.
-# Returns a sample of the last frame's colours.
+# Returns the last frame's colours, shrunk.
 SLIDE = """async (ms) => {
     let now = performance.now();
     performance.now = () => (now += ms);
@@ -26,8 +20,10 @@ SLIDE = """async (ms) => {
         w1.dispatchEvent(new Event("input", { bubbles: true }));
         await painted;
     }
-    const { data } = figure.getContext("2d").getImageData(0, 0, figure.width, figure.height);
-    return [...data.filter((_, index) => index % 997 === 0)];
+    const small = new OffscreenCanvas(40, 40).getContext("2d");
+    small.imageSmoothingQuality = "high";
+    small.drawImage(figure, 0, 0, 40, 40);
+    return [...small.getImageData(0, 0, 40, 40).data];
 }"""
 
 
@@ -59,7 +55,7 @@ def test_frames_are_coarse_only_while_they_run_late(visit):
     for ms, least in ((0, full), (100, round(full / 3))):
         page.evaluate("film.length = 0")
         samples.append(np.array(page.evaluate(SLIDE, ms)))
-        page.wait_for_function("() => film.at(-1)[0] === figure.width")
+        page.wait_for_function("(full) => figure.width === full", arg=full)
         settled(page)
         widths = [width for width, _ in page.evaluate("film")]
         assert (widths[0], min(widths), widths[-1]) == (full, least, full)

@@ -11,29 +11,33 @@ PHONE = {"sizes": {"figure": (1121, 1201)}, "ratio": 3, "theme": "dark"}
 
 
 @pytest.mark.parametrize("view", VIEWS)
-def test_a_coarse_frame_is_the_same_picture_in_fewer_pixels(view):
+def test_a_coarse_frame_is_a_draft_with_the_same_grips_in_fewer_pixels(view):
     lab = Driver(f"data={'blobs3' if view == 'space' else 'blobs'}&view={view}")
-    frames, colours = [], []
+    frames, colours, grips = [], [], []
     for coarseness in (1, 3):
         frames += lab.do("page.display", coarseness=coarseness, **PHONE).reply["frames"]
         colours.append(np.asarray(lab.buffers[0]).reshape(-1, 4).mean(axis=0))
+        parts = lab.lab.picture("figure").pen.grips.parts
+        grips.append([(grip.name, grip.at.round().tolist()) for grip in parts])
     sharp, coarse = frames
-    assert (sharp["drawn"], coarse["drawn"]) == ([1121, 1201], [374, 400])
-    assert (coarse["size"], coarse["ratio"]) == (sharp["size"], sharp["ratio"])
-    for near, exact in zip(coarse["labels"], sharp["labels"], strict=True):
-        assert near == pytest.approx(exact, abs=1)
-    assert colours[1] == pytest.approx(colours[0], abs=1.5)
+    assert (sharp["size"], sharp["ratio"]) == ([1121, 1201], 3)
+    assert (coarse["size"], coarse["ratio"]) == ([374, 400], 1)
+    assert {label[0] for label in coarse["labels"]} <= {label[0] for label in sharp["labels"]}
+    assert len(coarse["labels"]) >= 7
+    assert grips[0] == grips[1]
+    assert colours[1] == pytest.approx(colours[0], abs=3)
 
 
 @pytest.mark.parametrize("shape", ["o", "^", "*"])
 def test_copied_marks_lie_where_drawn_ones_do_and_keep_to_the_room(shape):
-    points = np.random.default_rng(1).uniform(-20, 220, (60, 2))
+    points = np.random.default_rng(1).uniform(20, 170, (60, 2))
     images = []
     for screen in (Screen(200, 200, 1, "light"), Screen(600, 600, 3, "light", coarseness=3)):
         pen = screen.pen()
-        pen.room = pen.box.inset(10)
-        pen.markers([*points, (np.nan, 1), (1e300, 1)], shape, 5, "w")
-        for point in points[:20] + 9:
+        pen.room = pen.box.inset(12)
+        with np.errstate(all="ignore"):
+            pen.markers([*points, (np.nan, 1), (1e300, 1), (2, 90), (90, 198)], shape, 5, "w")
+        for point in [*points[:20] + 9, (-3, 90), (198, 90)]:
             pen.markers([point], shape, 5, "w")
         images.append(np.asarray(screen.rgba()).astype(int))
     drawn, copied = images
@@ -43,11 +47,11 @@ def test_copied_marks_lie_where_drawn_ones_do_and_keep_to_the_room(shape):
 def test_a_late_drag_updates_the_text_now_and_then_and_all_of_it_at_rest():
     late, punctual = Driver("data=blobs"), Driver("data=blobs")
     late.do("page.display", coarseness=3, **PHONE)
-    replies = [late.set("w1", value).reply for value in range(2, 8)]
+    replies = [late.set("w1", value).reply for value in range(2, 10)]
     assert all(reply["frames"] for reply in replies)
-    assert [bool(reply["readouts"]) for reply in replies] == [0, 0, 0, 1, 0, 0]
+    assert [bool(reply["readouts"]) for reply in replies] == [0, 0, 0, 0, 0, 1, 0, 0]
     assert not any(reply["saved"] for reply in replies)
-    for lab in (late, punctual.set("w1", 7)):
+    for lab in (late, punctual.set("w1", 9)):
         lab.do("page.display", **PHONE)
     assert late.readouts == punctual.readouts
     assert late.entries == punctual.entries

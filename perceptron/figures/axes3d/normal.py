@@ -44,7 +44,7 @@ class Normal:
             named, name = tail + 2 * SHORT * unit, f"{name} is short"
             pen.line([self.tip_pixel, named], colour, 2.5, DOTTED)
         size = 18 if pen.small else 22
-        if crowded(subject):  # Clear a way through the points.
+        if crowded(subject) and not pen.draft:  # Clear a way through the points.
             pen.line([tail, self.tip_pixel], "paper", 9)
             pen.markers([self.tip_pixel], "o", 15, "paper/70")
         pen.right_angle(tail, size * unit, size * heading)

@@ -88,14 +88,18 @@ def label_corner(
     pen: Pen, camera: Camera, corners: Floats, heading: Floats, text: str, colour: str = "ink"
 ) -> None:
     """Name a polygon, given in pixels, at its furthest corner towards `heading`."""
-    if len(corners) and pen.room.holds(*(corner := corners[(corners @ heading).argmax()])):
+    if (
+        not pen.draft
+        and len(corners)
+        and pen.room.holds(*(corner := corners[(corners @ heading).argmax()]))
+    ):
         size = 12 if pen.small else 14
         pen.tag(text, corner, corner - camera.middle, colour, size, gap=5, optional=True)
 
 
 def back_label(pen: Pen, subject: Subject) -> None:
     """Where points crowd behind the last label, dim them."""
-    if crowded(subject):
+    if crowded(subject) and not pen.draft:
         pen.rectangle(pen.labels[-1].box, "paper/80")
 
 

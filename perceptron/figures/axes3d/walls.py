@@ -41,7 +41,9 @@ class Cage:
         self.pen, self.camera, self.axes = pen, camera, axes
         self.low, self.high = camera.box.low.tolist(), camera.box.high.tolist()
         self.ticks = [
-            _marks(low, high, axis, min((high - low) * camera.scale / TICK_SPACING, 12))
+            []
+            if pen.draft
+            else _marks(low, high, axis, min((high - low) * camera.scale / TICK_SPACING, 12))
             for low, high, axis in zip(self.low, self.high, axes, strict=True)
         ]
         self.size = 11 if pen.small else 13
@@ -49,7 +51,7 @@ class Cage:
         self._sideways: list[tuple[str, float, float]] = []
         """Names that only fit upright, at the side of the figure."""
         eye = camera.azimuth, camera.elevation, camera.scale
-        self._view = camera.box, eye, axes, pen.box, *camera.middle.tolist()
+        self._view = camera.box, eye, axes, pen.box, pen.draft, *camera.middle.tolist()
         facing = camera.toward >= 0
         self.near = np.where(facing, self.high, self.low).tolist()
         self.far = np.where(facing, self.low, self.high).tolist()
@@ -75,7 +77,8 @@ class Cage:
         self._still("edges", lambda: self.pen.lines(self._edges[~self._in_front], "grid", 1))
 
     def draw_near_edges(self) -> None:
-        self.pen.lines(self._edges[self._in_front], "quiet/35", 1)
+        if not self.pen.draft:
+            self.pen.lines(self._edges[self._in_front], "quiet/35", 1)
 
     def rule_level(self, height: float, colour: str) -> None:
         """A horizontal grid."""

@@ -46,6 +46,9 @@ MARKER_SIZES = {"^": 1.15, "v": 1.15, "s": 0.88, "D": 0.82, "*": 1.4}
 class Pen:
     """One drawing of one figure, `width` by `height`, at `ratio` device pixels to its one."""
 
+    draft = False
+    """True while a slow device's frames run late. A draft may leave out fine detail."""
+
     def __init__(
         self, renderer: RendererBase, width: float, height: float, ratio: float, theme: str
     ) -> None:

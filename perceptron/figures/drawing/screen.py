@@ -11,9 +11,14 @@ from matplotlib.transforms import Affine2D
 from perceptron.core.arrays import Ints
 from perceptron.figures.drawing.labels import Box, Label
 from perceptron.figures.drawing.palette import rgba
-from perceptron.figures.drawing.pen import Pen, Points
+from perceptron.figures.drawing.pen import Pen, Point, Points
 
 Pixels = np.ndarray[tuple[int, ...], np.dtype[np.uint32]]
+Style = tuple[str, float, str | None, str, float]
+"""A mark's look, as `Pen.markers` takes it."""
+
+FEW_MARKS = 4
+"""Up to this many are quicker to place one by one than as an array."""
 
 
 class Stamp(NamedTuple):
@@ -28,7 +33,7 @@ class Stamp(NamedTuple):
 class Screen:
     """A canvas of `columns` by `rows` device pixels.
 
-    With a `coarseness` above 1 it holds the same picture in fewer pixels, each that much wider.
+    With a `coarseness` above 1 it holds a draft in fewer pixels, each that much wider.
     """
 
     def __init__(
@@ -41,7 +46,7 @@ class Screen:
         self.columns, self.rows, self.ratio, self.theme = columns, rows, ratio, theme
         self.renderer = RendererAgg(columns, rows, 72 * ratio)  # A point is one pixel of the pen.
         self.pixels: Pixels = np.asarray(self.renderer.buffer_rgba()).view(np.uint32).ravel()
-        self._pen = _CoarsePen if coarseness > 1 else _LayeredPen
+        self._pen = _DraftPen if coarseness > 1 else _LayeredPen
         self.paper = _packed(theme, "paper")
         self.layers: dict[Hashable, Stamp | None] = {}
         """The last frame's still layers. One that was new in that frame has no stamp yet."""
@@ -95,8 +100,16 @@ class _LayeredPen(Pen):
         return stamp
 
 
-class _CoarsePen(_LayeredPen):
-    """Copies each mark's pixels into place, which is several times quicker than blending them."""
+class _DraftPen(_LayeredPen):
+    """Copies marks into place without blending them, and keeps labels only off each other."""
+
+    draft = True
+
+    def avoid(self, at: Point, radius: float) -> None:
+        pass
+
+    def avoid_line(self, ends: Points) -> None:
+        pass
 
     def markers(
         self,
@@ -107,24 +120,30 @@ class _CoarsePen(_LayeredPen):
         edge: str = "paper",
         width: float = 0,
     ) -> None:
-        style, screen = (shape, radius, fill, edge, width), self._screen
-        if not len(points) or "/" in f"{fill}{edge}":  # A see-through mark has to be blended.
-            super().markers(points, *style)
+        ratio, columns, pixels = self.ratio, self._screen.columns, self._screen.pixels
+        offsets, colours, reach = _sprite(
+            (shape, radius, fill, edge, width), ratio, self.theme, columns
+        )
+        left, top, right, bottom = _whole_marks(self.room, self.box, reach)
+        if len(points) <= FEW_MARKS:
+            for x, y in np.asarray(points).tolist():
+                if left < x < right and top < y < bottom:
+                    pixels[offsets + (int(y * ratio + 0.5) * columns + int(x * ratio + 0.5))] = (
+                        colours
+                    )
             return
-        sprite = _sprite(style, self.ratio, self.theme, screen.columns)
-        room = self.room.inset(sprite.reach)  # Marks that the edge may cut are drawn as usual.
-        if len(points) == 1 and room.holds(*(point := [*map(float, points[0])])):
-            column, row = (int(side * self.ratio + 0.5) for side in point)
-            screen.pixels[sprite.offsets + (row * screen.columns + column)] = sprite.colours
-            return
-        points = np.asarray(points)
-        x, y = points.T
-        whole = (room.left < x) & (x < room.right) & (room.top < y) & (y < room.bottom)
-        if np.count_nonzero(whole) < len(points):
-            super().markers(points[~whole], *style)
-            points = points[whole]
-        columns, rows = (points * self.ratio + 0.5).astype(np.intp).T
-        screen.pixels[(rows * screen.columns + columns)[:, None] + sprite.offsets] = sprite.colours
+        x, y = np.asarray(points).T
+        starts = (y * ratio + 0.5).astype(np.intp) * columns + (x * ratio + 0.5).astype(np.intp)
+        pixels[starts[(left < x) & (x < right) & (top < y) & (y < bottom), None] + offsets] = (
+            colours
+        )
+
+
+@lru_cache(maxsize=64)
+def _whole_marks(room: Box, figure: Box, reach: float) -> Box:
+    """Where a mark's middle is in the room, and all of it is in the figure."""
+    inner = figure.inset(reach)
+    return Box(*map(max, room[:2], inner[:2]), *map(min, room[2:], inner[2:]))
 
 
 class Sprite(NamedTuple):
@@ -137,10 +156,8 @@ class Sprite(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _sprite(
-    style: tuple[str, float, str | None, str, float], ratio: float, theme: str, columns: int
-) -> Sprite:
-    """A mark in the style that `Pen.markers` takes, for a screen of so many columns."""
+def _sprite(style: Style, ratio: float, theme: str, columns: int) -> Sprite:
+    """A mark for a screen of so many columns."""
     _, radius, _, _, width = style
     half = round((1.5 * radius + width) * ratio) + 2
     tile, middle = Screen(2 * half, 2 * half, ratio, theme), [(half / ratio, half / ratio)]
@@ -151,7 +168,8 @@ def _sprite(
     covered = np.flatnonzero(tile.pixels.view(np.uint8)[3::4] > 85)
     down, across = np.divmod(covered, 2 * half)
     offsets = (down - half) * columns + across - half
-    return Sprite(offsets, on_paper[covered], (half + 1) / ratio)
+    reach = max(abs(down - half).max(initial=0), abs(across - half).max(initial=0)) + 1.5
+    return Sprite(offsets, on_paper[covered], float(reach) / ratio)
 
 
 @cache

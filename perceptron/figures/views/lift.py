@@ -127,6 +127,10 @@ class _Lift:
         pen, camera, plane = self.pen, self.camera, self.plane
         pen.fill(corners, "quiet:15", smooth=False)
         pen.outline(corners, "quiet", 1.5)
+        if pen.draft:
+            for positive, side in self.sides():
+                pen.fill(camera.pixels(side), self.side_colour(positive, TINT), smooth=False)
+            return
         above = UP if camera.toward[2] >= 0 else -UP
         near, _ = cut(plane.corners, above, -above[2])
         near = camera.pixels(near)
@@ -191,6 +195,8 @@ class _Lift:
 
         pen.handle(Grip("the arrow's tip", normal.tip_pixel, drag), "w", radius=13)
         pen.markers([origin], "o", 5, "ink", "paper", 1)
+        if pen.draft:
+            return
         name = "the neuron's origin" if self.problem.scaler.shift.any() else "origin"
         under = Section.of(self.box, UP, -1).hides(ORIGIN[None], camera.toward)[0]
         name = f"{name}, under the sheet" if under and pen.width > 600 else name
@@ -198,6 +204,8 @@ class _Lift:
 
     def draw_parts(self, normal: Normal) -> None:
         """The normal is w, which is level, and then b, which is upright."""
+        if self.pen.draft:
+            return
         tail, tip = normal.tail_pixel, normal.tip_pixel
         knee = self.camera.pixels(normal.drawn * (1, 1, 0))
         if self.before is None and min(length(knee - tail), length(tip - knee)) > 30:

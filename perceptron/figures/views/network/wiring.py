@@ -47,7 +47,7 @@ def frame(pen: Pen, note: str) -> Box:
     """Put the key above and a caption below. Returns the room between them."""
     pen.caption([note])
     floor = pen.taken[-1].top
-    _draw_key(pen, 13)
+    pen.still("key", lambda: _draw_key(pen, 13))
     return Box(8, 24, pen.width - 8, max(floor - 6, 70))
 
 

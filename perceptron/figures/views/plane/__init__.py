@@ -136,7 +136,7 @@ class _Plane:
         if flat.projected:
             axes_and_points()
         else:
-            if len(problem.y) > marks.FEW:
+            if len(problem.y) > marks.FEW and not pen.draft:
                 pen.crowd = _crowd(problem, plot, pen.width, pen.height)
             pen.still((problem, plot), axes_and_points)
 

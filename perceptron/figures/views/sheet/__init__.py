@@ -37,7 +37,7 @@ def draw(pen: Pen, subject: Subject) -> str:
         raise UnsuitedError(f"A sheet has room for two inputs. This neuron has {has}.", NEEDS)
     if problem.width != 2:
         raise UnsuitedError("A derived feature bends the sheet out of the plane: see 3D.", NEEDS)
-    _draw_stages(pen, subject.look.morph)
+    pen.still(subject.look.morph, lambda: _draw_stages(pen, subject.look.morph))
     return _Sheet(pen, subject).draw()
 
 
@@ -81,7 +81,8 @@ class _Sheet:
 
     def draw(self) -> str:
         marks.draw_legend(self.pen, self.subject, 41)
-        self.draw_ruler()
+        if not self.pen.draft:
+            self.draw_ruler()
         if self.stage == FLATTEN:
             self.draw_fall()
         boundary = self.draw_sheet()
@@ -150,7 +151,8 @@ class _Sheet:
             negative, _ = cut(corners, -subject.w, -subject.b)
             pen.fill(self.pixels(negative), side_colour(False), smooth=False)
             pen.fill(self.pixels(positive), side_colour(True), smooth=False)
-        pen.lines(self.pixels(self.sheet.grid), "quiet:55", 1)
+        if not pen.draft:
+            pen.lines(self.pixels(self.sheet.grid), "quiet:55", 1)
         pen.outline(outline, "quiet", 2)
         if len(self.problem.y) <= MOST_NAMED:  # An edge through a point's name reads as a minus.
             for corner in range(4):

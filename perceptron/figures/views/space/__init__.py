@@ -173,7 +173,8 @@ class _Space:
         """w and v. The ring that v would sweep out shows the plane's tilt."""
         pen, tail = self.pen, normal.tail_pixel
         spokes = self.camera.reach(np.array([v, cross(self.plane.normal, v)]))
-        pen.line(tail + CIRCLE @ spokes, "quiet", 1)
+        if not pen.draft:
+            pen.line(tail + CIRCLE @ spokes, "quiet", 1)
         pen.arrow(tail, tail + spokes[0], "ink", 2.5)
         name = self.subject.arrow_name(new=self.before is not None)
         normal.draw(self.subject, name, v / length(v), self.subject.colour("w"))
