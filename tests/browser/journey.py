@@ -20,6 +20,7 @@ window.saved = [];
 addEventListener("error", ({ message }) => problems.push(message));
 addEventListener("unhandledrejection", ({ reason }) => problems.push(String(reason)));
 console.error = console.warn = (...words) => problems.push(words.join(" "));
+window.print = () => (window.printed = true);
 HTMLAnchorElement.prototype.click = () => {};
 URL.createObjectURL = (blob) => (blob.text().then((text) => saved.push(text.slice(0, 60))), "#");
 """
@@ -96,11 +97,14 @@ def test_load_drag_train_import_share_export(launch, site_url, tmp_path):
         browser.execute_script(
             "for (const d of document.querySelectorAll('details')) d.open = true"
         )
-        for count, kind in enumerate(("png", "svg", "data"), 1):
+        for count, kind in enumerate(("png", "svg", "data", "gif"), 1):
             find(f"[data-action='files.{kind}']").click()
             until(f"saved.length === {count}")
-        png, svg, data = browser.execute_script("return saved")
+        png, svg, data, gif = browser.execute_script("return saved")
         assert (png[1:4], svg[:5], data[:14]) == ("PNG", "<?xml", "p,q,out\r\n0,0,1")
+        assert gif.startswith("GIF89a")
+        find("#printing [value=handout]").click()
+        until("window.printed && $('#paper svg use') && $('#paper .trace')")
         assert browser.execute_script("return problems") == []
 
         browser.refresh()

@@ -91,6 +91,7 @@ class Boundary(NamedTuple):
             name += " is short"
         if cased:  # A pale edge sets it off from a crowd of points.
             pen.line([tail, tip], "paper", 9)
+        if cased and pen.live:  # And its handle.
             pen.markers([tip], "o", 15, "paper")
         if len(self.ends):
             pen.right_angle(tail, 15 * normal, 15 * turned(normal))

@@ -48,10 +48,7 @@ def gif(lab: Lab) -> None:
     from perceptron.lab.sharing.gif import film  # Downloaded on demand.
 
     def write() -> Iterator[float]:
-        try:
-            _save(lab, "run.gif", "image/gif", (yield from film(lab)))
-        except UnsuitedError as refusal:
-            raise InputError(str(refusal)) from None
+        _save(lab, "run.gif", "image/gif", (yield from film(lab)))
 
     _begin(lab, write())
 
@@ -136,10 +133,17 @@ def _name(lab: Lab, canvas: str) -> str:
 
 def _begin(lab: Lab, job: Iterator[float]) -> None:
     """Start long work. What was under way may be a table that is being read, so it has priority."""
+
+    def refusing() -> Iterator[float]:
+        try:
+            yield from job
+        except UnsuitedError as refusal:
+            raise InputError(str(refusal)) from None
+
     if lab.activity.job:
         raise InputError("Something else is under way. Wait for it, or press Stop.")
     lab.activity.player.stop()
-    lab.activity.job, lab.activity.progress = job, 0.0
+    lab.activity.job, lab.activity.progress = refusing(), 0.0
 
 
 def _save(lab: Lab, name: str, kind: str, contents: bytes | memoryview) -> None:

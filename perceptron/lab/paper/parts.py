@@ -43,21 +43,22 @@ def credit(scene: Scene) -> Node:
 
 
 def figure(draw: pictures.Draw, size: Size, *caption: Node) -> Node:
-    """A vector picture on white, or why there is none."""
-    try:
-        picture = element("div", data_svg=to_svg(draw, *size, "light"))
-    except UnsuitedError as refusal:
-        return note(str(refusal))
+    """A vector picture, on white."""
+    picture = element("div", data_svg=to_svg(draw, *size, "light"))
     return element("figure", picture, element("figcaption", *caption))
 
 
 def figures(lab: Lab, size: Size) -> Node:
-    """The main figure, and the plane if it stands beside that."""
-    if "companion" not in pictures.on_offer(lab):
-        return figure(pictures.still(lab), size)
-    half = round(0.62 * size[0]), size[1]
-    pair = (figure(pictures.still(lab, canvas), half) for canvas in ("companion", "figure"))
-    return element("div", *pair, class_="pair")
+    """The main figure or why there is none, and the plane if it stands beside that."""
+    paired = "companion" in pictures.on_offer(lab)
+    size = (round(0.62 * size[0]), size[1]) if paired else size
+    try:
+        main = figure(pictures.still(lab), size)
+    except UnsuitedError as refusal:
+        main = note(str(refusal))
+    if paired:
+        return element("div", figure(pictures.still(lab, "companion"), size), main, class_="pair")
+    return main
 
 
 def neuron_in_words(lab: Lab) -> Node:

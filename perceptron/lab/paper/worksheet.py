@@ -65,7 +65,7 @@ def pages(lab: Lab) -> Steps[list[Node]]:
         parts.grid(rows, "trace"),
     ]
     return [
-        element("section", *question, parts.grid([rows[0], *empty], "blanks")),
+        element("section", *question, parts.grid([rows[0], *empty], "blanks"), class_="question"),
         element("section", *answers, class_="new-page"),
     ]
 

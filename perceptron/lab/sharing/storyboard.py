@@ -52,7 +52,7 @@ def storyboard(lab: Lab, most: int) -> Steps[Storyboard]:
     made = run.updates_at(run.length)
     steps, note = choose_updates(run, min(made, furthest), most)
     if made > furthest:
-        note += " The run goes on from there."
+        note += " The run goes on after those."
     end = scene.having(step=run.length) if made <= furthest else None
     return Storyboard([scene.having(step=step) for step in (0, *steps)], end, note)
 

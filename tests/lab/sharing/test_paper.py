@@ -9,6 +9,7 @@ import pytest
 
 from perceptron.figures.drawing.palette import LIGHT
 from perceptron.lab.lessons.course import course
+from perceptron.lab.paper.conventions import WORDED
 from tests.lab.driver import Driver, text_of
 
 AND = "data=and&w=0,0&b=0"
@@ -130,6 +131,13 @@ def test_a_worksheet_of_descent_states_its_gradient():
     o = 1 / (1 + math.exp(-0.5))
     (key,) = tables([answers])
     assert float(key[1]["b"]) == pytest.approx(0.5 - 2 * o * o * (1 - o), abs=1e-4)
+
+
+def test_a_rule_with_no_words_is_stated_by_its_source(monkeypatch):
+    monkeypatch.delitem(WORDED, "perceptron")
+    words = text_of(printed(f"{AND}&tie=negative", "worksheet")[:1])
+    assert "tie = negative" in words
+    assert "def needs_update" in words
 
 
 def test_a_worksheet_gives_nothing_away():

@@ -78,6 +78,8 @@ def test_a_stopped_film_leaves_nothing_in_the_next():
     assert Image.open(io.BytesIO(lab.buffers[-1])).convert("RGB").getpixel((0, 0)) == (255,) * 3
 
 
-def test_a_view_that_does_not_suit_makes_no_film():
-    lab = Driver("data=iris&features=0,1,2,3&view=sheet").do("files.gif")
-    assert lab.message == lab.text("unsuited-why")
+def test_a_view_that_does_not_suit_makes_no_film_and_no_steps():
+    lab = Driver("data=iris&features=0,1,2,3&view=sheet")
+    assert lab.do("files.gif").message == lab.text("unsuited-why")
+    assert lab.do("files.paper", value="steps").message == lab.text("unsuited-why")
+    assert "print" in lab.do("files.paper", value="handout").news
