@@ -34,7 +34,7 @@ def site(project: Project) -> Files:
     html = templates.index(
         (project.page / "index.html").read_text("utf-8"),
         static=folder,
-        preloads=templates.modules("main.js", static),
+        preloads=templates.modules("main.js", static) + worker_modules,
         opening=opening_json,
         boot=boot | {"scripts": [f"{folder}/{name}" for name in worker_modules]},
     )

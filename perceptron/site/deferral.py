@@ -1,4 +1,4 @@
-"""Putting off the heavy imports that numpy and matplotlib make for features the lab may never use.
+"""Putting off the heavy imports that the libraries make for features the lab may never use.
 
 Drawing a path should not wait for Pillow, FreeType and a parser generator. Each name listed here
 becomes a stand-in (under_node/_later.py) that imports the real thing on first use.
@@ -26,6 +26,12 @@ IMPORTS = {
 }
 # Module -> (code, replacement), where such a name would otherwise be used straight away.
 EDITS = {
+    # Starts an event loop. The lab has no use for one, and asyncio is forty modules.
+    "../pyodide/__init__.py": (
+        "from .webloop import _initialize_event_loop\n\n_initialize_event_loop()\n"
+        "del _initialize_event_loop\n",
+        "",
+    ),
     # Looks its version up in metadata that the site leaves out.
     "latex2mathml/__init__.py": (
         'from importlib import metadata\n\n__version__ = metadata.version("latex2mathml")',
@@ -62,6 +68,7 @@ STAND_INS = under_node.HERE / "_later.py"
 def apply(site_packages: Path) -> None:
     """Rewrite the unpacked sources."""
     shutil.copy(STAND_INS, site_packages)
+    (site_packages.parent / "asyncio.py").touch()  # Pyodide imports it, used or not.
     for name, (code, replacement) in EDITS.items():
         source = (site_packages / name).read_text("utf-8")
         if source.count(code) != 1:

@@ -15,6 +15,8 @@ OMITTED_FILES = [
     *("*.pyi", "*.pxd", "*.h", "*.c", "*.a", "*.ini", "*.pc", "*/py.typed", "*/tests/*"),
     *("*.data/*", "*.dist-info/*", "numpy/_core/include/*", "numpy/random/_examples/*"),
     *("numpy/f2py/*", "numpy/_pyinstaller/*", "matplotlib/sphinxext/*", "matplotlib/testing/*"),
+    # For an event loop, which the lab never runs
+    *("asyncio/*", "pyodide/webloop.py", "pyodide/console.py"),
     # For text, which the browser draws
     *("matplotlib/mpl-data/fonts/*", "PIL/_imagingft.*"),
     # For windows, terminals and formats that the page does not have

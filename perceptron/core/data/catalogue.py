@@ -4,7 +4,7 @@ Links name these sets, so the points of a released one never change.
 """
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +63,7 @@ def five_rows(_: Recipe) -> Dataset:
 
 
 def iris(_: Recipe) -> Dataset:
-    lines = files("perceptron.core.data").joinpath("iris.csv").read_text("utf-8").split()
+    lines = Path(__file__).with_name("iris.csv").read_text("utf-8").split()
     rows = [[float(cell) for cell in line.split(",")] for line in lines]
     names = ("sepal length (cm)", "sepal width (cm)", "petal length (cm)", "petal width (cm)")
     return table(rows, names, ("setosa", "versicolor", "virginica"), "species")
