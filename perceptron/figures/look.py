@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 LEAST_MAGNIFIED, MOST_MAGNIFIED = 0.25, 8.0
 """The range of zoom in three dimensions."""
+MOST_STRETCHED = 1000.0
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Look:
     """What the plane shows: centre x and y, half width, half height. Empty fits the data."""
     region: tuple[float, ...] = ()
     """The same, for weight space."""
+    stretch: float = 1.0
+    """How many times longer a unit of w₁ is drawn than a unit of w₂."""
     orbit: tuple[float, ...] = ()
     """Azimuth and elevation in three dimensions, in degrees. Empty leaves it to the view."""
     magnify: float = 1.0

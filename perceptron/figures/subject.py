@@ -156,6 +156,12 @@ class Subject:
         astray = length(now - before) + length(after - now) > 1.001 * length(after - before)
         return None if slight or astray else before
 
+    @property
+    def after(self) -> Floats:
+        """Its weights after that step, which those on show may still be travelling to."""
+        after: Floats = (self.event.after if self.event else self.theta)[self.look.neuron]
+        return after
+
     def step_name(self, x: str = "x") -> str:
         """What an update adds to the weights, for an input called `x`."""
         return self.update_name.format(x=x)

@@ -14,9 +14,11 @@ TAGS = TOKENS | {
     *("mrow", "mstyle", "mspace", "mpadded", "mphantom", "mfrac", "msqrt", "mroot"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd"),
 }
+BRACKETS = {"()": "round", "[]": "square", "||": "bars", "‖‖": "double-bars"}
+"""The pairs that the style sheet can draw around a matrix, and the class for each."""
 ATTRIBUTES = {
     **dict.fromkeys(("accent", "fence", "stretchy", "movablelimits"), "true|false"),
-    "class": "tall",
+    "class": "|".join(["tall", "drawn", *BRACKETS.values()]),
     "form": "prefix|infix|postfix",
     "linethickness": "0",
     "mathvariant": "normal",
@@ -76,6 +78,12 @@ def _mark_matrix_brackets(row: Element) -> None:
         for bracket, matrix in (pair, pair[::-1]):
             if (bracket.tag, matrix.tag) == ("mo", "mtable"):
                 bracket.set("class", "tall")
+    for left, matrix, right in zip(row, row[1:], row[2:], strict=False):
+        ends = (_text_of(left) + _text_of(right)).replace("∣", "|")
+        if matrix.tag == "mtable" and ends in BRACKETS:
+            matrix.set("class", BRACKETS[ends])
+            for bracket in (left, right):
+                bracket.attrib = {"class": "drawn", "stretchy": "false"}
 
 
 def _text_of(source: Element) -> str:

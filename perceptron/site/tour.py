@@ -46,7 +46,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "formulas", [_visit("instructions=$w^2$")]
     yield "lessons", [
         _do("page.dialog", name="lessons", address=""),
-        *(_visit(f"lesson={place}") for place in ("1", "8&page=9", "10", "10&page=5")),
+        *(_visit(f"lesson={place}") for place in ("1", "8&page=9", "8&page=10", "10", "10&page=5")),
         _do("lessons.onward"),
     ]  # fmt: skip
     yield "features", [_visit("data=species&panel=setup"), _do("picker.tick", value="0", on=False)]

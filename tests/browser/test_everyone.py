@@ -42,6 +42,11 @@ def test_no_view_or_dialog_violates_wcag(visit, device):
         settled(page)
         assert violations(page) == [], dialog
         page.keyboard.press("Escape")
+    page.click("[data-opens=lessons]")
+    press(page, "Glossary")
+    expect(page.locator("#term-bias")).to_be_visible()
+    assert violations(page) == [], "glossary"
+    page.keyboard.press("Escape")
     page.set_input_files("#file", {"name": "t", "mimeType": "", "buffer": b"a,b,c\n1,2,x\n3,1,y\n"})
     expect(page.locator("#reading")).to_be_visible()
     assert violations(page) == []

@@ -98,6 +98,17 @@ def test_on_a_phone_the_essentials_share_the_screen_and_what_is_opened_comes_int
     page.touchscreen.tap(*Sight(page).tail.tolist())
     expect_in_sight(page, "#point", "#figure")
 
+    go(page, "data=xor")
+    tops = set()
+    for view in page.locator("#view label").all():
+        view.tap()
+        settled(page)
+        tops.add(page.evaluate("figure.getBoundingClientRect().y + scrollY"))
+    assert max(tops) - min(tops) < 1
+    go(page, "lesson=9")
+    press(page, "Next")
+    expect_in_sight(page, "#morph", "header", "#figure", "#lesson-text")
+
     for width in (360, 320):
         page.set_viewport_size({"width": width, "height": 640})
         links = [f"data=five&view={view}&selected=1&panel=learn" for view in VIEWS]

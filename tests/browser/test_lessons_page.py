@@ -1,12 +1,15 @@
 """The whole course, played through the controls, on a projector and in a course page's frame."""
 
+import io
 from urllib.parse import quote
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from perceptron.lab.lessons.course import course
-from tests.browser.seeing import press
+from tests.browser.seeing import go, press
 
 OUT_OF_SIGHT = """() => {
     const found = [];
@@ -116,3 +119,8 @@ def test_a_teachers_text_is_typeset_and_runs_in_its_own_direction(visit):
     base, power = (letter.bounding_box() for letter in english.locator("msup mi").all())
     assert power["y"] + power["height"] < base["y"] + base["height"] - 2
     assert hebrew.evaluate("p => getComputedStyle(p).direction") == "rtl"
+
+    go(page, "instructions=" + quote(r"$\begin{bmatrix} 1 \\ 2 \\ 3 \end{bmatrix}$"))
+    matrix = Image.open(io.BytesIO(page.locator("mtable").screenshot())).convert("L")
+    inked = np.asarray(matrix) < 200
+    assert min(inked[:, side].any(axis=1).mean() for side in (np.s_[:3], np.s_[-3:])) > 0.9

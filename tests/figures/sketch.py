@@ -1,11 +1,12 @@
 """Draw a view from a link on a real renderer, and keep a record of what was drawn."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron.figures import charts, views
+from perceptron.figures.drawing.labels import Stroke
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.pen import SOLID, Pen
 from perceptron.figures.drawing.screen import Screen
@@ -110,6 +111,20 @@ class Sketch(Pen):
         outside = [t.text for t in self.labels if t.box.overlap(self.box) < 0.97 * _area(t.box)]
         pairs = combinations(self.labels, 2)
         return outside + [(a.text, b.text) for a, b in pairs if a.box.inset(2).overlap(b.box) > 0]
+
+    def struck_labels(self):
+        """The bold labels that a thick line runs through."""
+        thick = [
+            line.points for line in self.drawn if line.width >= 2 and "paper" not in line.colour
+        ]
+        strokes = [Stroke(*start, *end) for points in thick for start, end in pairwise(points)]
+        return [
+            label.text
+            for label in self.labels
+            if label.bold
+            and label.halo
+            and any(s.crosses(*label.box.centre, label.width / 2, label.size / 3) for s in strokes)
+        ]
 
 
 def _area(box):

@@ -22,6 +22,14 @@ def test_labels_keep_apart_and_inside(view, size):
     assert {link: labels for link, labels in misplaced.items() if labels} == {}
 
 
+@pytest.mark.parametrize("size", contact_sheet.SIZES.values())
+@pytest.mark.parametrize(
+    "page", ["3&page=3", "3&page=3&guess=2", "10&page=7&step=7", "10&page=6&guess=2", "8&page=10"]
+)
+def test_no_line_strikes_a_label_in_the_lessons_constructions(page, size):
+    assert Sketch(f"lesson={page}", size).struck_labels() == []
+
+
 def test_words_choose_the_sheets(tmp_path):
     contact_sheet.main(tmp_path, "space", "phone", "dark")
     (file,) = tmp_path.iterdir()

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
+from perceptron.figures import views
 from perceptron.figures.views import VIEWS
+from tests.figures.sketch import Sketch
 from tests.lab.driver import Driver
 
 LINK = "data=moons&n=40&w=-1,0.5&b=0.5&panel=learn"
@@ -41,6 +43,20 @@ def test_every_view_travels_and_ends_on_the_still_picture(view):
         frames = film(moving, action)
         assert len(set(frames)) == len(frames) > 4
         assert frames[-1:] == film(still, action)
+
+
+@pytest.mark.parametrize("view", ["plane", "lift"])
+def test_the_old_arrow_stays_at_the_tail_of_w_throughout(view):
+    lab = showing(f"points=1,2,1;-1,1,-1&w=0.6,-0.8&b=0&view={view}", motion=True)
+    lab.send("play.step")
+    while moving := lab.lab.activity.glide and lab.lab.activity.glide.subject():
+        pen = Sketch("")
+        pen.arrows.clear()
+        views.draw(view, pen, moving)
+        tails = {colour: tail for colour, tail, _ in pen.arrows}
+        assert tails["quiet"] == pytest.approx(tails.get("w", tails.get("w:70")))
+        lab.send("page.tick", elapsed=3 * FRAME)
+    assert pen.arrows
 
 
 def test_the_weights_go_straight_from_old_to_new_and_back():

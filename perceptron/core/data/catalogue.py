@@ -128,7 +128,12 @@ FISHER = "Measured by Edgar Anderson, published by R. A. Fisher (1936); scikit-l
 
 CATALOGUE = {
     "admission": Entry("College admission", admission, INVENTED, "w=1,2&b=-1"),
-    "football": Entry("Football", football, INVENTED, "w=-30,1&b=-7&window=0.5,7,3,6.2"),
+    "football": Entry(
+        "Football",
+        football,
+        INVENTED,
+        "w=-30,1&b=-7&window=0.5,7,3,6.2&region=-14,1.1,21,0.9&stretch=0.06",
+    ),
     "and": Entry("AND", gate(0, 0, 0, 1), TRUTH, "w=0.3,0.8&b=-0.55"),
     "or": Entry("OR", gate(0, 1, 1, 1), TRUTH, "w=0.3,0.8&b=-0.55"),
     "nand": Entry("NAND", gate(1, 1, 1, 0), TRUTH, "w=0.3,0.8&b=-0.55"),
@@ -147,7 +152,8 @@ CATALOGUE = {
         "Iris",
         iris,
         FISHER,
-        "features=2,3&positive=0&w=-0.6,1.2&b=0.6&anchor=2.5,0.75&region=-0.6,0.1,1.5,1.6",
+        "features=2,3&positive=0&w=-0.6,1.2&b=0.6&anchor=2.5,0.75"
+        "&region=-0.3,0.1,0.8,1.7&stretch=3",
     ),
     "species": Entry(
         "Iris, all three species",

@@ -1,6 +1,8 @@
 """Constructions on the plane: one point measured against w, and two points on the boundary."""
 
 import math
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from perceptron.core.hyperplane import scores
 from perceptron.core.text.numerals import factor, num, rounded
 from perceptron.figures.axes2d.boundary import Boundary
 from perceptron.figures.drawing.grips import Change, Grip
+from perceptron.figures.drawing.labels import LINE_HEIGHT, text_width
 from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
 
 
@@ -24,15 +27,35 @@ def draw_projection(pen: Pen, line: Boundary, x: Floats, distance: float, *, ang
     pen.line([tail, shadow], "focus/35", 11)
     pen.line([tail, point], "focus", 2)
     pen.line([point, shadow], "focus", 2, DASHED)
+    for ends in ((tail, shadow), (tail, point), (point, shadow)):
+        pen.avoid_line(ends)
+    pen.avoid(tail + line.share(line.w) * line.reach(line.w), 13)  # The tip of w is drawn later.
     if length(aside) > 20 and length(shadow - tail) > 30:
         pen.right_angle(shadow, -9 * outward, -9 * math.copysign(1, distance) * normal, "focus")
     degrees = angle_from(line.tail, x, line.w)
     if angle and degrees is not None:
         sweep = np.linspace(0, math.radians(degrees), 20)[:, None]
         arc = np.cos(sweep) * normal - np.sin(sweep) * outward
-        pen.line(tail + 38 * arc, "focus", 2)
-        pen.tag(f"{degrees:.1f}°", tail + 38 * arc[10], arc[10], "focus", gap=5)
-    pen.tag(f"distance {num(distance, 3)}", (tail + shadow) / 2, outward, "focus", gap=11)
+        radius = max(38, min(1500 / max(degrees, 1), 0.6 * length(point - tail)))
+        pen.line(tail + radius * arc, "focus", 2)
+        # Inside the angle if there is room, or else just outside one of its arms.
+        name = f"{degrees:.1f}°"
+        inside = (tail + (radius + out) * arc[10] for out in (24, 42, 60))
+        spots = beside(name, tail, tail + 2 * radius * arc[-1], arc[-1] - arc[-2])
+        pen.tag_at_best(name, chain(map(tuple, inside), spots), "focus")
+    name = f"distance {num(distance, 3)}"
+    side = outward if length(shadow - tail) > 20 else -normal  # Or it would lie on the line.
+    pen.tag_at_best(name, beside(name, tail, shadow, side), "focus")
+
+
+def beside(text: str, start: Floats, end: Floats, side: Floats) -> Iterator[tuple[float, float]]:
+    """Middles for a label that stands clear of a segment, on a side of it if it can."""
+    dx, dy = (side / (length(side) or 1)).tolist()
+    (x0, y0), (x1, y1) = start.tolist(), end.tolist()
+    extent = (abs(dx) * text_width(text, 15, True) + abs(dy) * 15 * LINE_HEIGHT) / 2
+    for out in (extent + 8, extent + 26, -extent - 8, extent + 44):
+        for share in (0.5, 0.7, 0.3, 0.9, 0.1):
+            yield x0 + share * (x1 - x0) + out * dx, y0 + share * (y1 - y0) + out * dy
 
 
 def pair_offsets(line: Boundary, along: tuple[float, ...]) -> list[float]:
@@ -68,21 +91,24 @@ def draw_pair(pen: Pen, line: Boundary, along: tuple[float, ...]) -> None:
 
 
 def draw_update(
-    pen: Pen, line: Boundary, old: Floats, share: float, name: str, was: str = "old w"
+    pen: Pen, line: Boundary, old: Floats, new: Floats, share: float, name: str, was: str = "old w"
 ) -> None:
-    """The old w and the step, tip to tail. They end where the new w does."""
-    tail, across = line.tail_pixel, turned(line.normal) if line.w.any() else np.zeros(2)
+    """The old w and the step, tip to tail. They end where w does, which is on its way to `new`."""
+    tail = line.tail_pixel
+    across = turned(line._replace(w=new).normal) if new.any() else np.zeros(2)
     joint, tip = tail + share * line.reach(old), tail + share * line.reach(line.w)
     # Arrows that lie on one line are set side by side, so that each can be seen.
-    in_line = line.w.any() and old.any() and abs(float((joint - tail) @ across)) < 9
+    in_line = new.any() and old.any() and abs(float((joint - tail) @ across)) < 9
     aside, inside = -14.0 * in_line * across, (tail + joint + tip) / 3
     first = (was, "quiet", tail + aside, joint + aside)
-    for text, colour, start, end in (first, (name, "focus", joint + 2 * aside, tip + 2 * aside)):
+    arrows = first, (name, "focus", joint + 2 * aside, tip + 2 * aside)
+    for _, colour, start, end in arrows:
         pen.arrow(start, end, colour, 3 if old.any() else 2)
+    for text, colour, start, end in arrows:
         if length(end - start) > 12:
             middle, side = (start + end) / 2, turned(end - start)
             outward = side if side @ (middle - inside) >= 0 else -side
-            pen.tag(text, middle, outward, colour, optional=pen.small and text == was)
+            pen.tag(text, middle, outward, colour, optional=text == was)
 
 
 def draw_position(pen: Pen, line: Boundary, x: Floats) -> None:

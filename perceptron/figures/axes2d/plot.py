@@ -47,6 +47,13 @@ class Plot(NamedTuple):
         return cls(box, x, y, scale, scale)
 
     @classmethod
+    def stretched(cls, box: Box, window: Window, stretch: float) -> Self:
+        """Axes on which a unit across is `stretch` times as long as a unit up."""
+        x, y, half_width, half_height = window
+        scale = cls.equal(box, (x, y, half_width * stretch, half_height)).up
+        return cls(box, x, y, scale * stretch, scale)
+
+    @classmethod
     def spanning(cls, box: Box, xs: tuple[float, float], ys: tuple[float, float]) -> Self:
         across, up = box.width / (xs[1] - xs[0]), box.height / (ys[1] - ys[0])
         return cls(box, sum(xs) / 2, sum(ys) / 2, across, up)
@@ -94,7 +101,8 @@ class Plot(NamedTuple):
             self._draw_grid(pen, horizontal, vertical, size)
         px, py = (_crisp(p, pen.ratio) for p in np.clip(self.pixel(0, 0), -9, 1e5))
         if origin:
-            pen.lines([[(px, top), (px, bottom)], [(left, py), (right, py)]], "quiet", 1)
+            cross = [[(px, top), (px, bottom)], [(left, py), (right, py)]]
+            pen.lines(cross, "quiet", _hairline(pen.ratio) / pen.ratio)
         if not pen.frame:
             pen.rectangle(self.box, None, "quiet", 2)
 
@@ -121,7 +129,7 @@ class Plot(NamedTuple):
                 pen.labels[-1] = label._replace(width=min(label.width, left - size - 9))
             at = size - 2, box.centre[1]
             pen.text(vertical.name, at, size=size + 1, upright=True, room=box.height)
-        pen.lines(grid, "grid", 1)
+        pen.lines(grid, "grid", _hairline(pen.ratio) / pen.ratio)
 
     def keep_labels_off_axis(self, pen: Pen) -> None:
         """A level line through a label reads as a minus sign."""
@@ -187,6 +195,11 @@ def ticks_of(low: float, high: float, axis: Axis, most: float) -> list[tuple[flo
     return [((value - axis.shift) / axis.spread, num(value, digits)) for value in values]
 
 
+def _hairline(ratio: float) -> int:
+    """The whole number of device pixels that is nearest to one of the pen's."""
+    return max(1, round(ratio))
+
+
 def _crisp(position: float, ratio: float) -> float:
-    """The nearest position at which a line one pixel wide fills whole device pixels."""
-    return (math.floor(position * ratio) + 0.5 * (round(ratio) % 2)) / ratio
+    """The nearest position at which a hairline fills whole device pixels."""
+    return (math.floor(position * ratio) + 0.5 * (_hairline(ratio) % 2)) / ratio

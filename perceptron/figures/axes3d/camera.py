@@ -23,7 +23,10 @@ STEEP = math.radians(35)
 class Camera:
     """It looks at the middle of a box, which stays in the figure however it is turned."""
 
-    def __init__(self, pen: Pen, box: Cuboid, look: Look, usual: Orbit) -> None:
+    def __init__(
+        self, pen: Pen, box: Cuboid, look: Look, usual: Orbit, *, snug: bool = False
+    ) -> None:
+        """A `snug` camera comes closer: from other sides, only the box's middle level must fit."""
         azimuth, elevation = look.orbit or usual
         self.azimuth, self.elevation = azimuth % 360, min(max(elevation, -90.0), 90.0)
         self.box, self.magnify = box, look.magnify
@@ -36,7 +39,9 @@ class Camera:
         self.down: Floats = cross(self.right, self.toward)
         pen.room = Box(0, 26, pen.width, pen.height)  # The legend has the top.
         pen.point_scale = min(1.0, 0.8 * self.magnify)
-        self.scale = self.magnify * _fitting_scale(pen.room, box, abs(tilt))
+        self.scale = self.magnify * _fitting_scale(
+            pen.room, box, abs(tilt), usual if snug else None
+        )
         """Pixels to a unit."""
         self.middle: Floats = np.array(pen.room.centre) - (0, 22)
         self._matrix: Floats = self.scale * np.array([self.right, self.down]).T
@@ -85,12 +90,17 @@ class Camera:
         pen.grips.fit = lambda: {"orbit": (), "magnify": 1.0}
 
 
-def _fitting_scale(room: Box, box: Cuboid, tilt: float) -> float:
+def _fitting_scale(room: Box, box: Cuboid, tilt: float, only_from: Orbit | None) -> float:
     """A scale at which the box fits from every side, so that it holds still as the view turns."""
     wide, tall = length(box.half[:2]), float(box.half[2])
-    tilt = min(max(tilt, STEEP), math.atan2(wide, tall))
+    deep, least = wide, STEEP
+    if only_from:
+        turn, least = map(math.radians, only_from)
+        deep = float(abs(box.half[0] * math.cos(turn)) + abs(box.half[1] * math.sin(turn)))
+    level = wide * math.sin(max(tilt, least))
+    tilt = min(max(tilt, least), math.atan2(deep, tall))
     across, up = room.width / 2 - min(0.07 * room.width, 70), room.height / 2 - 24
-    return min(across / wide, up / (wide * math.sin(tilt) + tall * math.cos(tilt)))
+    return min(across / wide, up / max(level, deep * math.sin(tilt) + tall * math.cos(tilt)))
 
 
 def _looking_from(direction: Floats) -> Change:

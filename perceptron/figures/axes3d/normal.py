@@ -69,9 +69,10 @@ class Normal:
         # On these axes a unit is a pixel, and the tail is the origin.
         (left, top), (x0, y0) = self.pen.room.centre, self.tail_pixel.tolist()
         screen = Plot(self.pen.room, left - x0, y0 - top, 1, 1)
-        new, old = self.camera.reach(self.share * np.array([self.w, self.old])) * (1, -1)
-        line = Boundary(screen, new, 0, np.empty((0, 2)), np.zeros(2))
-        draw_update(self.pen, line, old, 1, subject.step_name(x), was)
+        vectors = np.array([self.w, self.old, subject.after[:3]])
+        now, old, new = self.camera.reach(self.share * vectors) * (1, -1)
+        line = Boundary(screen, now, 0, np.empty((0, 2)), np.zeros(2))
+        draw_update(self.pen, line, old, new, 1, subject.step_name(x), was)
 
     def turned_by(self, pixels: Floats) -> Floats:
         """The vector whose tip is so many pixels away, and as near to the eye as before."""
@@ -83,7 +84,9 @@ class Normal:
         longest = 0.65 * self.camera.box.radius
         share = longest / length(vector) if length(vector) > longest else 1.0
         reach = self.camera.reach(share * vector)
-        return share * share_in_view(self.pen.room.inset(24), self.tail_pixel, reach)
+        room = self.pen.room.inset(24)
+        above_caption = room._replace(bottom=room.bottom - 14)
+        return share * share_in_view(above_caption, self.tail_pixel, reach)
 
     def _draw_shaft(self, colour: str) -> None:
         """Draw the arrow, faded for as far as it runs behind the plane."""

@@ -88,11 +88,12 @@ def label_corner(
     pen: Pen, camera: Camera, corners: Floats, heading: Floats, text: str, colour: str = "ink"
 ) -> None:
     """Name a polygon, given in pixels, at its furthest corner towards `heading`."""
-    if (
-        not pen.draft
-        and len(corners)
-        and pen.room.holds(*(corner := corners[(corners @ heading).argmax()]))
-    ):
+    if pen.draft or not len(corners):
+        return
+    furthest = int((corners @ heading).argmax())
+    if pen.room.holds(*(corner := corners[furthest])):
+        for neighbour in (furthest - 1, furthest + 1 - len(corners)):
+            pen.avoid_line([corner, corners[neighbour]])
         size = 12 if pen.small else 14
         pen.tag(text, corner, corner - camera.middle, colour, size, gap=5, optional=True)
 

@@ -14,6 +14,8 @@ CHARTS = {
     "curve": "activation_curve",
     "decision": "decision",
     "proof": "proof",
+    "floor": "proof_floor",
+    "ceiling": "proof_ceiling",
     "errors": "errors",
     "loss": "loss_curve",
 }

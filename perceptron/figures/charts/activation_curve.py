@@ -4,10 +4,11 @@ import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
-from perceptron.core.text.numerals import num, round_step
+from perceptron.core.text.numerals import num, round_step, rounded
 from perceptron.figures.axes2d.plot import Axis, Plot
 from perceptron.figures.charts.layout import chart_box, type_size, write_heading
 from perceptron.figures.drawing import marks
+from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.pen import DASHED, Pen
 from perceptron.figures.subject import Subject
 
@@ -44,6 +45,15 @@ def draw(pen: Pen, subject: Subject) -> str:
         words += (
             f" The point's output is {num(float(f.value(np.array(z))))}, at slope {num(slope)}."
         )
+
+    def drag(start: Floats, now: Floats) -> Change:
+        moved = rounded(b - float(now[0] - start[0]) / plot.across, 1 / plot.across)
+        return {"weights": (subject.w, moved)}
+
+    if subject.look.bias and pen.height >= 260:  # A small chart takes no drags.
+        knob = np.array([middle[0], pen.room.top + 16])
+        pen.handle(Grip("the curve", knob, drag, segment=np.array([knob, middle])), "b", radius=10)
+        pen.markers([knob], "o", 5, "b")
     beside = middle[0], plot.pixel(0, low + pad)[1]  # Above the axis, and under the curve.
     pen.tag(f"−b = {num(-b, 3)}", beside, (1, 0), "b", size + 2, gap=6)
     return words

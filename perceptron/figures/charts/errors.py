@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from perceptron.core.text.numerals import num
+from perceptron.core.arrays import Floats
+from perceptron.core.text.numerals import num, rounded
 from perceptron.figures.axes2d.plot import Axis, Plot, feature_axis, plot_box
 from perceptron.figures.drawing import marks
+from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.pen import DASHED, Pen
 from perceptron.figures.subject import Subject, UnsuitedError
 
@@ -29,9 +31,19 @@ def draw(pen: Pen, subject: Subject) -> str:
     pen.lines(np.stack([wanted, given], axis=1), "negative", 3, DASHED)
     pen.markers(given, "o", 6, "w")
     pen.markers(wanted, "s", 8, "ink")
+    pen.avoid_line([wanted[0], given[0]])
+
+    def drag(start: Floats, now: Floats) -> Change:
+        """Turn the line so that its first output follows the pointer."""
+        rise = float(start[1] - now[1]) / plot.up
+        slope = rounded(subject.w[0] + rise / x[0], 10 / plot.up / abs(x[0]))
+        return {"weights": (np.array([slope]), subject.b)}
+
+    if subject.activation == "identity" and abs(x[0]) > 1e-100 and plot.box.holds(*given[0]):
+        pen.handle(Grip("the output", given[0], drag), "w", radius=13)
     error = num(outputs[0] - targets[0])
     pen.tag(f"target {num(targets[0])}", wanted[0], (-1, -1), "ink", size, gap=12)
-    pen.tag(f"output {num(outputs[0])}", given[0], (1, 1), "w", size, gap=10)
+    pen.tag(f"output {num(outputs[0])}", given[0], (1, 1), "w", size, gap=14)
     pen.tag(f"error {error}", (wanted[0] + given[0]) / 2, (1, 0), "negative", size)
     return f"The first target is {num(targets[0])}, and the neuron's error there is {error}."
 

@@ -38,8 +38,13 @@ def draw(pen: Pen, subject: Subject) -> str:
     plot = Plot.spanning(plot_box(pen), (bowl[0, 0], bowl[-1, 0]), (-0.12 * top, top))
     pen.still(plot, lambda: plot.draw_axes(pen, Axis("the weight w₁"), Axis("loss")))
     pen.line(plot.pixels(bowl), "ink", 3)
-    for piece in range(0, 60, 10):
-        pen.avoid_line(plot.pixels(bowl[[piece, piece + 10]]))
+    for piece in pairwise(plot.pixels(bowl[::4])):
+        pen.avoid_line(piece)
+    plot.keep_labels_off_axis(pen)
+    if subject.look.measure:
+        tangent = np.array([(now + h, loss + slope * h) for h in (-reach / 4, reach / 4)])
+        pen.line(plot.pixels(tangent), "focus", 3)
+        pen.avoid_line(plot.pixels(tangent))
     if subject.run and subject.step and problem.width == 1 and not subject.look.bias:
         steps = range(max(0, subject.step - MOST_STEPS), subject.step + 1)
         trail = plot.pixels(on_bowl(np.array([subject.run.theta_at(s)[0, 0] for s in steps])))
@@ -57,7 +62,5 @@ def draw(pen: Pen, subject: Subject) -> str:
     pen.tag(f"loss {num(loss, 3)}", at, (1 if slope < 0 else -1, -1), "w", size, gap=16)
     if not subject.look.measure:
         return f"The loss is a bowl over w₁. At {num(now)} it is {num(loss)}."
-    tangent = np.array([(now + h, loss + slope * h) for h in (-reach / 4, reach / 4)])
-    pen.line(plot.pixels(tangent), "focus", 3)
     pen.tag(f"slope {num(slope, 3)}", at, (-1 if slope < 0 else 1, 1), "focus", size, gap=16)
     return f"The loss is a bowl over w₁. At {num(now)} it is {num(loss)}, with slope {num(slope)}."

@@ -149,10 +149,11 @@ def best_spot(
     (left, top, right, bottom), taken, strokes, crowd = obstacles
     half_width, half_height = label.width / 2, label.size * LINE_HEIGHT / 2
     best, least = (label.x, label.y), math.inf
+    with_air = label.width + 6, 2 * half_height + 4
     for x, y in middles:
         x = min(max(x, left + half_width), right - half_width)
         y = min(max(y, top + half_height), bottom - half_height)
-        clash = crowd.under(x - half_width, y - label.size / 2, label.width, label.size) / 3
+        clash = crowd.under(x - half_width - 3, y - half_height - 2, *with_air) / 4
         if clash >= least:
             continue
         box = Box(x - half_width, y - half_height, x + half_width, y + half_height)

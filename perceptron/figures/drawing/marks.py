@@ -113,7 +113,9 @@ def tied(subject: Subject, among: Ints | None = None) -> Ints:
 def draw_ties(pen: Pen, subject: Subject, pixels: Floats) -> None:
     """Mark points on the boundary with a diamond, which shows around a mistake's ring too."""
     if len(subject.ties):
-        pen.markers(pixels, "D", 1.6 * point_radius(pen, subject) + 4.5, None, "ink", 1.3)
+        radius = point_radius(pen, subject)
+        size, width = (1.6 * radius + 4.5, 1.3) if radius > 6 else (1.5 * radius + 1.8, 0.9)
+        pen.markers(pixels, "D", size, None, "ink", width)
 
 
 def draw_focus(pen: Pen, subject: Subject, pixel: Floats, *, probe: bool = True) -> None:

@@ -19,7 +19,7 @@ from perceptron.figures.axes3d import scatter
 from perceptron.figures.axes3d.camera import Camera, Orbit
 from perceptron.figures.axes3d.cuboid import UP, Cuboid, Section
 from perceptron.figures.axes3d.normal import Normal, offer_slide
-from perceptron.figures.axes3d.walls import Cage
+from perceptron.figures.axes3d.walls import Axes, Cage
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
@@ -47,9 +47,9 @@ def box_of(problem: Problem) -> Cuboid:
     """It holds the data, the origin, and some of the plane above the sheet and below the origin."""
     low, high = np.minimum(problem.bounds[0], 0), np.maximum(problem.bounds[1], 0)
     reach = max(float((high - low).max()) / 2, 0.5)
-    centre, half = (low + high) / 2, np.maximum((high - low) / 2, 0.5 * reach)
-    half += max(0.15 * reach, 0.55)
-    beyond = 0.25 * float(half.max()) + 0.15
+    centre, half = (low + high) / 2, np.maximum((high - low) / 2, 0.35 * reach)
+    half += max(0.1 * reach, 0.55)
+    beyond = 0.1 * float(half.max()) + 0.3
     return Cuboid(np.append(centre - half, -beyond), np.append(centre + half, 1 + beyond))
 
 
@@ -64,7 +64,16 @@ def orbit_for(problem: Problem) -> Orbit:
     (least, most), directions = np.linalg.eigh(X.T @ X)
     bearing = math.degrees(math.atan2(directions[1, 1], directions[0, 1]))
     side_on = most > 4 * least and abs((bearing - ORBIT[0]) % 180 - 90) < 30
-    return -112.0 if side_on else ORBIT[0], 35.0
+    return -112.0 if side_on else ORBIT[0], 40.0
+
+
+@lru_cache(maxsize=2)
+def axes_of(problem: Problem) -> Axes:
+    """The sheet's edges run through the middle of the picture, so they get few numbers."""
+    quarter = float(box_of(problem).half[:2].max()) / 2.05
+    first, second = (feature_axis(problem, index) for index in range(2))
+    first, second = (axis._replace(least_step=quarter * axis.spread) for axis in (first, second))
+    return first, second, Axis("x₀")
 
 
 def on_sheet(X: Floats) -> Floats:
@@ -78,7 +87,7 @@ class _Lift:
         self.problem, self.look = subject.problem, subject.look
         self.theta = subject.theta[self.look.neuron]
         self.box = box_of(self.problem)
-        self.camera = Camera(pen, self.box, self.look, orbit_for(self.problem))
+        self.camera = Camera(pen, self.box, self.look, orbit_for(self.problem), snug=True)
         self.plane = Section.of(self.box, self.theta, 0)
         self.sheet = on_sheet(self.box.corners[[0, 4, 6, 2], :2])
         self.line = self.line_of(self.plane)
@@ -89,7 +98,7 @@ class _Lift:
     def draw(self) -> str:
         pen, subject, camera, problem = self.pen, self.subject, self.camera, self.problem
         pen.caption(self.notes())
-        cage = Cage(pen, camera, (feature_axis(problem, 0), feature_axis(problem, 1), Axis("x₀")))
+        cage = Cage(pen, camera, axes_of(problem))
         cage.draw_far_edges()
         sheet, corners = camera.pixels(self.sheet), camera.pixels(self.plane.corners)
         self.draw_surfaces(cage, sheet, corners)

@@ -16,7 +16,10 @@ from perceptron.lab.state.derived import features_of, problem_of, start_of
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import HUGE, RESTART, REWIND
 
-REFIT: dict[str, Any] = {"window": (), "region": (), "anchor": (), "probe": (), "old_b": ()}
+REFIT: dict[str, Any] = {
+    **dict.fromkeys(("window", "region", "anchor", "probe", "old_b"), ()),
+    "stretch": 1.0,
+}
 """What no longer applies once the neuron sees other features, or sees them in other units."""
 
 

@@ -13,7 +13,7 @@ from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import DERIVED, REST
 from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
 from perceptron.figures.charts import CHARTS
-from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, Look
+from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, MOST_STRETCHED, Look
 from perceptron.figures.views import VIEWS
 from perceptron.lab.rules import OPTIONS, ORDERS, RULES
 from perceptron.lab.state.setting_types import (
@@ -177,6 +177,7 @@ _PICTURE: dict[str, tuple[Kind, Effect]] = {
     "probe": (Several(Number()), PLACE),
     "along": (Several(Number(), 2), LOOK),
     "magnify": (Number(LEAST_MAGNIFIED, MOST_MAGNIFIED), PLACE),
+    "stretch": (Number(1 / MOST_STRETCHED, MOST_STRETCHED), PLACE),
     "morph": (Number(0, 4, 0.01), LOOK),
     **dict.fromkeys(("measure", "shade", "margin", "pair", "gates"), (Switch(), LOOK)),
     **dict.fromkeys(("anchor", "orbit"), (Several(Number(), 2), PLACE)),

@@ -40,6 +40,37 @@ def test_the_proof_traps_the_length_of_w_between_a_floor_and_a_ceiling(rate):
     assert ceiling**2 / 25 == pytest.approx(k, abs=0.2)
 
 
+def values(sketch, pixels):
+    """What pixels stand for on equal axes whose origin is marked by the last small black dot."""
+    origin = [at for fill, _, at in sketch.marks if fill == "ink"][-1]
+    return (np.array(pixels) - origin) * sketch.ruler()[1] * (1, -1)
+
+
+@pytest.mark.parametrize("rate", [1, 0.1])
+def test_the_floor_and_the_ceiling_draw_the_steps_that_the_rule_takes(rate):
+    link = f"points=-2,-4,-1;4,3,-1;-4,-2,1;-3,3,1&bias=0&rate={rate}&step=6"
+    path = np.array([(0, 0), (2, 4), (-2, 1), (0, 5), (-4, 2)])
+    floor = chart("floor", link)
+    stops = values(floor, [at for fill, _, at in floor.marks if fill == "w"])
+    assert stops == pytest.approx(path[1:], abs=0.05)
+    # The best line is midway between (2, 4) and (−4, −3), and so its normal is along (−7, 6).
+    ahead, margin = np.array([-7, 6]) / 85**0.5, 10 / 85**0.5
+    rungs = values(floor, floor.segments("class1")) @ ahead
+    assert rungs == pytest.approx(margin * np.outer([1, 2, 3, 4], [1, 1]), abs=0.05)
+
+    ceiling = chart("ceiling", link)
+    arrows = {colour: values(ceiling, ends) for colour, *ends in ceiling.arrows}
+    assert arrows["quiet"] == pytest.approx(path[[0, 3]], abs=0.05)
+    assert arrows["focus"] == pytest.approx(path[[3, 4]], abs=0.05)
+    (circle,) = (line.points for line in ceiling.drawn if len(line.points) > 50)
+    assert np.hypot(*values(ceiling, circle).T) == pytest.approx(5, abs=0.05)
+
+
+def test_the_proof_shows_its_points():
+    sketch = chart("proof", "data=moons&n=60&gap=3&noise=0&w=0,0&b=0")
+    assert sum(fill in ("class0", "class1") for fill, _, _ in sketch.marks) == 60
+
+
 @pytest.mark.parametrize(
     "link", ["data=xor&w=0,0", "data=and&w=1,1", "data=and&w=0,0&rule=gradient"]
 )
@@ -76,11 +107,14 @@ def test_the_decision_shows_its_working(link, shown):
     assert shown <= {label.text for label in sketch.labels}
 
 
-@pytest.mark.parametrize("name", ["decision", "proof", "errors", "loss"])
+@pytest.mark.parametrize("name", ["decision", "proof", "floor", "ceiling", "errors", "loss"])
 def test_awkward_scenes_are_drawn_or_refused(name):
     drawn = 0
     for link in [
         *AWKWARD,
+        "points=1,2,1;3,-1,-1&bias=0&w=0,0&step=2",
+        "points=1e100,2e99,1;3e99,-1e100,-1&bias=0&w=0,0&step=2",
+        "points=1e-99,0,1;0,1e-99,-1&bias=0&w=0,0&step=2",
         TAXI,
         f"{TAXI}&w=1e100",
         f"{TAXI}&rate=9&step=60",

@@ -88,6 +88,12 @@ def test_separable_points_are_not_called_tangled():
     assert "tangled" not in sketch("data=and", 4).words
 
 
+@pytest.mark.parametrize("data", ["iris", "football", "moons", "and"])
+def test_the_sheet_opens_large(data):
+    pen = sketch(f"data={data}", 0)
+    assert (np.ptp(outline(pen), axis=0) / (pen.room.width, pen.room.height)).max() > 0.7
+
+
 def test_the_picture_never_jumps():
     frames = [outline(sketch("data=admission", m / 50, PHONE)) for m in range(201)]
     assert abs(np.diff(frames, axis=0)).max() < 12

@@ -10,6 +10,7 @@ from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.subject import UnsuitedError
 from perceptron.figures.views.weights import loss_map
+from perceptron.lab.sharing.links import write_link
 from perceptron.lab.state.changes import change
 from tests.figures.sketch import AWKWARD, BESIDE, LAPTOP, PHONE, TINY, Sketch, number
 
@@ -187,41 +188,66 @@ def test_the_mapped_loss_is_the_mean_over_the_training_points(link):
 
 
 @pytest.mark.parametrize(
-    "link", ["data=football", "data=and&w=900,-40&b=-100", "data=blobs&rate=50&step=30"]
+    "link", ["data=football&w=-90,1", "data=and&w=900,-40&b=-100", "data=blobs&rate=50&step=30"]
 )
 def test_fit_brings_the_weights_the_path_and_the_region_into_view(link):
     pen = sketch(link)
     assert "outside this view" in pen.words
-    region = change(pen.scene, **pen.grips.fit()).region
-    fitted = sketch(f"{link}&region={','.join(map(str, region))}".replace("e+", "e"))
+    fitted = after_fit(pen, LAPTOP)
     assert "outside this view" not in fitted.words
     if run := fitted.subject.run:
-        stops = Plot.equal(fitted.room, region).pixels(run.path(fitted.subject.step, 99)[:, 0, :2])
+        plot = Plot.stretched(fitted.room, fitted.scene.region, fitted.scene.stretch)
+        stops = plot.pixels(run.path(fitted.subject.step, 99)[:, 0, :2])
         assert all(fitted.room.holds(*stop) for stop in stops)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
-@pytest.mark.parametrize("link", ["data=iris", "data=iris&step=700"])
-def test_iris_opens_on_its_solution_region_and_its_weights(link, size):
+@pytest.mark.parametrize("link", ["data=iris", "data=iris&step=700", "data=football"])
+def test_lopsided_data_opens_on_its_solution_region_and_its_weights(link, size):
     assert "press Fit" not in sketch(link, size).words
 
 
-def after_fit(link, pen, size):
-    region = change(pen.scene, **pen.grips.fit()).region
-    return sketch(f"{link.removesuffix('&region=')}&region={','.join(map(str, region))}", size)
+def after_fit(pen, size):
+    return Sketch(write_link(change(pen.scene, **pen.grips.fit())), size)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
-@pytest.mark.parametrize(("link", "presses"), [("data=iris&region=", 1), ("data=football", 2)])
-def test_fit_makes_a_thin_region_wide_enough_to_see(link, presses, size):
-    pen = sketch(link, size)
+@pytest.mark.parametrize("data", ["iris", "football"])
+def test_fit_makes_a_thin_region_wide_enough_to_see(data, size):
+    pen = sketch(f"data={data}&region=&stretch=1", size)
     assert "region is thin here: press Fit" in pen.words
-    for _ in range(presses):
-        pen = after_fit(link, pen, size)
+    pen = after_fit(pen, size)
     shaded = pen.painted("w:28")
     assert min(shaded.sum(axis=0).max(), shaded.sum(axis=1).max()) >= 16
     assert "thin" not in pen.words
-    assert "outside" not in after_fit(link, pen, size).words
+    assert "outside" not in after_fit(pen, size).words
+
+
+@pytest.mark.parametrize("stretch", [0.2, 3])
+def test_on_unequal_axes_the_lines_the_shading_and_the_handle_keep_their_meaning(stretch):
+    pen = sketch(f"data=or&w=1,2&b=-1.5&step=0&stretch={stretch}" + REGION)
+    up = min(pen.room.width / stretch, pen.room.height) / 8
+    scale = np.array([up * stretch, -up])
+
+    def at(pixels):
+        return (pixels - np.array(pen.room.centre)) / scale + (0.5, 1)
+
+    for x, place in zip(pen.subject.problem.X[1:], pen.grips.cloud.pixels(), strict=True):
+        assert at(place) @ x == pytest.approx(1.5)
+    shaded = at(np.argwhere(pen.painted("w:28"))[:, ::-1] + 0.5)
+    assert np.percentile(shaded, 0.1, axis=0) == pytest.approx([1.5, 1.5], abs=0.2)
+    grip = handle(pen)
+    to = grip.at + np.array([-90, 40])
+    assert at(grip.at) == pytest.approx([1, 2])
+    assert grip.drag(grip.at, to)["weights"][0] == pytest.approx(at(to), abs=0.06)
+    assert "different scales" in pen.words
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+@pytest.mark.parametrize("data", ["iris", "football"])
+def test_no_mark_crowds_the_weights(data, size):
+    pen = sketch(f"data={data}", size)
+    assert np.hypot(*(pen.grips.cloud.pixels() - handle(pen).at).T).min() > 30
 
 
 @pytest.mark.parametrize("size", [LAPTOP, BESIDE, PHONE])

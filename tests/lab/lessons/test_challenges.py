@@ -24,6 +24,18 @@ def nudge(grip, by=(4, 3)):
     return lambda lab: lab.drag(lab.grip(grip).at, by)
 
 
+def drag_to(grip, **values):
+    """Take a grip, by finger, to the whole pixel nearest to where these settings would put it."""
+
+    def route(lab):
+        start, scene = lab.grip(grip).at, lab.link
+        put(**values)(lab)
+        end = lab.grip(grip).at
+        lab.visit(scene).drag(start.round(), (end - start).round(), touch=True)
+
+    return route
+
+
 def tap_point(index):
     return lambda lab: lab.tap(lab.pixel_of(index))
 
@@ -50,19 +62,19 @@ FINISH, STEP = press("play.finish"), press("play.step")
 RIGHT = {
     (1, 1): [[feed("false", 7)], [feed("true", 13), feed("false", 7)]],
     (1, 4): [[feed("true", 13)]],
-    (1, 2): [[put(b=-9)], [put(b=-5.01)]],
-    (2, 1): [[put(w1=3, w2=0.05)]],
+    (1, 2): [[put(b=-9)], [drag_to(LINE, b=-7)], [put(b=-5.01)]],
+    (2, 1): [[put(w1=3, w2=0.05)], [nudge(TIP, (60, 122))]],
     (2, 2): [[press("edit.swap_sides"), put(w2=1.5, b=-2.5)]],
     (3, 1): [[tap_nothing, put(w2=-3)], [tap_point(3), put(w1=-1)]],
     (3, 2): [[nudge(LINE, (1, 1)), put(units=4)], [put(units=2), put(units=4), tap_nothing]],
-    (4, 1): [[put(b=-2.6)]],
+    (4, 1): [[put(b=-2.6)], [drag_to(LINE, b=-2)]],
     (4, 2): [[put(bias="true", w1=1, w2=1, b=-2)]],
     (5, 1): [[press("edit.deselect"), put(factor=3)], [put(w1=3, w2=3, b=-6)]],
-    (5, 2): [[put(w1=2, w2=2, b=-3.4)]],
-    (6, 1): [[put(b=-2)]],
-    (7, 1): [[put(w1=0.5, w2=0.4, w3=0.8)]],
+    (5, 2): [[put(w1=2, w2=2, b=-3.4)], [drag_to(LINE, b=-1.7)]],
+    (6, 1): [[put(b=-2)], [drag_to(LINE, b=-1.4)]],
+    (7, 1): [[put(w1=0.5, w2=0.4, w3=0.8)], [drag_to(TIP, w1=1, w2=0.8, w3=1.7)]],
     (8, 1): [[step_to_the_end], [nudge(TIP), FINISH]],
-    (8, 2): [[put(w1=-2, w2=0.5)]],
+    (8, 2): [[put(w1=-2, w2=0.5)], [drag_to("the weights", w1=-2, w2=0.5)]],
     (8, 11): [[step_to_the_end]],
     (8, 3): [[put(gap=1.9), FINISH]],
     (9, 1): [[put(b=-1, morph=4)], [put(w1=-1, w2=-1, b=1, morph=3.96)]],
@@ -70,9 +82,9 @@ RIGHT = {
     (9, 3): [[tap_point(2), put(gates="true")]],
     (10, 1): [[put(activation="tanh"), FINISH], [FINISH, put(activation="sigmoid"), FINISH]],
     (10, 2): [[put(rate=3), FINISH, put(rate=0.5), FINISH]],
-    (10, 3): [[put(w1=2.98)]],
+    (10, 3): [[put(w1=2.98)], [drag_to("the output", w1=3)]],
     (10, 7): [[FINISH], [STEP] * 6],
-    (10, 11): [[put(b=-1)]],
+    (10, 11): [[put(b=-1)], [drag_to("the curve", b=-2)]],
     (11, 1): [[put(step=200)]],
 }
 WRONG = {
@@ -88,7 +100,7 @@ WRONG = {
     (5, 1): [([put(b=6)], "has moved"), ([put(w1=3)], "has turned"), ([put(factor=2)], "scores 8")],
     (5, 2): [([put(factor=4)], "at 0.0707"), ([put(w1=-1, w2=-1, b=1.7)], "at −")],
     (6, 1): [([put(b=-1)], "mistakes is 2")],
-    (7, 1): [([put(w1=0, w2=0, w3=0)], "mistakes is 30")],
+    (7, 1): [([put(w1=0, w2=0, w3=0)], "mistakes is 16")],
     (8, 1): [
         ([put(w1=1, w2=2, b=-2), FINISH], "needed no update"),
         ([STEP], "no clean pass"),

@@ -154,12 +154,14 @@ class _Plane:
             ghost = None if theta is None else self.boundary_of(theta)
             if ghost and len(ghost.ends):
                 pen.line(ghost.ends, colour, 2.5, DASHED)
+                pen.avoid_line(ghost.ends)
                 at = (1 - place) * ghost.ends[0] + place * ghost.ends[1]
                 pen.tag(name, at, ghost.normal, colour, 13)
         for neuron, theta in enumerate(subject.theta):
             other = self.boundary_of(theta) if neuron != self.look.neuron else None
             if other and len(other.ends):
                 pen.line(other.ends, class_colour(neuron), 2)
+                pen.avoid_line(other.ends)
                 if other.has_arrow and pen.square:
                     name = self.problem.class_names[neuron]
                     share = min(other.share(other.w), 120 / length(other.reach(other.w)))
@@ -205,6 +207,8 @@ class _Plane:
             self.flat.boundary(self.before)[0] if self.before is not None and self.direct else None
         )
         share = line.share(line.w, *([] if old is None else [old]))
+        if old is not None:  # The name of w is placed first, and must keep off the step.
+            pen.avoid_line([line.tail_pixel + share * line.reach(v) for v in (old, line.w)])
         if subject.norm:
             name = subject.arrow_name(new=old is not None)
             colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD
@@ -213,7 +217,8 @@ class _Plane:
             text = "w = 0, no boundary: drag here" if pen.small else "w = 0: drag from here"
             pen.tag(text, line.tail_pixel, colour="w", size=13 if pen.small else 15, gap=16)
         if old is not None:
-            measures.draw_update(pen, line, old, share, subject.step_name())
+            new = self.flat.boundary(subject.after)[0]
+            measures.draw_update(pen, line, old, new, share, subject.step_name())
         return share
 
     @property

@@ -10,6 +10,7 @@ from perceptron.core.geometry import convex_hull, cut
 from perceptron.core.margin import verdict
 from perceptron.core.text.numerals import num
 from perceptron.figures.axes2d.boundary import Boundary
+from perceptron.figures.axes2d.measures import beside
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.drawing.marks import point_radius
 from perceptron.figures.drawing.palette import class_colour
@@ -44,8 +45,10 @@ def draw_proof(pen: Pen, subject: Subject, plot: Plot, flat: Flat) -> None:
     middle = Boundary.on(plot, w, b, np.zeros(2))
     if len(middle.ends):
         pen.line(middle.ends, "quiet", 1.5)
-        at = 0.3 * middle.ends[0] + 0.7 * middle.ends[1]
-        pen.tag(f"widest margin {num(found.margin, 3)}", at, middle.normal, "quiet")
+        name = f"widest margin {num(found.margin, 3)}"
+        band_width = found.margin * plot.across
+        start, end = middle.ends + band_width * middle.normal
+        pen.tag_at_best(name, beside(name, end, start, middle.normal), "quiet")
 
 
 @lru_cache(maxsize=1)

@@ -30,7 +30,9 @@ def label_line(pen: Pen, subject: Subject, line: Boundary) -> None:
             yield from ((x + out * nx, y + out * ny) for x, y in stops)
 
     name, from_the_end = subject.boundary_name, places[1::2] + places[::2]
-    pen.tag_at_best(name, beside(name, from_the_end, (-4, 4, -24, 24)), subject.colour("ink"), SIZE)
+    pen.tag_at_best(
+        name, beside(name, from_the_end, (-4, 4, -24, 24, -40, 40)), subject.colour("ink"), SIZE
+    )
     if subject.problem.kind == "binary" and not pen.small:
         for index, side in enumerate((-1, 1)):
             text = f"z {'<>'[index]} 0: {subject.problem.class_names[index]}"

@@ -256,4 +256,4 @@ class _Sheet:
         elif len(boundary):
             low, high = sorted(boundary, key=lambda end: -end[1])
             if length(low - high):
-                pen.tag("w·x + b = 0", low, low - high, size=14)
+                pen.tag("w·x + b = 0", low, low - high, size=14, optional=True)

@@ -75,13 +75,14 @@ def sheet_of(problem: Problem) -> Sheet:
 
 
 def camera(box: Box, sheet: Sheet, morph: Morph, progress: float) -> Plot:
-    """Equal axes that hold still for as long as the sheet fits, and give way only as they must."""
+    """Equal axes. After the turn they hold still while the sheet fits, and then give way."""
     inner = box.inset(min(20, box.height / 8, box.width / 8))
     kept = np.vstack([sheet.corners, np.zeros(2)]) if sheet.has_origin else sheet.corners
     scale = min(inner.width, inner.height) / sheet.span
-    if box.height < LOW:
-        tall = float(np.ptp(Morph(morph.angle, 1, 0, 1).move(kept)[:, 1]))
-        scale = min(inner.width / sheet.span, inner.height / tall)
+    tall = float(np.ptp(Morph(morph.angle, 1, 0, 1).move(kept)[:, 1]))
+    snug = min(inner.width / sheet.span, inner.height / tall)
+    # The sheet opens as large as it can be, and backs off to leave room for any turn.
+    scale = snug if box.height < LOW else snug + (scale - snug) * share(progress, 0)
     # With the axis already in view, there is no need to follow the sheet down onto it.
     moved = (morph._replace(height=1.0) if sheet.has_origin else morph).move(kept)
     (left, low), (right, high) = moved.min(axis=0).tolist(), moved.max(axis=0).tolist()

@@ -1,6 +1,7 @@
 """Weight space: each data point is a line, the weights are a point, and training is a path."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from perceptron.figures.drawing.grips import Change, Cloud, Grip
 from perceptron.figures.drawing.labels import Stroke, text_width
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DOTTED, Pen
+from perceptron.figures.look import MOST_STRETCHED
 from perceptron.figures.subject import Needs, Subject, UnsuitedError
 from perceptron.figures.views.weights.constraints import FAR, Constraints, draw_pointers, places_on
 from perceptron.figures.views.weights.shaded_region import THIN, WIDE, Region
@@ -24,6 +26,8 @@ from perceptron.figures.views.weights.shaded_region import THIN, WIDE, Region
 FEW = 20
 """Up to this many training points all have their lines drawn. More are sampled."""
 SAMPLED, MOST_NAMED, MOST_STOPS = 4, 6, 150
+CLEAR = 40
+"""Pixels around the weights that no point's mark should be in."""
 NEEDS = Needs(2, "and", one_neuron=True)
 
 
@@ -59,9 +63,17 @@ def home(problem: Problem, activation: str | None, bias: bool) -> Window:
     return float(x), float(y), half, half
 
 
-def _framing(weights: Floats, margin: float) -> Window:
-    x, y, across, up = window_around(weights.min(axis=0), weights.max(axis=0), margin)
-    return x, y, min(max(across, 1e-100), 1e100), min(max(up, 1e-100), 1e100)
+def _framing(weights: Floats, margin: float, stretch: float = 1) -> Window:
+    drawn = weights * (stretch, 1)
+    x, y, across, up = window_around(drawn.min(axis=0), drawn.max(axis=0), margin)
+    return x / stretch, y, min(max(across / stretch, 1e-100), 1e100), min(max(up, 1e-100), 1e100)
+
+
+def _balance(problem: Problem) -> float:
+    """The stretch at which a pixel of either weight changes the scores about equally."""
+    first, second = abs(problem.examples[0]).mean(axis=0).tolist()
+    ratio = min(max(first / second, 1 / MOST_STRETCHED), MOST_STRETCHED) if second else 1.0
+    return 1.0 if 0.5 < ratio < 2 else float(f"{ratio:.2g}")
 
 
 def last_update(subject: Subject) -> Event | None:
@@ -80,7 +92,7 @@ class _Weights:
         self.home = home(problem, subject.activation if self.descent else None, look.bias)
         x, y, half_width, half_height = look.region or self.home
         self.window: Window = x, y, half_width, half_height
-        self.plot = Plot.equal(plot_box(pen, top=26), self.window)
+        self.plot = Plot.stretched(plot_box(pen, top=26), self.window, look.stretch)
         pen.point_scale = 1.4  # Of a crowd, only a few points have marks here.
         self.region = Region.on(self.plot, subject)
         self.update = last_update(subject)
@@ -119,7 +131,7 @@ class _Weights:
     def pixels(self, w: Floats) -> Floats:
         """Weights far out of view are drawn nearer, in the same direction."""
         offset = w - (self.plot.x, self.plot.y)
-        most = FAR / self.plot.across
+        most = FAR / max(self.plot.across, self.plot.up)
         nearer = offset * (most / np.maximum(abs(offset).max(axis=-1, keepdims=True), most))
         pixels: Floats = nearer * (self.plot.across, -self.plot.up) + self.plot.box.centre
         return pixels
@@ -171,6 +183,8 @@ class _Weights:
         y, few = problem.y[indices], len(problem.training) <= MOST_NAMED
         lines, origin = Constraints(normals, lines.offsets[seen]), self.pixels(np.zeros(2))
         places, opposite = places_on(lines, self.plot.box, origin, 100 if few else 36)
+        moved = np.hypot(*(places - self.at).T)[:, None] < CLEAR  # A mark makes way for w.
+        places, opposite = np.where(moved, opposite, places), np.where(moved, places, opposite)
         # Among many lines, those that bound the region stand out.
         shapers = self.region.shapers if self.region.visible else indices.tolist()
         bold = np.array([few or index in shapers for index in indices.tolist()], dtype=bool)
@@ -186,7 +200,8 @@ class _Weights:
                     draw_pointers(pen, opposite[members], normals[members], colour, 18)
             marks.draw_points(pen, subject, places, indices)
 
-        pen.still((problem, self.plot, subject.b, indices.tobytes(), bold.tobytes()), draw)
+        choices = indices.tobytes(), bold.tobytes(), moved.tobytes()
+        pen.still((problem, self.plot, subject.b, choices), draw)
         marks.draw_rings(pen, subject, places[subject.wrong[indices]])
         marks.draw_ties(pen, subject, places[subject.z[indices] == 0])
         pen.grips.cloud = Cloud(lambda: places, problem.rows[indices])
@@ -230,7 +245,7 @@ class _Weights:
                 pen.tag("start", stops[0], stops[0] - stops[1], size=13)
 
     def draw_update(self) -> None:
-        """The last step, carried on as dots to where it meets its point's line squarely."""
+        """The last step. On equal axes, dots carry it on to meet its point's line squarely."""
         pen, update, box = self.pen, self.update, self.plot.box
         if update is None:
             return
@@ -244,7 +259,7 @@ class _Weights:
             index = int(self.problem.training[update.row])
             (normal,), (offset,) = self.line_of(self.problem.X[index], index)
             foot = tail - (normal @ tail + offset) * normal
-            if box.holds(*foot) and box.holds(*tail):
+            if self.look.stretch == 1 and box.holds(*foot) and box.holds(*tail):
                 pen.line([tail, foot], colour, 2, DOTTED)
                 side = normal if normal @ (tail + step / 2 - foot) > 0 else -normal
                 pen.right_angle(foot, 12 * side, 12 * turned(normal))
@@ -257,21 +272,21 @@ class _Weights:
         """The handle. For weights out of view it waits at the edge, on an arrow towards them."""
         pen, plot, b, at = self.pen, self.plot, self.subject.b, self.at
         name, heading = f"w = {vector(self.subject.w, 3)}", np.array([1.0, -1.0])
-        pace = 1 / plot.across  # How far the weights move for a pixel.
+        pace = 1 / np.array([plot.across, plot.up])  # How far each weight moves for a pixel.
         if not plot.box.holds(*at):
             centre = np.array(plot.box.centre)
             heading = (centre - at) / length(centre - at)
             at = centre + marks.share_in_view(plot.box.inset(16), centre, at - centre) * (
                 at - centre
             )
-            pace = length(self.subject.w - (plot.x, plot.y)) / max(length(at - centre), 1)
+            pace *= length((self.subject.w - (plot.x, plot.y)) / pace) / max(length(at - centre), 1)
             marks.draw_vector(pen, at + 60 * heading, at, "w", shortened=True)
         else:
             pen.markers([at], "o", 6, "w", "paper", 1.5)
 
         def drag(start: Floats, now: Floats) -> Change:
             moved = self.subject.w + pace * (now - start) * (1, -1)
-            return {"weights": (np.array([rounded(value, pace) for value in moved]), b)}
+            return {"weights": (np.array([*map(rounded, moved, pace)]), b)}
 
         pen.handle(Grip("the weights", at, drag), "w", radius=13)
         pen.tag(name, at, heading, "w", 14 if pen.small else 16, gap=16)
@@ -279,19 +294,23 @@ class _Weights:
     def fit(self) -> Change:
         """Show the weights and the solution region, and as much else as leaves the region wide.
 
-        If it is thin in any view of both, a second Fit closes in on the region alone.
+        Features of unequal size make it a sliver, which unequal axes open out. If it is thin in
+        any view of both, a second Fit closes in on the region alone.
         """
-        example, window = self.region.example, self.overview()
+        example, window, stretch = self.region.example, self.overview(), 1.0
         if example is not None and self.thickness_in(window) < WIDE:
             w = self.subject.w
             both = np.vstack([w, example, example + 0.6 * (example - w)])
-            for wanted in (np.vstack([both, self.path]), both):
-                closer = _framing(wanted, 0.14)
-                if self.thickness_in(window) < WIDE and self.thickness_in(closer) >= THIN:
-                    window = closer
+            for by, wanted in product(
+                (1.0, _balance(self.problem)), (np.vstack([both, self.path]), both)
+            ):
+                closer = _framing(wanted, 0.14, by)
+                so_far = self.thickness_in(window, stretch)
+                if so_far < WIDE and self.thickness_in(closer, by) >= max(THIN, so_far):
+                    window, stretch = closer, by
             if self.region.thin and window == self.window:
-                window = self.close_up(example)
-        return {"region": () if window == self.home else window}
+                window, stretch = self.close_up(example), 1.0
+        return {"region": () if window == self.home else window, "stretch": stretch}
 
     def overview(self) -> Window:
         """A window on the origin, the weights, their path and some of the solution region."""
@@ -302,8 +321,8 @@ class _Weights:
         reach = abs(wanted - (x, y)).max(axis=0) / (half_width, half_height)
         return self.home if not wanted.any() or 0.2 < reach.max() < 0.9 else _framing(wanted, 0.6)
 
-    def thickness_in(self, window: Window) -> float:
-        return Region.on(Plot.equal(self.plot.box, window), self.subject).thickness
+    def thickness_in(self, window: Window, stretch: float = 1) -> float:
+        return Region.on(Plot.stretched(self.plot.box, window, stretch), self.subject).thickness
 
     def close_up(self, inside: Floats) -> Window:
         """A window on some weights in the region, near enough to show that it has an inside."""
@@ -322,6 +341,8 @@ class _Weights:
         notes = self.region.notes(fit := self.pen.hint(": press Fit"))
         if not self.plot.box.holds(*self.at):
             notes.append(f"w is outside this view{fit}.")
+        if self.look.stretch != 1:
+            notes.append("The two axes have different scales.")
         if self.descent:
             from perceptron.figures.views.weights.loss_map import rows_used  # Downloaded on demand.
 

@@ -27,11 +27,12 @@ class Constraints(NamedTuple):
     @classmethod
     def on(cls, plot: Plot, X: Floats, y: Floats, b: float) -> Self:
         """The sides y·(w·x + b) > 0, for points that are not the origin."""
-        lengths = np.hypot(X[:, 0], X[:, 1])
+        squeeze = plot.across / plot.up
+        lengths = np.hypot(X[:, 0], squeeze * X[:, 1])
         towards = X / lengths[:, None] * y[:, None]
         with np.errstate(over="ignore"):
             clearance = (towards @ (plot.x, plot.y) + y * b / lengths) * plot.across
-        normals = towards * (1, -1)
+        normals = towards * (1, -squeeze)
         return cls(normals, clearance.clip(-FAR, FAR) - normals @ plot.box.centre)
 
     def chords(self, box: Box) -> tuple[Floats, Mask]:
