@@ -239,6 +239,8 @@ def _has_mask(values: Any, masked_array: Any) -> bool:
 
 def _refuse_times(name: str, array: Labels) -> None:
     """numpy would count dates from 1970 in a unit of its own choice, and NaT as -9.2e18."""
+    if array.dtype.kind in "biuf":
+        return
     kinds = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
     if any(issubclass(kind, np.datetime64 | np.timedelta64 | date | timedelta) for kind in kinds):
         raise ValueError(f"{name} contains dates, durations or NaT: convert them to numbers first")

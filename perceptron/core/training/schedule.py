@@ -43,8 +43,8 @@ class Schedule:
         return int(self.rows(step - 1, 1)[0]) if self._shuffle else (step - 1) % self._n
 
     def _deal(self, deal: int) -> Ints:
-        size = self._passes * self._n
         if not self._shuffle:
-            return np.arange(size, dtype=np.intp) % self._n
+            return np.arange(self._n, dtype=np.intp)[None].repeat(self._passes, axis=0).ravel()
+        size = self._passes * self._n
         keys: Floats = randomness.uniform(self._seed, size, SHUFFLE_STREAM, start=deal * size)
         return keys.reshape(self._passes, self._n).argsort(kind="stable").ravel()

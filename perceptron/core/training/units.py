@@ -21,7 +21,7 @@ class Units:
     def __init__(self, X: Floats, start: Floats, rate: float) -> None:
         self._per_input = common_denominator(X)
         unit = self._per_input or 1
-        numbers: Floats = np.append(start * unit, rate)
+        numbers: Floats = np.concatenate([start * unit, [rate]])
         finer = common_denominator(numbers)
         if finer:
             numbers = np.rint(numbers * finer)

@@ -43,6 +43,14 @@ def test_a_fit_and_as_many_partial_fits_match_a_plain_loop(pocket):
     assert parts.set_params(max_epochs=2).fit(X, Y).errors_ == updates[:2]
 
 
+def test_the_pocket_keeps_the_earlier_of_equally_good_weights():
+    model = Perceptron(pocket=True).partial_fit([[1], [-1]], [1, 0], coef_init=[1])
+    model.partial_fit([[0]], [1])  # a tie: right, and yet an update
+    assert (weights(model), model.n_updates_) == ([1, 0], 1)
+    assert weights(model.partial_fit([[5]], [1])) == [1, 0]
+    assert weights(model.partial_fit([[-0.5]], [1])) == [1, 1]
+
+
 def test_one_row_at_a_time_matches_scikit_learn():
     ours, theirs = Perceptron(), linear_model.Perceptron()
     for x, y in zip(X, Y, strict=True):

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
@@ -38,6 +41,16 @@ def test_the_equation_has_the_digits_that_decide_a_row():
     model = Perceptron().partial_fit([[1], [0]], [1, 0], None, [1.00002], -1.00001)
     assert "z = 1.00002·x₁ − 1.00001\n" in str(model)
     assert "It has made 0 updates in 1 pass." in str(model)
+
+
+def test_the_manuals_examples_run_and_show_what_it_says():
+    manual, names = (Path(__file__).parents[3] / "docs/library.md").read_text("utf-8"), {}
+    first, *rest = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    exec(first, names)
+    assert str(names["model"]).partition("\n")[2] in manual
+    for example in rest:
+        if "plot" not in example:
+            exec(example, names)
 
 
 def test_names_stay_text():
