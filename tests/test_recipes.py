@@ -30,7 +30,7 @@ class Bent(Model):
 
 
 class BentRule(MistakeDrivenRule):
-    title, plain = "bent", perceptron
+    plain = perceptron
 
     def model(self, scene, theta, run, step):
         return Bent(LinearModel(theta))
@@ -51,11 +51,13 @@ def follow_recipes(folder):
     recipes = re.findall(
         r"```\w+\n# (?:At the end of (\w+) in )?(\S+)\n(.*?)```", manual, re.DOTALL
     )
-    assert len(recipes) == 6
+    assert len(recipes) == 8
     for name, path, text in recipes:
         file = folder / path
         file.write_text(with_ending(file.read_text("utf-8"), name, text) if name else text, "utf-8")
     (folder / "perceptron/lab/rules/bent_line.py").write_text(BENT_RULE, "utf-8")
+    rules, row = folder / "perceptron/lab/rules/catalogue.py", '"bent-line": Entry("bent"),\n'
+    rules.write_text(with_ending(rules.read_text("utf-8"), "CATALOGUE", row), "utf-8")
     return folder
 
 
@@ -110,7 +112,7 @@ def test_a_new_rule_is_kept_to_the_problems_that_it_suits(check):
         for data in ("species", "five"):
             lab = Lab(f"data={data}&rule=relaxation&panel=learn")
             assert lab.scene.rule == "gradient" and "can't learn" in lab.message
-            assert lab.text("rule") == "gradient descent"
+            assert "gradient descent" in lab.text("rule") and "relaxation" not in lab.text("rule")
     """)
 
 

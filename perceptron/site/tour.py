@@ -8,6 +8,7 @@ from typing import Any
 
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.figures.views import VIEWS
+from perceptron.lab.rules import catalogue as rules
 
 Request = tuple[str, bytes | None]
 
@@ -68,6 +69,10 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
     yield "gif", [_visit("data=and"), _do("files.gif"), _do("page.stop")]
+    for name, rule in list(rules.CATALOGUE.items())[2:]:
+        data = "data=xor" if "binary" in rule.suits else "data=species"
+        shown = (f"{data}&rule={name}&panel=learn&code=1&step=3&view={view}" for view in VIEWS)
+        yield f"rule-{name}", [*map(_visit, shown), _do("play.finish"), *_finished("files.script")]
 
 
 def _printed(name: str) -> list[Request]:

@@ -9,11 +9,12 @@ from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, control, options, paragraph
+from perceptron.lab.markup import Node, Readouts, control, element, options, paragraph
 from perceptron.lab.readouts import theory, trace_table
 from perceptron.lab.readouts.equation import printed
-from perceptron.lab.rules import RULES, Rule
+from perceptron.lab.rules import Rule
 from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.trace import step_of
 
@@ -53,9 +54,7 @@ def _settings(lab: Lab, out: Readouts) -> None:
     scene, rule, kind = lab.scene, lab.rule, lab.subject.problem.kind
     speeds = {f"{speed:g}": f"{speed:g} a second" for speed in sorted({*SPEEDS, scene.speed})}
     out.content("speed", *options(speeds))
-    out.content(
-        "rule", *options({n: each.title for n, each in RULES.items() if kind in each.suits})
-    )
+    out.content("rule", *_chooser(kind))
     controls = tuple(rule.controls(scene))
     out.content("rule-options", *_controls(controls))
     for name, _, choices in controls:
@@ -63,6 +62,17 @@ def _settings(lab: Lab, out: Readouts) -> None:
             out.value(name, choices[0])
     out.content("rule-about", rule.about(scene, lab.subject.problem))
     out.content("source", _source(rule) if scene.code else "")
+
+
+@cache
+def _chooser(kind: str) -> list[Node]:
+    """The rules that suit a kind of problem: the usual ones, and the rest under headings."""
+    groups: dict[str, dict[str, str]] = {"": {}}
+    for name, entry in CATALOGUE.items():
+        if kind in entry.suits:
+            groups.setdefault(entry.group, {})[name] = entry.title
+    usual = options(groups.pop(""))
+    return usual + [element("optgroup", *options(v), label=k) for k, v in groups.items()]
 
 
 @lru_cache(maxsize=1)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from perceptron.core.arrays import Floats
@@ -14,7 +15,8 @@ from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node
-from perceptron.lab.state.setting_types import Mend, Setting
+from perceptron.lab.rules.catalogue import CATALOGUE
+from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
@@ -59,13 +61,22 @@ class Ending(NamedTuple):
 
 
 class Rule(ABC):
-    title: ClassVar[str]
-    suits: ClassVar[tuple[str, ...]] = ("binary",)
-    """The kinds of problem that it can learn: "binary", "layer" or "numeric"."""
-    options: ClassVar[Mapping[str, Setting]] = {}
-    """Its own settings, which links hold by these names."""
     has_mistake_bound: ClassVar[bool] = False
     """Whether (R/γ)² limits its updates."""
+
+    @cached_property
+    def name(self) -> str:
+        """Its name in a link, which is that of its file."""
+        return type(self).__module__.rpartition(".")[2].replace("_", "-")
+
+    @property
+    def title(self) -> str:
+        return CATALOGUE[self.name].title
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The names of its own settings."""
+        return CATALOGUE[self.name].options
 
     # How it runs
 

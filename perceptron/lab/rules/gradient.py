@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from perceptron.core.activations import ACTIVATIONS, LOSSES
 from perceptron.core.arrays import Floats
@@ -19,7 +19,7 @@ from perceptron.lab.markup import Node, paragraph
 from perceptron.lab.rules import arithmetic
 from perceptron.lab.rules.base import Control, Ending, Rule
 from perceptron.lab.rules.descent_endings import ENDINGS
-from perceptron.lab.state.setting_types import Choice, Mend, Setting, Switch
+from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
@@ -29,14 +29,6 @@ if TYPE_CHECKING:
 
 
 class GradientRule(Rule):
-    title = "gradient descent"
-    suits = ("binary", "layer", "numeric")
-    options: ClassVar[Mapping[str, Setting]] = {
-        "activation": Setting(Choice({name: name for name in ACTIVATIONS}), "sigmoid"),
-        "loss": Setting(Choice({name: name for name in LOSSES}), "squared"),
-        "batch": Setting(Switch(), False),
-    }
-
     def run(self, scene: Scene, problem: Problem, theta: Floats) -> Run:
         X, targets = problem.examples[0], _targets(scene, problem)
         return DescentRun(X, targets, theta, **self.arguments(scene))

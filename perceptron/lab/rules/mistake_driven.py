@@ -36,7 +36,7 @@ STATES = {
 
 
 class MistakeDrivenRule(Rule):
-    """A title and `plain` are enough. Override the rest to say things better."""
+    """`plain` is enough. Override the rest to say things better."""
 
     plain: ClassVar[Any]
     """A module or a class with the functions `needs_update` and `update`: see `RuleRun`."""

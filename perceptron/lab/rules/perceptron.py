@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -18,7 +17,6 @@ from perceptron.lab.markup import Node
 from perceptron.lab.rules import arithmetic
 from perceptron.lab.rules.base import Control, Ending
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
-from perceptron.lab.state.setting_types import Choice, Setting
 from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
@@ -26,27 +24,12 @@ if TYPE_CHECKING:
     from perceptron.lab.script.cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
-TIES = {
-    "mistake": "outputs 1, always updates",
-    "positive": "outputs 1",
-    "negative": "outputs 0 (or −1)",
-}
-FORMS = {
-    "yx": "rate·y·x",
-    "zero-one": "rate·(t − o)·x, outputs 0/1",
-    "plus-minus": "rate·(t − o)·x, outputs ±1",
-}
 GLANCE = 0.02
 """Seconds to spend on seeing whether a bias would help."""
 
 
 class PerceptronRule(MistakeDrivenRule):
-    title = "perceptron rule"
     plain: ClassVar[Any] = perceptron
-    options: ClassVar[Mapping[str, Setting]] = {
-        "tie": Setting(Choice(TIES), "mistake"),
-        "form": Setting(Choice(FORMS), "yx"),
-    }
     has_mistake_bound = True
 
     def run(self, scene: Scene, problem: Problem, theta: Floats) -> Run:

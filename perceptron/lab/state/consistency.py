@@ -6,6 +6,7 @@ from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.problem import REST
 from perceptron.core.text.phrases import count
 from perceptron.lab.rules import RULES
+from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import HUGE, Mend
@@ -16,7 +17,7 @@ MOST_NEURONS = 12
 def consistent(scene: Scene) -> tuple[Scene, dict[str, str]]:
     """The nearest scene that makes sense, and for each setting that had to change, the reason."""
     reasons = {}
-    for check in (_data, _classes, _inputs, _learning, _neuron, _picture):
+    for check in (_data, _classes, _inputs, _learning, _options, _neuron, _picture):
         for name, value, why in check(scene):
             scene = scene.having(**{name: value})
             reasons[name] = why
@@ -64,11 +65,13 @@ def _inputs(scene: Scene) -> Iterator[Mend]:
 
 def _learning(scene: Scene) -> Iterator[Mend]:
     kind = problem_of(scene).kind
-    if kind not in RULES[scene.rule].suits:
-        suitable = next(name for name, rule in RULES.items() if kind in rule.suits)
+    if kind not in CATALOGUE[scene.rule].suits:
+        suitable = next(name for name, rule in CATALOGUE.items() if kind in rule.suits)
         yield Mend("rule", suitable, "that rule can't learn this kind of label")
-    for rule in RULES.values():
-        yield from rule.mends(scene)
+
+
+def _options(scene: Scene) -> Iterator[Mend]:
+    return RULES[scene.rule].mends(scene)
 
 
 def _neuron(scene: Scene) -> Iterator[Mend]:

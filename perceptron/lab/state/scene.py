@@ -15,7 +15,7 @@ from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
 from perceptron.figures.charts import CHARTS
 from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, MOST_STRETCHED, Look
 from perceptron.figures.views import VIEWS
-from perceptron.lab.rules import OPTIONS, ORDERS, RULES
+from perceptron.lab.rules import OPTIONS, ORDERS, catalogue
 from perceptron.lab.state.setting_types import (
     LIMIT,
     LOOK,
@@ -113,7 +113,7 @@ class Scene(Look):
     """What (w, b) has been multiplied by since it was last placed."""
 
     # Learning
-    rule: str = choice(REWIND, {name: rule.title for name, rule in RULES.items()})
+    rule: str = choice(REWIND, {name: rule.title for name, rule in catalogue.CATALOGUE.items()})
     rate: float = setting(1.0, Number(1e-12, 1e6), REWIND)
     order: str = choice(REWIND, ORDERS)
     options: tuple[tuple[str, Any], ...] = ()

@@ -1,0 +1,46 @@
+"""What links and the chooser know of each rule. Its record is downloaded when it is first used."""
+
+from typing import NamedTuple
+
+from perceptron.core.activations import ACTIVATIONS, LOSSES
+from perceptron.lab.state.setting_types import Choice, Number, Setting, Switch
+
+
+class Entry(NamedTuple):
+    title: str
+    group: str = ""
+    """Its heading in the chooser. Rules with none come first."""
+    options: tuple[str, ...] = ()
+    """Which of `OPTIONS` it takes."""
+    suits: tuple[str, ...] = ("binary",)
+    """The kinds of problem that it can learn: "binary", "layer" or "numeric"."""
+
+
+CATALOGUE = {
+    "perceptron": Entry("perceptron rule", "", ("tie", "form")),
+    "gradient": Entry(
+        "gradient descent", "", ("activation", "loss", "batch"), ("binary", "layer", "numeric")
+    ),
+}
+"""By their names in a link. A scene takes the first that suits its data, unless it names one."""
+
+TIES = {
+    "mistake": "outputs 1, always updates",
+    "positive": "outputs 1",
+    "negative": "outputs 0 (or −1)",
+}
+FORMS = {
+    "yx": "rate·y·x",
+    "zero-one": "rate·(t − o)·x, outputs 0/1",
+    "plus-minus": "rate·(t − o)·x, outputs ±1",
+}
+
+OPTIONS = {
+    "tie": Setting(Choice(TIES), "mistake"),
+    "form": Setting(Choice(FORMS), "yx"),
+    "activation": Setting(Choice({name: name for name in ACTIVATIONS}), "sigmoid"),
+    "loss": Setting(Choice({name: name for name in LOSSES}), "squared"),
+    "batch": Setting(Switch(), False),
+    "score_margin": Setting(Number(0, 1e6), 1.0),
+}
+"""The rules' own settings, by their names in a link."""
