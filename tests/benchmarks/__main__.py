@@ -6,7 +6,7 @@ Compare ratios within one run, not times between machines.
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import frames, paths, phone, plotting, starts, work
+from tests.benchmarks import endurance, frames, paths, phone, plotting, starts, work
 from tests.benchmarks.rig import rig
 
 SECTIONS = {
@@ -17,6 +17,7 @@ SECTIONS = {
     "learning": work.learning,
     "plot": plotting.plotting,
     "tables": work.tables,
+    "endurance": endurance.endurance,
     "paths": paths.paths,
 }
 

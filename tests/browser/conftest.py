@@ -15,6 +15,8 @@ NO_BACKGROUND_NETWORKING = [
     "--disable-sync",
     "--no-first-run",
 ]
+# A page lives a few seconds here, and optimising its WebAssembly would take a third of the time.
+QUICK_COMPILER_ONLY = "--js-flags=--no-wasm-tier-up,--no-wasm-dynamic-tiering"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "service_workers": "block"}
 START_TIMEOUT_MS = 90_000
 
@@ -23,7 +25,8 @@ START_TIMEOUT_MS = 90_000
 def browser():
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=installed_chromium(), args=NO_BACKGROUND_NETWORKING
+            executable_path=installed_chromium(),
+            args=[*NO_BACKGROUND_NETWORKING, QUICK_COMPILER_ONLY],
         )
         yield chromium
         chromium.close()

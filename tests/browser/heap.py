@@ -1,5 +1,22 @@
 """The size of Python's heap: the WebAssembly memory of the page's worker."""
 
+from perceptron.figures.views import VIEWS
+
+EVERY_VIEW = [f"data=blobs{'3' * (view == 'space')}&view={view}" for view in VIEWS]
+FRAMES = """async ([views, changes, frames]) => {
+    const set = (control, value) => new Promise((done) => {
+        addEventListener("frame", done, { once: true });
+        control.value = value;
+        control.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    for (let change = 0; change < changes; change++) {
+        await new Promise((done) => {
+            addEventListener("frame", done, { once: true });
+            location.hash = views[change % views.length];
+        });
+        for (let i = 0; i < frames; i++) await set(w1, (window.turn = (window.turn ?? 0) + 1e-3));
+    }
+}"""
 REMEMBER = """
 const instantiate = WebAssembly.instantiate;
 WebAssembly.instantiate = async (...given) => {
@@ -19,6 +36,11 @@ def watch_heap(context):
         route.fulfill(response=response, body=REMEMBER + response.text())
 
     context.route("**/worker.js", prefix)
+
+
+def lecture(page, changes, frames):
+    """Change the view so many times, and move a weight for so many frames in each."""
+    page.evaluate(FRAMES, [EVERY_VIEW, changes, frames])
 
 
 def heap_bytes(page):

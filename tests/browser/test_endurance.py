@@ -1,41 +1,40 @@
 """A long lecture: memory stays flat, and no action can trip the trimmed build."""
 
 import base64
+import gc
 import json
 import random
+import sys
 
-from perceptron.figures.views import VIEWS
-from tests.browser.heap import heap_bytes, watch_heap
+import pytest
+
+from tests.browser.heap import EVERY_VIEW, heap_bytes, lecture, watch_heap
 from tests.browser.probe import start_python
 from tests.lab.driver import Driver
 from tests.lab.walk import act
 
-FRAMES = """async ([views, changes, frames]) => {
-    const set = (control, value) => new Promise((done) => {
-        addEventListener("frame", done, { once: true });
-        control.value = value;
-        control.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-    for (let change = 0; change < changes; change++) {
-        await new Promise((done) => {
-            addEventListener("frame", done, { once: true });
-            location.hash = views[change % views.length];
-        });
-        for (let i = 0; i < frames; i++) await set(w1, (window.turn = (window.turn ?? 0) + 1e-3));
-    }
-}"""
 
-
-def test_the_heap_stays_flat_over_20000_frames_and_200_changes_of_view(visit):
+def test_the_heap_stays_flat_as_frames_and_views_go_by(visit):
     page = visit(wait=False, viewport={"width": 390, "height": 560})
     watch_heap(page.context)
     page.reload()
     page.wait_for_selector("body[data-state=ready]")
-    views = [f"data=blobs{'3' * (view == 'space')}&view={view}" for view in VIEWS]
-    page.evaluate(FRAMES, [views, 24, 20])
+    lecture(page, changes=12, frames=10)
     warm = heap_bytes(page)
-    page.evaluate(FRAMES, [views, 200, 100])
+    lecture(page, changes=36, frames=25)
     assert heap_bytes(page) < min(1.05 * warm, 200e6)
+
+
+@pytest.mark.parametrize("link", EVERY_VIEW)
+def test_a_frame_leaves_no_objects_behind(link):
+    """The heap grows in steps of megabytes, so a small leak shows only in a count."""
+    lab, blocks = Driver(link, size=(300, 300)), []
+    for _ in range(3):
+        for frame in range(100):
+            lab.send("edit.control", name="w1", value=f"0.{frame}1", gesture=1)
+        gc.collect()
+        blocks.append(sys.getallocatedblocks())
+    assert blocks[2] - blocks[1] < 90
 
 
 def test_a_random_walk_raises_nothing_in_the_browser(visit):
