@@ -22,7 +22,7 @@ def hover(lab: Lab, canvas: str, x: float, y: float) -> None:
     if canvas in lab.canvases.screens and not lab.activity.hold:
         picture = lab.picture(canvas)
         grips = picture.pen.grips
-        grip = grips.find(picture.pixel(x, y), REACH) or grips.background
+        grip = grips.find(picture.pixel(x, y), REACH, _only_row(lab)) or grips.background
         placing = lab.scene.tool != "move" and grips.inputs_at and grip is grips.background
         lab.tell(cursor=(canvas, "crosshair" if placing else grip.cursor if grip else ""))
 
@@ -32,12 +32,11 @@ def press(lab: Lab, canvas: str, x: float, y: float, touch: bool = False) -> Non
         return
     picture, moving = lab.picture(canvas), lab.scene.tool == "move"
     pixel = picture.pixel(x, y)
-    # A finger meant for the page or the line may land near a point, so only a selected one moves.
-    grips, only = picture.pen.grips, lab.scene.selected if touch else None
-    grip = grips.find(pixel, TOUCH_REACH if touch else REACH, only)
+    grips = picture.pen.grips
+    grip = grips.find(pixel, TOUCH_REACH if touch else REACH, _only_row(lab, touch))
     lab.canvases.held = "", ""
     # A finger that holds nothing is left to scroll the page.
-    lab.tell(grabbed=grip is not None and (grip.row is None or "tools" not in lab.scene.hide))
+    lab.tell(grabbed=grip is not None)
     if grip and grip.row is not None and moving:
         lab.apply({"selected": grip.row})
     if touch:
@@ -46,6 +45,14 @@ def press(lab: Lab, canvas: str, x: float, y: float, touch: bool = False) -> Non
         slop = 0 if grip and grip.row is None and moving else SLOP
     reach = TAP_REACH if touch else REACH
     lab.activity.hold = Hold(canvas, grip or grips.background, pixel, slop, reach)
+
+
+def _only_row(lab: Lab, touch: bool = False) -> int | None:
+    """The one point that a press may hold: −1 for none, and None if any may be held."""
+    if "tools" in lab.scene.hide:  # A point that can't move must not shield the line behind it.
+        return -1
+    # A finger meant for the page or the line may land near a point, so only a selected one moves.
+    return lab.scene.selected if touch else None
 
 
 def move(lab: Lab, x: float, y: float) -> None:

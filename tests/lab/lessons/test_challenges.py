@@ -68,7 +68,7 @@ RIGHT = {
     (3, 1): [[tap_nothing, put(w2=-3)], [tap_point(3), put(w1=-1)]],
     (3, 2): [[nudge(LINE, (1, 1)), put(units=4)], [put(units=2), put(units=4), tap_nothing]],
     (4, 1): [[put(b=-2.6)], [drag_to(LINE, b=-2)]],
-    (4, 2): [[put(bias="true", w1=1, w2=1, b=-2)]],
+    (4, 2): [[put(bias="true", w1=1, w2=1, b=-2)], [put(bias="true"), nudge(LINE, (105, -105))]],
     (5, 1): [[press("edit.deselect"), put(factor=3)], [put(w1=3, w2=3, b=-6)]],
     (5, 2): [[put(w1=2, w2=2, b=-3.4)], [drag_to(LINE, b=-1.7)]],
     (6, 1): [[put(b=-2)], [drag_to(LINE, b=-1.4)]],
@@ -100,7 +100,7 @@ WRONG = {
     (5, 1): [([put(b=6)], "has moved"), ([put(w1=3)], "has turned"), ([put(factor=2)], "scores 8")],
     (5, 2): [([put(factor=4)], "at 0.0707"), ([put(w1=-1, w2=-1, b=1.7)], "at −")],
     (6, 1): [([put(b=-1)], "mistakes is 2")],
-    (7, 1): [([put(w1=0, w2=0, w3=0)], "mistakes is 16")],
+    (7, 1): [([put(w1=0, w2=0, w3=0)], "mistakes is 15")],
     (8, 1): [
         ([put(w1=1, w2=2, b=-2), FINISH], "needed no update"),
         ([STEP], "no clean pass"),
