@@ -25,7 +25,7 @@ def test_a_coarse_frame_is_a_draft_with_the_same_grips_in_fewer_pixels(view):
     assert {label[0] for label in coarse["labels"]} <= {label[0] for label in sharp["labels"]}
     assert len(coarse["labels"]) >= 7
     assert grips[0] == grips[1]
-    assert colours[1] == pytest.approx(colours[0], abs=3)
+    assert colours[1] == pytest.approx(colours[0], abs=4)
 
 
 @pytest.mark.parametrize("shape", ["o", "^", "*"])

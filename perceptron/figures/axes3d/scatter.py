@@ -92,7 +92,7 @@ def label_corner(
         return
     furthest = int((corners @ heading).argmax())
     if pen.room.holds(*(corner := corners[furthest])):
-        for neighbour in (furthest - 1, furthest + 1 - len(corners)):
+        for neighbour in (furthest - 1, furthest + 1 - len(corners)) if len(corners) > 2 else ():
             pen.avoid_line([corner, corners[neighbour]])
         size = 12 if pen.small else 14
         pen.tag(text, corner, corner - camera.middle, colour, size, gap=5, optional=True)

@@ -121,12 +121,11 @@ class Stroke(NamedTuple):
     def crosses(self, x: float, y: float, half_width: float, half_height: float) -> bool:
         """Whether it passes through the rectangle centred on (x, y)."""
         x0, y0, x1, y1 = self
+        top, bottom, left, right = y - half_height, y + half_height, x - half_width, x + half_width
+        if y0 <= top >= y1 or y0 >= bottom <= y1 or x0 <= left >= x1 or x0 >= right <= x1:
+            return False
         dx, dy = x1 - x0, y1 - y0
-        return (
-            abs(dx * (y - y0) - dy * (x - x0)) < half_width * abs(dy) + half_height * abs(dx)
-            and abs(x0 + x1 - 2 * x) < abs(dx) + 2 * half_width
-            and abs(y0 + y1 - 2 * y) < abs(dy) + 2 * half_height
-        )
+        return abs(dx * (y - y0) - dy * (x - x0)) < half_width * abs(dy) + half_height * abs(dx)
 
 
 class Obstacles(NamedTuple):
@@ -160,7 +159,12 @@ def best_spot(
         clash += box.overlap(*taken)
         if clash >= least:
             continue
-        clash += CROSSED * sum(stroke.crosses(x, y, half_width, half_height) for stroke in strokes)
+        for stroke in strokes:
+            if (
+                stroke.crosses(x, y, half_width, half_height)
+                and (clash := clash + CROSSED) >= least
+            ):
+                break
         if clash < least:
             best, least = (x, y), clash
         if not clash:
