@@ -122,6 +122,7 @@ def test_a_rule_with_no_flat_boundary_needs_no_other_file_either(check):
         assert (lab.text("mistakes"), "linear" in lab.flags) == ("0 mistakes", False)
         assert "z = 0.25" in lab.text("point-numbers")
         assert "flat boundary" in lab.set("view", "lift").text("unsuited-why")
+        assert lab.do("edit.offer").scene.view == "plane"
         exec(lab.saved("script").decode().partition("import matplotlib")[0], {})
     """)
 

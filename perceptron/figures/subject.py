@@ -38,10 +38,21 @@ class Needs:
     one_neuron: bool = False
 
 
+@dataclass(frozen=True)
+class Remedy:
+    """Settings with which there would be a picture, and the words that offer them."""
+
+    words: str
+    settings: dict[str, object]
+
+
+THE_PLANE = Remedy("Show it in the plane", {"view": "plane", "chart": ""})
+
+
 class UnsuitedError(Exception):
     """A view doesn't suit the subject. The message says why, and `needs` what would suit."""
 
-    def __init__(self, why: str, needs: Needs | None = None) -> None:
+    def __init__(self, why: str, needs: Needs | Remedy | None = None) -> None:
         super().__init__(why)
         self.needs = needs
 
@@ -80,7 +91,8 @@ class Subject:
     def theta(self) -> Floats:
         """The weights on show, (k, d + 1). A view that asks for them suits only a linear model."""
         if not isinstance(self.model, LinearModel):
-            raise UnsuitedError("This view needs a flat boundary, and this model has none.")
+            why = "This view needs a flat boundary, and this model has none."
+            raise UnsuitedError(why, THE_PLANE)
         return self.model.theta
 
     @property

@@ -7,7 +7,7 @@ from perceptron.core.data.dataset import Dataset
 from perceptron.core.margin import verdict
 from perceptron.figures.drawing.grips import Change
 from perceptron.figures.subject import Subject
-from perceptron.lab.activity import Activity
+from perceptron.lab.activity import Activity, Message
 from perceptron.lab.canvases import Canvases, Picture
 from perceptron.lab.glide import Glide
 from perceptron.lab.lessons.progress import Progress
@@ -17,6 +17,7 @@ from perceptron.lab.sharing.links import read_link
 from perceptron.lab.sharing.stored_tables import StoredTables
 from perceptron.lab.state import point_edits
 from perceptron.lab.state.changes import change, with_neuron, with_theta
+from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.derived import dataset_of, features_of
 from perceptron.lab.state.left_behind import LeftBehind
 from perceptron.lab.state.scene import SETTINGS, Scene
@@ -174,7 +175,10 @@ class Lab:
             scene = with_neuron(scene, *weights)
         if point:
             scene = point_edits.moved(scene, *point)
-        scene = change(scene, **values)
+        wanted, scene = values.get("rule", scene.rule), change(scene, **values)
+        if scene.rule != wanted and "layer" not in values:
+            why = consistent(scene.having(rule=wanted))[1]["rule"]
+            self.activity.message = Message(f"Learning by “{RULES[scene.rule].title}”: {why}.")
         if restarts or work_of(scene) != work_of(self.scene):
             self.record(scene, handle)
         else:

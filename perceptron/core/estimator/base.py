@@ -54,7 +54,7 @@ class Estimator(ABC):
     def _check_options(self) -> None:
         """Refuse bad options. This much checks those that all estimators have."""
         options = vars(self)
-        validation.positive("rate", options["rate"])
+        validation.positive("rate", options.get("rate", 1))
         validation.switch("fit_intercept", options["fit_intercept"])
         validation.whole("max_epochs", options["max_epochs"], least=1)
         validation.whole("seed", options["seed"])
@@ -125,7 +125,7 @@ class Estimator(ABC):
         return self
 
     def _train(self, training: Training) -> None:
-        validation.trainable(training.X, training.options["rate"])
+        validation.trainable(training.X, training.options.get("rate", 1.0))
         run = self._run(training)
         run.advance()
         self.training_, self.run_ = training, run
@@ -168,7 +168,7 @@ class Estimator(ABC):
             name: value.item() if isinstance(value, np.generic) else value
             for name, value in self.get_params().items()
         }
-        return options | {"rate": float(options["rate"])}
+        return options | {"rate": float(options["rate"])} if "rate" in options else options
 
     # What was learned
 

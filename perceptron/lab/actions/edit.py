@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from perceptron.core.text.numerals import sub
+from perceptron.figures.subject import Remedy
 from perceptron.lab.activity import Message
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import preset
@@ -98,7 +99,9 @@ def offer(lab: Lab) -> None:
     from perceptron.lab.state.offers import offer_for  # Downloaded on demand.
 
     refusal = lab.picture("figure").refusal
-    if refusal and refusal.needs:
+    if refusal and isinstance(refusal.needs, Remedy):
+        lab.apply(refusal.needs.settings)
+    elif refusal and refusal.needs:
         lab.record(offer_for(lab.scene, refusal.needs).taken(lab.here))
 
 

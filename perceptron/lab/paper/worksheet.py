@@ -115,7 +115,8 @@ def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None
     target, rule = method(end)
     *w, b = steps[0].before.tolist()
     bias, score = (f", b = {digits.text(b)}", "w·x + b") if scene.bias else ("", "w·x")
-    start = f"Start from w = {digits.vector(w)}{bias}, with rate = {digits.text(scene.rate)}."
+    rate = f", with rate = {digits.text(scene.rate)}" if end.rule.uses_rate else ""
+    start = f"Start from w = {digits.vector(w)}{bias}{rate}."
     order = ORDERS.get(order_of(end), "Take the points in the order that the table gives.")
     if end.rule.in_batches(scene):
         order = "Each step takes every point."

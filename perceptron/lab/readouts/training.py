@@ -60,6 +60,7 @@ def _settings(lab: Lab, out: Readouts) -> None:
     for name, _, choices in controls:
         if choices and scene.value(name) not in choices:
             out.value(name, choices[0])
+    out.flag(rateless=not rule.uses_rate)
     out.content("rule-about", rule.about(scene, lab.subject.problem))
     out.content("source", _source(rule) if scene.code else "")
 

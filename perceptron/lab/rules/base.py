@@ -63,6 +63,7 @@ class Ending(NamedTuple):
 class Rule(ABC):
     has_mistake_bound: ClassVar[bool] = False
     """Whether (R/γ)² limits its updates."""
+    uses_rate: ClassVar[bool] = True
 
     @cached_property
     def name(self) -> str:
@@ -114,7 +115,7 @@ class Rule(ABC):
         """The settings that act on it just now, apart from the rate, the passes and the seed."""
 
     def mends(self, scene: Scene) -> Iterator[Mend]:
-        """What must change, if its options don't go together."""
+        """What must change, if its options don't go together or the data is past its limit."""
         yield from ()
 
     def offers_outputs(self, scene: Scene) -> bool:

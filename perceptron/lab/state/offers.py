@@ -9,7 +9,7 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.problem import DERIVED, REST
 from perceptron.figures.drawing.marks import sample
-from perceptron.figures.subject import Needs
+from perceptron.figures.subject import Needs, Remedy
 from perceptron.lab.sharing.links import preset
 from perceptron.lab.state.changes import change
 from perceptron.lab.state.derived import dataset_of, features_of
@@ -33,8 +33,10 @@ class Offer(NamedTuple):
         return scene
 
 
-def offer_for(scene: Scene, needs: Needs) -> Offer:
+def offer_for(scene: Scene, needs: Needs | Remedy) -> Offer:
     """Another framing of the scene's data if one will do and is allowed, or else other data."""
+    if isinstance(needs, Remedy):
+        return Offer(needs.words, needs.settings)
     data = dataset_of(scene)
     if "setup" in scene.hide or data.width < 2:
         return Offer(f"Show it with: {CATALOGUE[needs.example].title}", {"data": needs.example})
