@@ -217,7 +217,8 @@ class _Lift:
             return
         tail, tip = normal.tail_pixel, normal.tip_pixel
         knee = self.camera.pixels(normal.drawn * (1, 1, 0))
-        if self.before is None and min(length(knee - tail), length(tip - knee)) > 30:
+        shortest = max(30, 0.09 * self.pen.height)  # Smaller parts would only crowd the origin.
+        if self.before is None and min(length(knee - tail), length(tip - knee)) > shortest:
             for name, start, end, away in (("w", tail, knee, tip), ("b", knee, tip, tail)):
                 self.pen.line([start, end], name, 2, (4.0, 4.0))
                 self.pen.avoid_line([start, end])
