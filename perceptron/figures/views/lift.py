@@ -117,7 +117,10 @@ class _Lift:
         scatter.label_corner(pen, camera, sheet, corner, "the sheet x₀ = 1", "b")
         away = camera.middle - camera.pixels(ORIGIN)  # The origin has labels enough.
         end = away if abs(away[0]) > 80 else np.array([-1, -1])
-        scatter.label_corner(pen, camera, line, end, subject.boundary_name, self.colour)
+        written = len(pen.labels)
+        for heading in (end, -end):  # The other end, if the first has no room.
+            if len(pen.labels) == written:
+                scatter.label_corner(pen, camera, line, heading, subject.boundary_name, self.colour)
         if pen.width > 600:
             name = "b·x₀ + w₁x₁ + w₂x₂ = 0"
             scatter.label_corner(pen, camera, corners, np.array([0.3, -1]), name, "quiet")

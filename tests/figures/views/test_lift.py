@@ -97,6 +97,12 @@ def test_iris_is_not_flattened_and_its_handles_are_apart():
     assert np.linalg.norm(knob - tip) > 200
 
 
+@pytest.mark.parametrize("size", [(880, 560), (480, 400)])
+@pytest.mark.parametrize("data", ["and", "iris", "blobs"])
+def test_the_cut_is_named(data, size):
+    assert "w·x + b = 0" in Drawing(f"data={data}&view=lift", *size).texts
+
+
 def test_overlap_is_the_common_part_whichever_way_the_corners_run():
     square = np.array([(0, 0), (2, 0), (2, 2), (0, 2)], dtype=float)
     for window in (square + 1, square[::-1] + 1):
