@@ -36,6 +36,8 @@ def write_link(scene: Scene, room: int | None = None) -> str:
     base = own_preset(scene.own) if scene.own else preset(scene.data)
     parts = [f"v={VERSION}", source]
     values, usual = scene.values(), base.values()
+    if values["region"] != usual["region"]:
+        usual["stretch"] = Scene.stretch
     for name, setting in SETTINGS.items():
         if name in ("w", "b") or (name != "data" and values[name] != usual[name]):
             parts.append(f"{name}={setting.kind.write(values[name])}")
@@ -53,6 +55,8 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     own = _own_table(fields, table, problems)
     values = _values(fields, problems)
     data = values.pop("data", Scene.data)
+    if "region" in values:  # A preset's stretch belongs to its own region.
+        values.setdefault("stretch", Scene.stretch)
     scene = (own_preset(own) if own else preset(data)).having(**values)
     if "features" not in values and len(values.get("w", ())) == dataset_of(scene).width:
         scene = replace(scene, features=())  # A weight for every feature asks for them all.

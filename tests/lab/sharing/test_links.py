@@ -123,3 +123,13 @@ def test_a_written_link_is_short():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_walk_raises_nothing_and_every_scene_survives_a_link(seed):
     assert walk(700, seed) > 100
+
+
+def test_a_link_with_a_region_of_its_own_does_not_take_the_presets_stretch():
+    opened = read_link("data=football")[0]
+    assert opened.stretch != 1
+    assert read_link("data=football&region=0,0,40,40")[0].stretch == 1
+    for region in (opened.region, (0.0, 0.0, 40.0, 40.0), ()):
+        for stretch in (opened.stretch, 1.0, 2.0):
+            scene = opened.having(region=region, stretch=stretch)
+            assert read_link(write_link(scene)) == (scene, [])
