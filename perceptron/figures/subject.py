@@ -9,7 +9,8 @@ import numpy as np
 from perceptron.core import validation
 from perceptron.core.arrays import Floats, Ints, Mask
 from perceptron.core.data.dataset import Dataset
-from perceptron.core.data.problem import Framing, Problem, pose, with_derived
+from perceptron.core.data.feature_maps import with_derived
+from perceptron.core.data.problem import Framing, Problem, pose
 from perceptron.core.geometry import length
 from perceptron.core.hyperplane import is_wrong
 from perceptron.core.model import LinearModel, Model

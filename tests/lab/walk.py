@@ -32,6 +32,7 @@ LINKS = [
     "points=1700000000,0;1700003600,0;1700007200,1;1700010800,1&scale=1&w=0&step=100",
     "points=1990,3,0;1995,1,0;2000,2,1;2005,2,1;2010,5,1&scale=1&step=9",
     "data=iris&step=300&panel=learn",
+    "data=moons&n=40&derived=poly3&step=90",
     "data=moons&n=900&rule=gradient&step=50&scale=1",
 ]
 PLAIN = [

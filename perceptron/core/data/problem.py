@@ -1,6 +1,5 @@
 """A data set as the neuron sees it: chosen features, opposed classes, scaled and split."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 from perceptron.core import randomness
 from perceptron.core.arrays import Floats, Ints, Mask, row_blocks
 from perceptron.core.data.dataset import Dataset, Edit, edited
+from perceptron.core.data.feature_maps import DERIVED, with_derived
 from perceptron.core.data.scaling import Scaler, lopsided
 
 REST = -1
@@ -17,33 +17,6 @@ REST = -1
 
 LARGE = 1_000_000
 """Numbers in a table. Beyond this, a copy costs more in memory than it gains in speed."""
-
-
-class Derived(NamedTuple):
-    """A third feature that is made from two inputs."""
-
-    name: str
-    code: str
-    """`of`, as an exported script writes it."""
-    of: Callable[[Floats, Floats], Floats]
-    expand: Callable[[Floats, Floats], Floats]
-    """Its value at the inputs a·u + c, as weights for u₁, u₂, itself at u, and 1."""
-
-
-DERIVED = {
-    "product": Derived(
-        "x₁x₂",
-        "x1 * x2",
-        lambda x1, x2: x1 * x2,
-        lambda a, c: np.array([a[0] * c[1], a[1] * c[0], a[0] * a[1], c[0] * c[1]]),
-    ),
-    "square": Derived(
-        "x₁² + x₂²",
-        "x1**2 + x2**2",
-        lambda x1, x2: x1**2 + x2**2,
-        lambda a, c: np.array([*(2 * a * c), a @ a / 2, c @ c]),  # Exact only if a₁ = a₂.
-    ),
-}
 
 
 class Framing(NamedTuple):
@@ -66,7 +39,7 @@ class Framing(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Problem:
     X: Floats
-    """The points, (n, d), scaled and with any derived feature last."""
+    """The points, (n, d), scaled and with any derived features last."""
     y: Floats
     """±1 for two classes, the class index for a layer, or the number to predict."""
     kind: Literal["binary", "layer", "numeric"]
@@ -80,7 +53,7 @@ class Problem:
     """For two classes: the negative one, then the positive."""
     label_name: str
     scaler: Scaler
-    """How the inputs are scaled. A derived feature is made from them afterwards."""
+    """How the inputs are scaled. Derived features are made from them afterwards."""
     derived: str
 
     @property
@@ -90,6 +63,10 @@ class Problem:
     @property
     def inputs(self) -> int:
         return len(self.scaler.shift)
+
+    @property
+    def derived_names(self) -> tuple[str, ...]:
+        return self.feature_names[self.inputs :]
 
     @property
     def neurons(self) -> int:
@@ -142,13 +119,6 @@ class Problem:
         """Where a row of the data set is among these points."""
         index = int(self.rows.searchsorted(row))
         return index if index < len(self.rows) and self.rows[index] == row else None
-
-
-def with_derived(X: Floats, derived: str) -> Floats:
-    """Points (..., 2) with their derived feature, if there is one, as a third."""
-    if derived not in DERIVED:
-        return X
-    return np.concatenate([X, DERIVED[derived].of(X[..., :1], X[..., 1:])], axis=-1)
 
 
 def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
@@ -244,5 +214,5 @@ def _feature_names(data: Dataset, framing: Framing) -> tuple[str, ...]:
     if framing.units != 1:
         names[0] += f" × {framing.units:g}"
     if framing.derived in DERIVED:
-        names.append(DERIVED[framing.derived].name)
+        names += DERIVED[framing.derived].names
     return tuple(names)

@@ -10,6 +10,7 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import preset
 from perceptron.lab.state import point_edits
 from perceptron.lab.state.changes import with_neuron
+from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.derived import start_of
 from perceptron.lab.state.other_data import carried_over
 from perceptron.lab.state.scene import SETTINGS
@@ -45,6 +46,8 @@ def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
         lab.advance()
     elif name == "view":
         lab.apply({name: parsed, "chart": ""})
+    elif name == "derived" and (why := consistent(lab.scene.having(derived=parsed))[1].get(name)):
+        lab.activity.message = Message(f"The features stay as they are, since {why}.", name)
     else:
         lab.apply({name: parsed}, name)
     if not typing:

@@ -28,7 +28,7 @@ def printed(subject: Subject, *, original_units: bool = False) -> Printed:
         theta = scaler.original_weights(theta)
         largest = abs(theta[:, :-1] * scaler.spread).max(axis=1, keepdims=True)
         theta[:, :-1] = settle(theta[:, :-1], size=largest / scaler.spread)
-    if problem.width > MOST_TERMS or not len(problem.y):
+    if problem.inputs > MOST_TERMS or not len(problem.y):
         return Printed(theta, PRECISIONS[0])
     ends = np.array(problem.bounds)
     reach = np.append(abs(scaler.undo(ends) if original_units else ends).max(axis=0), 1.0)

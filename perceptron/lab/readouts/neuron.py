@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
 from perceptron.core.text.numerals import num, round_step, sub
 from perceptron.core.text.phrases import count
 from perceptron.core.text.precision import MOST_TERMS, Precision
@@ -15,6 +16,8 @@ from perceptron.lab.markup import Node, Readouts, class_name, coloured, element,
 from perceptron.lab.readouts.equation import Printed, printed
 from perceptron.lab.state.long_lists import Picker, weight_pages
 from perceptron.lab.state.setting_types import write_number
+
+IN_A_ROW = 3
 
 
 def read(lab: Lab, out: Readouts) -> None:
@@ -38,9 +41,9 @@ def read(lab: Lab, out: Readouts) -> None:
 def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: bool) -> None:
     shown, width = printed(subject), subject.problem.width
     _fields(subject, shown.precision, picker.weights(width), out)
-    names = [f"·{sub('x', index)}" for index in range(min(width, MOST_TERMS))]
-    equation = _equation(subject, shown, names)
-    out.content("equation-line", element("span", *equation, class_=size_for(equation)))
+    equation = _equation(subject, shown, _factors(subject.problem))
+    size = "rows" if len(subject.problem.derived_names) > 1 else size_for(equation)
+    out.content("equation-line", element("span", *equation, class_=size))
     out.content("decision", *_decision(subject))
     if standardised:
         room = "lines-3" if width > 2 else "lines-2"  # So that the controls below stay put.
@@ -48,6 +51,14 @@ def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: b
     out.content("norm", num(subject.norm))
     offset = f"line to origin {num(abs(subject.b) / subject.norm)}" if subject.norm else "no line"
     out.content("offset", offset)
+
+
+def _factors(problem: Problem) -> list[str]:
+    """What follows each weight. Several derived features go in rows, which then hold still."""
+    names = [sub("x", index) for index in range(min(problem.inputs, MOST_TERMS))]
+    names += [f"({name})" if "+" in name else name for name in problem.derived_names]
+    ends = range(IN_A_ROW, len(names) + 1, IN_A_ROW) if len(problem.derived_names) > 1 else ()
+    return [f"·{name}" + "\n" * (place in ends) for place, name in enumerate(names, 1)]
 
 
 def weighted_sum(w: Floats, factors: list[str], b: float | None, digits: Precision) -> list[Node]:
@@ -87,7 +98,7 @@ def at_least(subject: Subject) -> str:
 
 def _fields(subject: Subject, digits: Precision, more: range, out: Readouts) -> None:
     weights = subject.w.tolist()
-    out.content("more-weights", *_more_fields(more, len(weights)))
+    out.content("more-weights", *_more_fields(more, len(weights), subject.problem.derived_names))
     out.value("picker-weights", more.start)
     out.flag(two=len(weights) > 1)
     reach = round_step(max(5.0, *map(abs, weights)))
@@ -111,19 +122,20 @@ def _field_text(value: float, digits: Precision) -> str:
 
 
 @lru_cache(maxsize=1)
-def _more_fields(shown: range, width: int) -> list[Node]:
+def _more_fields(shown: range, width: int, derived: tuple[str, ...]) -> list[Node]:
     """The rows after w₁ and w₂, which the page has from the start."""
 
-    def field(name: str, title: str) -> Node:
+    def field(name: str, title: str, *feature: Node) -> Node:
         return element(
             "div",
-            element("label", title, for_=name),
+            element("label", title, *feature, for_=name),
             element("input", type="range", data_setting=name, aria_label=f"{title} slider"),
             element("input", type="text", id=name, data_setting=name, autocomplete="off"),
             class_="weight is-w",
         )
 
-    fields = [field(f"w{index + 1}", sub("w", index)) for index in shown]
+    named = {index: [element("small", f" {name}")] for index, name in enumerate(derived, 2)}
+    fields = [field(f"w{index + 1}", sub("w", index), *named.get(index, ())) for index in shown]
     pages = {
         page[0]: f"{sub('w', page[0])} to {sub('w', page[-1])}" for page in weight_pages(width)
     }

@@ -25,7 +25,8 @@ def read(lab: Lab, out: Readouts) -> None:
     lines.append(paragraph(*_output(subject, focus, z)))
     if subject.linear and subject.norm and subject.look.measure:
         lines.append(paragraph(f"Signed distance z/‖w‖ = {num(z / subject.norm)}."))
-        lines.append(paragraph(_angle(subject, focus.x, _vantage(subject))))
+        if len(subject.problem.derived_names) < 2:  # The longer sum takes this line's room.
+            lines.append(paragraph(_angle(subject, focus.x, _vantage(subject))))
     room = "lines-6" if len(lines) > 3 else "lines-3"  # So that the card keeps its size in a drag.
     out.content("point-numbers", element("div", *lines, class_=room))
 

@@ -47,6 +47,8 @@ class Learning(NamedTuple):
     """They go from `X` and `Y` to the weights `w` and `b`, and check them."""
     has_losses: bool = False
     """Whether they also leave a list, `losses`."""
+    scores: str = "{X} @ w + b"
+    """An expression for one neuron's scores of the points `{X}`, an array (..., d)."""
 
 
 def literal(value: float | Floats) -> str:

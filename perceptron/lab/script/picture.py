@@ -1,6 +1,6 @@
 """A script's last cell: the points and the boundary, or what can be drawn in their place."""
 
-from perceptron.core.data.problem import DERIVED, Problem
+from perceptron.core.data.problem import Problem
 from perceptron.figures.drawing.palette import LIGHT, class_colour, class_marker
 from perceptron.lab.script.cells import Cell, Learning, blocks, lines
 
@@ -20,13 +20,13 @@ ax.margins(0.15)
 x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 300), np.linspace(*ax.get_ylim(), 300))
 """
 BOUNDARY = """\
-z = w[0] * x1 + w[1] * x2{derived} + b
+z = {z}
 if z.min() < 0 < z.max():
     ax.contour(x1, x2, z, levels=[0], colors="black")
 ax.contourf(x1, x2, z > 0, levels=[-1, 0.5, 2], colors=COLOURS, alpha=0.1)
 """
 REGIONS = """\
-winner = (np.dstack([x1, x2{derived}]) @ w.T + b).argmax(axis=2)
+winner = ({places} @ w.T + b).argmax(axis=2)
 ax.contourf(x1, x2, winner, levels=np.arange(len(w) + 1) - 0.5, colors=COLOURS, alpha=0.15)
 """
 PREDICTIONS = """\
@@ -61,7 +61,7 @@ def _classes(problem: Problem, learning: Learning, scaled: bool) -> tuple[str, l
     )
     if problem.inputs != 2:
         words = "Each point's score. The positive side is above the line."
-        height, name = "z = X @ w + b", "score"
+        height, name = f"z = {learning.scores.format(X='X')}", "score"
         if layer:
             words = "How far each point's own neuron leads the best of the others."
             name, height = (
@@ -75,10 +75,10 @@ def _classes(problem: Problem, learning: Learning, scaled: bool) -> tuple[str, l
         axes = f'ax.axhline(0, color="black")\nax.set(xlabel="training point", ylabel="{name}")'
         return words, [styles, lines(height, points + axes)]
     points = POINTS.format(labels=labels, across="X[rows, 0]", up="X[rows, 1]")
-    derived = DERIVED[problem.derived].code if problem.derived in DERIVED else ""
-    regions = BOUNDARY.format(derived=derived and f" + w[2] * ({derived})")
+    places = "features(x1, x2)" if problem.derived_names else "np.dstack([x1, x2])"
+    regions = BOUNDARY.format(z=learning.scores.format(X=places))
     if layer:
-        regions = REGIONS.format(derived=derived and f", {derived}")
+        regions = REGIONS.format(places=places)
     note = ' + ", scaled"' if scaled else ""
     axes = lines(
         f"ax.set(xlabel=FEATURES[0]{note}, ylabel=FEATURES[1]{note})",

@@ -6,7 +6,8 @@ import numpy as np
 
 from perceptron.core.arrays import Floats, row_blocks
 from perceptron.core.data.dataset import edited
-from perceptron.core.data.problem import DERIVED, Problem
+from perceptron.core.data.feature_maps import DERIVED
+from perceptron.core.data.problem import Problem
 from perceptron.core.slices import Steps
 from perceptron.lab.script.cells import WIDTH, Cell, assignment, blocks, indented, lines, literal
 from perceptron.lab.state.derived import dataset_of, features_of
@@ -65,12 +66,21 @@ def _inputs(scene: Scene, problem: Problem) -> str:
             "X = X / spread",
         ]
     if problem.derived in DERIVED:
-        steps += ["x1, x2 = X.T", f"X = np.column_stack([x1, x2, {DERIVED[problem.derived].code}])"]
+        steps.append("X = features(*X.T)")
     if not steps:
         return ""
     about = '"""The features as the neuron sees them."""'
     body = lines(about, "X = table[:, :-1].copy()", *steps, "return X")
-    return f"def inputs(table):\n{indented(body)}"
+    return blocks(_features(problem), f"def inputs(table):\n{indented(body)}")
+
+
+def _features(problem: Problem) -> str:
+    """A function that makes the derived features, for the points and for the picture's grid."""
+    if problem.derived not in DERIVED:
+        return ""
+    columns = lines(*(f"{code}," for code in ("x1", "x2", *DERIVED[problem.derived].codes)))
+    body = lines("return np.stack([", indented(columns), "], axis=-1)")
+    return f"def features(x1, x2):\n{indented(body)}"
 
 
 def _table(name: str, table: Floats) -> Steps[str]:

@@ -112,7 +112,7 @@ _IN_TEXT = {
     "…": r"\dots{}",
     "−": "$-$",
     "×": r"$\times$",
-    "²": r"\textsuperscript{2}",
+    **{digit.translate(SUPERSCRIPTS): rf"\textsuperscript{{{digit}}}" for digit in "2345"},
     **{digit.translate(SUBSCRIPTS): rf"\textsubscript{{{digit}}}" for digit in "0123456789"},
 }
 _IN_MATHS = {"−": "-", "×": r"{\times}", "∇": r"\nabla", "∞": r"\infty", "…": r"\dots"}

@@ -9,7 +9,8 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Edit
-from perceptron.core.data.problem import DERIVED, REST
+from perceptron.core.data.feature_maps import DERIVED
+from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import rounded
 from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.derived import features_of, problem_of, start_of
@@ -71,6 +72,7 @@ def _same_boundary(old: Scene, new: Scene) -> Scene:
     """The units have changed: convert the weights, so that every decision stays.
 
     With x₁² + x₂² among the features, a circle would have to become an ellipse. It stays a circle.
+    Sines keep their weights.
     """
     before, after, theta = problem_of(old).scaler, problem_of(new).scaler, start_of(old)
     if before.spread is after.spread:
@@ -83,8 +85,10 @@ def _same_boundary(old: Scene, new: Scene) -> Scene:
     w, b = theta[:, : len(units)], theta[:, -1]
     converted = np.column_stack([w * stretch, b + w @ offset])
     if old.derived in DERIVED:
-        expanded = theta[:, 2:3] * DERIVED[old.derived].expand(stretch, offset)
-        converted = np.insert(converted, 2, 0.0, axis=1) + expanded
+        with np.errstate(all="ignore"):  # `with_theta` brings the weights back within range.
+            expanded = theta[:, 2:-1] @ DERIVED[old.derived].expand(stretch, offset)
+            expanded[:, [0, 1, -1]] += converted
+        converted = expanded
     return with_theta(new if old.scale == new.scale else replace(new, **REFIT), tidy(converted))
 
 
@@ -133,9 +137,13 @@ def _other_neurons(_: Scene, new: Scene) -> Scene:
 
 
 def _other_derived(old: Scene, new: Scene) -> Scene:
-    theta = np.zeros((len(new.b), problem_of(new).width + 1))
-    kept, before = problem_of(new).inputs, start_of(old)
+    """Features that stay keep their weights, and new ones start at 0."""
+    problem, before = problem_of(new), start_of(old)
+    theta, kept = np.zeros((len(new.b), problem.width + 1)), problem.inputs
     theta[:, :kept], theta[:, -1] = before[:, :kept], before[:, -1]
+    known = dict(zip(problem_of(old).derived_names, before.T[kept:], strict=False))
+    for place, name in enumerate(problem.derived_names, kept):
+        theta[:, place] = known.get(name, 0.0)
     return with_theta(new, theta)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from perceptron.core.data.dataset import Dataset, Edit
+from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
+from perceptron.core.text.numerals import num
 from perceptron.core.text.phrases import count
 from perceptron.lab.rules import RULES
 from perceptron.lab.rules.catalogue import CATALOGUE
@@ -59,6 +61,10 @@ def _inputs(scene: Scene) -> Iterator[Mend]:
     inputs = len(features_of(scene))
     if scene.derived != "none" and inputs != 2:
         yield Mend("derived", "none", "a derived feature needs exactly two inputs")
+    elif scene.derived != "none":
+        largest = DERIVED[scene.derived].largest
+        if max(abs(ends[:2]).max() for ends in problem_of(scene).bounds) > largest:
+            yield Mend("derived", "none", f"powers need inputs up to {num(largest)}: standardise")
     if scene.probe and len(scene.probe) != inputs:
         yield Mend("probe", (), f"the neuron has {count(inputs, 'input')}")
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.catalogue import CATALOGUE
-from perceptron.core.data.problem import DERIVED, REST
+from perceptron.core.data.feature_maps import DERIVED
+from perceptron.core.data.problem import REST
 from perceptron.figures.drawing.marks import sample
 from perceptron.figures.subject import Needs, Remedy
 from perceptron.lab.sharing.links import preset
@@ -53,8 +54,10 @@ def offer_for(scene: Scene, needs: Needs | Remedy) -> Offer:
 def _other_inputs(scene: Scene, wanted: int) -> Offer:
     """Keep the features in use as far as possible, and choose the rest by how much they tell."""
     data, in_use = dataset_of(scene), features_of(scene)
-    if scene.derived != "none":
-        return Offer(f"Remove the feature {DERIVED[scene.derived][0]}", {"derived": "none"})
+    if scene.derived in DERIVED and len(DERIVED[scene.derived].names) == 1:
+        return Offer(f"Remove the feature {DERIVED[scene.derived].title}", {"derived": "none"})
+    if scene.derived in DERIVED and wanted == 2:
+        return Offer("Remove the derived features", {"derived": "none"})
     X, targets = _judged(scene)
     telling = _telling(X, targets)
     ranked = sorted(range(data.width), key=lambda f: (f not in in_use, -telling[f]))
@@ -63,11 +66,14 @@ def _other_inputs(scene: Scene, wanted: int) -> Offer:
     if len(features) == wanted or (len(in_use) < 2 and not data.class_names):
         return Offer(f"Use {', '.join(names[:-1])} and {names[-1]}", {"features": features})
     x1, x2 = (X - X.mean(axis=0) if scene.scale and len(X) else X).T
-    made = np.column_stack([each.of(x1, x2) for each in DERIVED.values()])
-    derived = list(DERIVED)[int(_telling(made, targets).argmax())]
+    single = [name for name, each in DERIVED.items() if len(each.names) == 1]
+    made = np.column_stack([DERIVED[name].of(x1, x2)[0] for name in single])
+    derived = single[int(_telling(made, targets).argmax())]
+    if scene.derived in DERIVED:
+        return Offer(f"Derive only {DERIVED[derived].title}", {"derived": derived})
     if len(in_use) == 2:
-        return Offer(f"Add the feature {DERIVED[derived][0]}", {"derived": derived})
-    words = f"Use {names[0]}, {names[1]} and {DERIVED[derived][0]}"
+        return Offer(f"Add the feature {DERIVED[derived].title}", {"derived": derived})
+    words = f"Use {names[0]}, {names[1]} and {DERIVED[derived].title}"
     return Offer(words, {"features": features, "derived": derived})
 
 

@@ -140,8 +140,7 @@ def _with_same_start(old: Scene, new: Scene, columns: Pairs, classes: Pairs) -> 
         for place, feature in enumerate(features_of(old))
         if columns.get(feature) in places
     }
-    if problem_of(new).derived != "none":
-        weights[-2] = -2
+    weights |= {-2 - place: -2 - place for place in range(len(problem_of(new).derived_names))}
     for neuron, same in neurons.items():
         theta[same, [*weights.values(), -1]] = before[neuron, [*weights, -1]]
     return with_theta(new, theta)

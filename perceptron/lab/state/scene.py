@@ -10,7 +10,8 @@ from typing import Any, Self, TypeVar
 
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset, Edit
-from perceptron.core.data.problem import DERIVED, REST
+from perceptron.core.data.feature_maps import DERIVED
+from perceptron.core.data.problem import REST
 from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
 from perceptron.figures.charts import CHARTS
 from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, MOST_STRETCHED, Look
@@ -100,7 +101,7 @@ class Scene(Look):
     layer: bool = switch(REWIND)
     """One neuron for each class."""
     units: float = setting(1.0, Number(0.25, 4, 0.25), RESTART)
-    derived: str = choice(RESTART, {"none": "none"} | {k: v.name for k, v in DERIVED.items()})
+    derived: str = choice(RESTART, {"none": "none"} | {k: v.title for k, v in DERIVED.items()})
     scale: bool = switch(RESTART)
     test: int = setting(0, Whole(0, 50), REWIND)
 

@@ -53,7 +53,7 @@ def random_link(seed):
         "scale": pick([0, 0, 1]),
         "test": pick([0, 0, 25]),
         "units": pick([1, 1, 1, 0.75]),
-        "derived": pick(["none", "none", "product", "square"]),
+        "derived": pick(["none", "none", "product", "square", "poly3", "sin"]),
         "pocket": pick([0, 1]),
         "edits": pick(["", "", "1:"]),
     }

@@ -67,6 +67,8 @@ def test_a_script_runs_where_the_package_is_not_and_its_check_can_fail(lab, tmp_
         "data=five&scale=0&rate=0.1",
         "data=species&batch=0&order=shuffle&step=130",
         "data=species&features=2,3&derived=product&passes=20",
+        "data=moons&n=40&derived=poly5&scale=1&test=25&passes=20",
+        "data=moons&n=40&derived=sin&rule=gradient&passes=5",
         "points=1,1&w=0&b=0&bias=0",
     ],
 )

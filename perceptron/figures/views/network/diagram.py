@@ -29,13 +29,15 @@ class Diagram:
         self.size = 12 if self.narrow else 15
         self.z = None if x is None else subject.model.scores(x)
         self.box = box._replace(top=box.top + 22)
-        most = min(max(int(self.box.height / 21) - subject.look.bias, 3), MOST_INPUTS)
+        derived = self.problem.derived_names  # Each is worth a place, even a tight one.
+        pitch, most = (15, self.problem.width) if derived else (21, MOST_INPUTS)
+        most = min(max(int(self.box.height / pitch) - subject.look.bias, 3), most)
         self.features = shown_inputs(self.problem.width, most)
         self.columns = [f for f in self.features if f is not None]
         if subject.look.bias:
             self.columns.append(self.problem.width)
         """The columns of theta that have an edge."""
-        self.named = any(
+        self.named = len(derived) > 1 or any(
             name != sub("x", index) for index, name in enumerate(self.problem.feature_names[:2])
         )
         start = (0.15 if self.narrow else 0.23) if self.named and box.width > 440 else 0.12
@@ -48,6 +50,10 @@ class Diagram:
             max(radius, min(24, box.width / 19)) for radius in (self.input_radius, self.radius)
         )
         """Half a node's width: a low one is drawn out sideways, to hold its number."""
+        self.gutter = 0.0
+        """How far to the right of the inputs the edges start, if the weights need a column."""
+        if len(self.features) > MOST_INPUTS:
+            self.gutter = self.input_half + 7 * self.size
 
     def spread(self, count: int, largest: float) -> tuple[Floats, float]:
         """The heights of a column of nodes, and their radius."""
@@ -63,7 +69,7 @@ class Diagram:
         """If `numbered`, the neuron on show has its weights written on its edges."""
         rows = [row for row, f in enumerate([*self.features, 0]) if f is not None]
         starts = self.nodes(0, self.input_ys[rows[: len(self.columns)]])
-        self.draw_edges(starts, fade=numbered and self.layer)
+        self.draw_edges(np.add(starts, (self.gutter * numbered, 0)), fade=numbered and self.layer)
         self.draw_inputs(starts)
         self.draw_neurons()
         self.draw_headings()
@@ -93,6 +99,10 @@ class Diagram:
             text = f"{name} = {num(theta[column], 3)}"
             if self.narrow and self.layer:
                 text = num(theta[column], 3)
+            if self.gutter:
+                size = self.size_for(self.input_radius + 1)
+                self.pen.text(text, (left, start), colour, size, 0, bold=True, room=room)
+                continue
             middle = left + min(text_width(text, self.size, True), room) / 2
             along = (middle - self.xs[0]) / (self.xs[1] - self.xs[0])
             at = middle, start + along * (y - start)
@@ -118,6 +128,8 @@ class Diagram:
                 value = _short(float(self.x[column]), 1.8 * half)
                 wiring.write_within(pen, value, (x, y), 1.8 * half, "focus", self.size + 1)
             name, symbol = self.problem.feature_names[column], sub("x", column)
+            if len(self.problem.derived_names) > 1 and column > 1:
+                symbol = name
             name = symbol if name == symbol or right < 90 else f"{name}  {symbol}"
             if text_width(name, self.size - 1) > right - 4 and name != symbol:
                 name = f"{symbol} {self.problem.feature_names[column]}"

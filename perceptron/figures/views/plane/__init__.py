@@ -273,8 +273,9 @@ class _Plane:
             return notes
         line = self.line
         if self.curved:
-            third = problem.feature_names[2]
-            return [*notes, f"The curve is flat in (x₁, x₂, {third})."]
+            made = problem.derived_names
+            made = made if len(made) < 4 else (*made[:2], "…", made[-1])
+            return [*notes, f"The curve is flat in (x₁, x₂, {', '.join(made)})."]
         if subject.norm and not len(line.ends):
             hint = self.pen.hint(" Press Fit to find it.")
             notes.append(f"The boundary is outside this view.{hint}")

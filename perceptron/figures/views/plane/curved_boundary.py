@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.data.problem import with_derived
+from perceptron.core.data.feature_maps import with_derived
 from perceptron.figures.axes2d.contours import Contours
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.axes2d.shading import side_colour

@@ -7,7 +7,8 @@ import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
-from perceptron.core.data.problem import Problem, with_derived
+from perceptron.core.data.feature_maps import with_derived
+from perceptron.core.data.problem import Problem
 from perceptron.core.text.numerals import num
 from perceptron.figures.axes2d.plot import Axis, feature_axis
 from perceptron.figures.axes3d import scatter
