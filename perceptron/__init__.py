@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from perceptron.core.data.loading import load
-    from perceptron.core.estimator import Neuron, Perceptron
+    from perceptron.core.estimator import (
+        Adaline,
+        Neuron,
+        PassiveAggressive,
+        Perceptron,
+        VotedPerceptron,
+    )
     from perceptron.core.hyperplane import Hyperplane
     from perceptron.core.margin import max_margin
     from perceptron.core.tables import read_table
@@ -17,9 +23,12 @@ if TYPE_CHECKING:
     from perceptron.lab.sharing.from_python import link
 
 __all__ = [
+    "Adaline",
     "Hyperplane",
     "Neuron",
+    "PassiveAggressive",
     "Perceptron",
+    "VotedPerceptron",
     "animate",
     "link",
     "load",
@@ -29,9 +38,12 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Adaline": "core.estimator",
     "Hyperplane": "core.hyperplane",
     "Neuron": "core.estimator",
+    "PassiveAggressive": "core.estimator",
     "Perceptron": "core.estimator",
+    "VotedPerceptron": "core.estimator",
     "animate": "figures.plotting.animation",
     "link": "lab.sharing.from_python",
     "load": "core.data.loading",

@@ -37,7 +37,8 @@ def losses(X: Floats, T: Floats, thetas: Floats, activation: str, loss: str) -> 
 class DescentRun(Run):
     """Gradient descent from theta, on all the examples at once (`batch`) or one at a time.
 
-    A step is an update if it changed the weights. Nothing is validated.
+    A step is an update if it changed the weights. A point's class is whether its score reaches
+    `threshold`. Nothing is validated.
     """
 
     def __init__(
@@ -54,6 +55,7 @@ class DescentRun(Run):
         fit_intercept: bool = True,
         max_epochs: int = 1000,
         seed: int = 0,
+        threshold: float = 0,
     ) -> None:
         super().__init__(1 if batch else len(X), max_epochs)
         self._X = np.asarray(X, dtype=np.float64)
@@ -62,7 +64,7 @@ class DescentRun(Run):
         self._slope: Slope = lambda z, t: cost.slope(z, t, self._f)
         self._rate, self._batch, self._fit_intercept = rate, batch, fit_intercept
         self._schedule = Schedule(len(X), shuffle=order == "shuffle", seed=seed)
-        self._surveyor = Surveyor(self._X, self._T, activation, loss, fit_intercept)
+        self._surveyor = Surveyor(self._X, self._T, activation, loss, fit_intercept, threshold)
         self._theta = starting_weights(theta, fit_intercept)
 
         self.settled_at: int | None = None  # the pass since which every pass ends where it began

@@ -11,6 +11,7 @@ import numpy as np
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats, Ints
 from perceptron.core.hyperplane import fires, layer_scores, scores
+from perceptron.core.rounding import settle
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -23,10 +24,31 @@ class Model(ABC):
     """The curve from score to output. With none, the output is the decision itself."""
     loss: str | None = None
     """The loss that training makes small, if it works that way."""
+    threshold: float = 0.0
+    """The score at which one output's class changes."""
+    margin: float = 0.0
+    """The y·z that training asks of each point."""
+    projects: bool = False
+    """Whether an update is the smallest step toward that margin."""
+    last: Floats | None = None
+    """The weights that training has reached, if the model predicts with others."""
 
     @abstractmethod
     def scores(self, X: Floats) -> Floats:
         """One score for each of k outputs: (k,) for one point, and (n, k) for many."""
+
+    def lead(self, z: Floats) -> Floats:
+        """How far scores are above the threshold."""
+        return settle(z - self.threshold, self.threshold) if self.threshold else z
+
+    @property
+    def targets(self) -> tuple[float, float]:
+        """The outputs that the negative class and the positive one should have."""
+        if self.threshold:
+            return 2 * self.threshold - 1, 1.0
+        if self.activation:
+            return ACTIVATIONS[self.activation].low, ACTIVATIONS[self.activation].high
+        return -1.0 if self.signed else 0.0, 1.0
 
     def outputs(self, z: Floats) -> Floats:
         if self.activation:
@@ -37,7 +59,7 @@ class Model(ABC):
         """The class for scores (..., k): that of the largest of several, or the side of one."""
         if z.shape[-1] > 1:
             return np.asarray(z.argmax(axis=-1))
-        return fires(z[..., 0], self.tie).astype(np.intp)
+        return fires(self.lead(z[..., 0]), self.tie).astype(np.intp)
 
 
 @dataclass(frozen=True, eq=False)

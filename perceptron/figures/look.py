@@ -25,6 +25,7 @@ class Look:
 
     shade: bool = False
     margin: bool = False
+    least_squares: bool = False
     pair: bool = False
     """Whether two points slide along the line."""
     along: tuple[float, ...] = (0.3, 0.1)

@@ -80,6 +80,8 @@ def at_step(model: Estimator, subject: Subject, step: int) -> Subject:
     name, scorer = "rate·y·{x}", model.model_at(step)
     if scorer.loss:
         name = "−rate·gradient"
+    elif scorer.projects:
+        name = "τ·y·{x}"
     elif scorer.signed:
         name = f"2·{name}"
     _neurons(scorer, subject.problem.X[:1])

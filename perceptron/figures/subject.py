@@ -109,6 +109,17 @@ class Subject:
     def b(self) -> float:
         return float(self.theta[self.look.neuron, -1])
 
+    @property
+    def offset(self) -> float:
+        """The boundary is where w·x + this is 0."""
+        return self.b - self.model.threshold
+
+    @property
+    def shows_least_squares(self) -> bool:
+        """If it is asked for, or is where descent is heading."""
+        wanted = self.look.least_squares or self.activation == "identity"
+        return wanted and self.problem.kind == "binary" and len(self.problem.training) > 0
+
     @cached_property
     def norm(self) -> float:
         return length(self.w)
@@ -123,6 +134,12 @@ class Subject:
         """The scores of the neuron on show, (n,)."""
         return self.scores[:, self.look.neuron]
 
+    def check_threshold(self) -> None:
+        """For a picture that has its boundary where the score is 0."""
+        if self.model.threshold:
+            why = "This picture has its boundary at z = 0. With targets of 0 and 1, that is at 0.5."
+            raise UnsuitedError(why, Remedy("Use targets of ±1", {"targets": "pm"}))
+
     def score_of(self, x: Floats) -> float:
         """The score that the neuron on show gives one point."""
         return float(self.model.scores(x)[self.look.neuron])
@@ -133,7 +150,7 @@ class Subject:
         if self.destination:
             return self.destination.wrong
         if self.problem.kind == "binary":
-            return is_wrong(self.z, self.problem.y, self.model.tie)
+            return is_wrong(self.model.lead(self.z), self.problem.y, self.model.tie)
         if self.problem.kind == "layer":
             wrong: Mask = self.model.classes(self.scores) != self.problem.classes
             return wrong
@@ -146,7 +163,7 @@ class Subject:
             return self.destination.ties
         if self.problem.kind != "binary" or (self.linear and not self.norm):
             return np.empty(0, dtype=np.intp)
-        return np.flatnonzero(self.z == 0)
+        return np.flatnonzero(self.model.lead(self.z) == 0)
 
     @cached_property
     def mistakes(self) -> Ints:
@@ -160,7 +177,7 @@ class Subject:
     @cached_property
     def before(self) -> Floats | None:
         """The weights of the neuron on show before that step, unless it was too small to see."""
-        if self.event is None or not self.event.updated:
+        if self.event is None or not self.event.updated or self.model.last is not None:
             return None
         before, after = self.event.before[self.look.neuron], self.event.after[self.look.neuron]
         slight = self.event.gradient is not None and length(after - before) < 0.02 * length(after)
@@ -200,10 +217,12 @@ class Subject:
 
     @property
     def boundary_name(self) -> str:
+        if self.model.threshold:
+            return f"w·x + b = {self.model.threshold:g}"
         return "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
 
     def arrow_name(self, *, new: bool) -> str:
-        name = "new w" if new else "w"
+        name = "new w" if new else "w" if self.model.last is None else "average w"
         if self.problem.kind == "layer":
             return f"{name} of {self.problem.class_names[self.look.neuron]}"
         return name

@@ -91,8 +91,11 @@ class Lab:
     @property
     def here(self) -> Scene:
         """The scene with the weights on show as the start of a new run."""
-        scene, run = self.scene, self.subject.run
-        return with_theta(scene, run.theta_at(self.subject.step)) if run and scene.step else scene
+        scene, subject = self.scene, self.subject
+        if not (subject.run and scene.step):
+            return scene
+        theta = subject.theta if subject.linear else subject.run.theta_at(subject.step)
+        return with_theta(scene, theta)
 
     @property
     def ended(self) -> bool:

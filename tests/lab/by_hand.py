@@ -47,6 +47,7 @@ def recount(lab, equation="equation-line"):
         X = table[np.isin(rows, problem.rows)][:, features_of(lab.scene)]
         X = X * [lab.scene.units, *[1] * (len(w) - 1)]
     said = lab.text("decision") + lab.text("equation-line")
+    b -= Fraction(1, 2) * ("z ≥ 0.5" in said)
     strict, floats = " > " in said, np.array(w, dtype=float)
     with np.errstate(all="ignore"):
         z, size = X @ floats + float(b), abs(X) @ abs(floats) + abs(float(b))

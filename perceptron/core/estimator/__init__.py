@@ -5,8 +5,19 @@
 (array([[-3., -2.]]), array([4.]), 18)
 """
 
+from perceptron.core.estimator.adaline import Adaline
 from perceptron.core.estimator.base import Estimator, NotFittedError
 from perceptron.core.estimator.neuron import Neuron
+from perceptron.core.estimator.passive_aggressive import PassiveAggressive
 from perceptron.core.estimator.perceptron import Perceptron
+from perceptron.core.estimator.voted import VotedPerceptron
 
-__all__ = ["Estimator", "Neuron", "NotFittedError", "Perceptron"]
+__all__ = [
+    "Adaline",
+    "Estimator",
+    "Neuron",
+    "NotFittedError",
+    "PassiveAggressive",
+    "Perceptron",
+    "VotedPerceptron",
+]

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from copy import copy
 from functools import cache, cached_property
 from inspect import signature
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -45,10 +45,12 @@ class Estimator(ABC):
     `converged_`, `outcome_`, and `run_`, which can replay every step.
     """
 
-    rule: ClassVar[str]
-    """What a link calls the learning rule."""
-
     # What each estimator says for itself
+
+    @property
+    @abstractmethod
+    def rule(self) -> str:
+        """What a link calls the learning rule."""
 
     @abstractmethod
     def _check_options(self) -> None:
@@ -126,8 +128,7 @@ class Estimator(ABC):
 
     def _train(self, training: Training) -> None:
         validation.trainable(training.X, training.options.get("rate", 1.0))
-        run = self._run(training)
-        run.advance()
+        run = self._finished_run(training)
         self.training_, self.run_ = training, run
         self.step_ = self._step_to_keep()
         theta = run.theta_at(self.step_)
@@ -136,6 +137,11 @@ class Estimator(ABC):
         self.n_iter_: int = run.epoch_at(run.length)
         self.converged_ = run.outcome == "converged"
         vars(self).pop("outcome_", None)
+
+    def _finished_run(self, training: Training) -> Run:
+        run = self._run(training)
+        run.advance()
+        return run
 
     def _step_to_keep(self) -> int:
         """The step of `run_` whose weights become the model's."""

@@ -34,7 +34,7 @@ class Neuron(Estimator):
     "converged", "stalled", "settled", "flat", "diverged" or "limit".
     """
 
-    rule = "gradient"
+    rule: str = "gradient"
 
     def __init__(
         self,

@@ -1,6 +1,6 @@
 """The perceptron rule as an estimator."""
 
-from itertools import pairwise
+from dataclasses import replace
 from typing import Any, Self, cast
 
 from perceptron.core import validation
@@ -10,6 +10,7 @@ from perceptron.core.hyperplane import TIES
 from perceptron.core.margin import can_converge
 from perceptron.core.model import LinearModel, Model
 from perceptron.core.rule import FORMS, PerceptronRun
+from perceptron.core.training.averaged_run import AveragedRun
 from perceptron.core.training.orders import ORDERS
 from perceptron.core.training.run import Run
 
@@ -25,6 +26,8 @@ class Perceptron(Estimator):
     seed: fixes the random orders.
     form: "yx" or "zero-one", which are the same step, or "plus-minus", which is twice that.
     pocket: keep the weights that got the fewest rows wrong, in place of the last ones.
+    margin: above 0, update whenever y·z is at most this, and not only on mistakes.
+    average: keep the mean of the weights held after each visit, in place of the last ones.
 
     `fit` sets `coef_` (1, d), `intercept_` (1,), `classes_` (2,), `n_updates_`, `n_iter_`,
     `errors_`, `converged_`, `run_`, which can replay every step, and `outcome_`:
@@ -35,8 +38,6 @@ class Perceptron(Estimator):
     "limit": some weights need no update, but `max_epochs` came first.
     "diverged": the numbers overflowed.
     """
-
-    rule = "perceptron"
 
     def __init__(
         self,
@@ -49,6 +50,8 @@ class Perceptron(Estimator):
         *,
         form: str = "yx",
         pocket: bool = False,
+        margin: float = 0,
+        average: bool = False,
     ) -> None:
         self.rate = rate
         self.tie = tie
@@ -58,7 +61,14 @@ class Perceptron(Estimator):
         self.seed = seed
         self.form = form
         self.pocket = pocket
+        self.margin = margin
+        self.average = average
         self._check_options()
+
+    @property
+    def rule(self) -> str:
+        """What a link calls the learning rule."""
+        return "averaged" if self.average else "margin" if self.margin else "perceptron"
 
     def partial_fit(
         self,
@@ -72,14 +82,20 @@ class Perceptron(Estimator):
 
         The first call needs both labels: in y, or else in `classes`. With a pocket, training goes
         on from the last weights, and the pocket's stay unless others do better on these rows.
+        An average goes on from the last weights too, and takes in every call's visits.
         """
         afresh = coef_init is not None or intercept_init is not None
-        if afresh or not (self.pocket and self.__sklearn_is_fitted__()):
+        if afresh or not ((self.pocket or self.average) and self.__sklearn_is_fitted__()):
             return super().partial_fit(X, y, classes, coef_init, intercept_init)
         kept, last = (self.coef_, self.intercept_), self.run_.theta_at(self.run_.length)
-        earlier = self.model_at()
+        earlier, visits = self.model_at(), self._visits
         super().partial_fit(X, y, classes, last[:, :-1], last[:, -1])
-        if self.training_.wrong(earlier) <= self.training_.wrong(self.model_at()):
+        if self.average:
+            share = visits / (visits + self._visits)
+            self.coef_ = self.coef_ + share * (kept[0] - self.coef_)
+            self.intercept_ = self.intercept_ + share * (kept[1] - self.intercept_)
+            self._visits += visits
+        elif self.training_.wrong(earlier) <= self.training_.wrong(self.model_at()):
             self.coef_, self.intercept_ = kept
         return self
 
@@ -88,29 +104,52 @@ class Perceptron(Estimator):
         """The number of updates in each pass."""
         return self._history()
 
+    def model_at(self, step: int | None = None) -> Model:
+        """What predicts after a step of `run_`, or with the fitted weights."""
+        model = super().model_at(step)
+        if step == 0 or not self.training_.options.get("average"):
+            return model
+        if step is None:
+            return replace(model, last=self._last)
+        run = cast(AveragedRun, self.run_)
+        return replace(self._model(run.average_at(step)), last=run.theta_at(step))
+
     def _check_options(self) -> None:
         super()._check_options()
         validation.choice("tie", self.tie, TIES)
         validation.choice("order", self.order, ORDERS)
         validation.choice("form", self.form, FORMS)
         validation.switch("pocket", self.pocket)
+        validation.switch("average", self.average)
+        if self.margin != 0:
+            validation.positive("margin", self.margin)
+        if self.pocket and self.average:
+            raise ValueError("pocket and average each choose the weights to keep: set only one")
+
+    def _train(self, training: Training) -> None:
+        super()._train(training)
+        self._visits: int = self.run_.length
+        if isinstance(self.run_, AveragedRun):
+            self._last, mean = self.run_.theta_at(self.step_), self.run_.average_at(self.step_)
+            self.coef_, self.intercept_ = mean[:, :-1], mean[:, -1]
 
     def _run(self, training: Training) -> Run:
         X, y, start, options, _ = training
-        return PerceptronRun(X, y, start, **{k: v for k, v in options.items() if k != "pocket"})
+        kind = AveragedRun if options["average"] else PerceptronRun
+        return kind(X, y, start, **{k: options[k] for k in options.keys() - {"pocket", "average"}})
 
     def _model(self, theta: Floats) -> Model:
-        return LinearModel(theta, tie=self.tie, signed=self.form == "plus-minus")
+        signed = self.form == "plus-minus"
+        return LinearModel(theta, tie=self.tie, signed=signed, margin=float(self.margin))
 
     def _each_pass(self) -> list[Any]:
-        run = self.run_
-        ends = [*range(0, run.length, run.pass_length), run.length]
-        return [after - before for before, after in pairwise(map(run.updates_at, ends))]
+        return self.run_.updates_by_pass()
 
     def _outcome(self) -> str:
         outcome = super()._outcome()
         X, y, _, options, _ = self.training_
-        if outcome == "limit" and not can_converge(X, y, options["fit_intercept"], options["tie"]):
+        tie = "mistake" if options.get("margin") else options["tie"]
+        if outcome == "limit" and not can_converge(X, y, options["fit_intercept"], tie):
             return "never"
         return outcome
 

@@ -45,8 +45,10 @@ def as_html(model: Estimator) -> str:
 
 
 def _equation(model: Estimator) -> str:
+    if hasattr(model, "votes_"):
+        return f"z = votes for − votes against, from {count(len(model.votes_), 'set')} of weights"
     (w,), (b,) = model.coef_, model.intercept_
-    digits = _precision(model.training_.X, w, b)
+    digits = _precision(model.training_.X, w, b, model.model_at().threshold)
     terms = [(weight, f"·{sub('x', index)}") for index, weight in enumerate(w[:MOST_TERMS])]
     text = digits.text(terms[0][0]) + terms[0][1]
     text += "".join(digits.added(weight) + factor for weight, factor in terms[1:])
@@ -54,14 +56,14 @@ def _equation(model: Estimator) -> str:
     return f"z = {text}{digits.added(b) if b or model.get_params()['fit_intercept'] else ''}"
 
 
-def _precision(X: Floats, w: Floats, b: float) -> Precision:
+def _precision(X: Floats, w: Floats, b: float, threshold: float) -> Precision:
     """The shortest with which the equation, worked by hand, puts each row on its own side."""
     if len(w) > MOST_TERMS:
         return PRECISIONS[0]
-    sides = np.sign(scores(X, w, b))
+    sides = np.sign(scores(X, w, b) - threshold)
     for digits in PRECISIONS:
         read = np.array([digits.value(weight) for weight in w]), digits.value(b)
-        if (np.sign(scores(X, *read)) == sides).all():
+        if (np.sign(scores(X, *read) - threshold) == sides).all():
             break
     return digits
 
@@ -78,9 +80,10 @@ def _sentences(model: Estimator) -> list[str]:
     updates, passes = count(model.n_updates_, "update"), count(model.n_iter_, "pass", "passes")
     wrong, rows = training.wrong(fitted), count(len(training.y), "training row")
     who = "The pocket's weights get" if training.options.get("pocket") else "It gets"
+    who = "The average gets" if training.options.get("average") else who
     rows += " in its last pass" if training.is_partial else ""
     return [
         *([f"{key}."] if key else []),
-        f"It predicts {yes} where z {side} 0, and {no} elsewhere.",
+        f"It predicts {yes} where z {side} {fitted.threshold:g}, and {no} elsewhere.",
         f"{outcome.format(updates=updates, passes=passes)} {who} {wrong:,} of the {rows} wrong.",
     ]

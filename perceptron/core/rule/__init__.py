@@ -1,6 +1,7 @@
 """The learning rules, a short plain file each, and the run of the first of them."""
 
 from perceptron.core.arrays import Floats
+from perceptron.core.rule import margin as margin_rule
 from perceptron.core.rule import perceptron
 from perceptron.core.training.rule_run import RuleRun
 
@@ -11,7 +12,7 @@ FORMS = ("yx", "zero-one", "plus-minus")
 class PerceptronRun(RuleRun):
     """The perceptron rule on points X (n, d) with labels y = ±1, starting from theta (1, d + 1).
 
-    Nothing is validated; `Perceptron` does that.
+    With a margin it is the margin rule. Nothing is validated; `Perceptron` does that.
     """
 
     def __init__(
@@ -27,18 +28,22 @@ class PerceptronRun(RuleRun):
         fit_intercept: bool = True,
         max_epochs: int = 1000,
         seed: int = 0,
+        margin: float = 0,
     ) -> None:
+        self.stride = 2 * rate if form == "plus-minus" else rate
+        """What an update multiplies y·x by."""
         super().__init__(
-            perceptron,
+            margin_rule if margin else perceptron,
             X,
             y,
             theta,
-            rate=2 * rate if form == "plus-minus" else rate,
+            rate=self.stride,
             tie=tie,
             order=order,
             fit_intercept=fit_intercept,
             max_epochs=max_epochs,
             seed=seed,
-            additive_below=0.0,
+            options={"margin": margin} if margin else None,
+            additive_below=float(margin),
             low_output=0.0 if form == "zero-one" else -1.0,
         )

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron.core.arrays import Counts, Floats, Ints, column_sizes, row_blocks
+from perceptron.core.arrays import Floats, Ints, column_sizes, row_blocks
 from perceptron.core.exact import WHOLE
 from perceptron.core.hyperplane import scores
 from perceptron.core.rounding import ROUNDING, UNDERFLOW
@@ -195,23 +195,20 @@ class AdditiveLearner(Learner):
             if self.pause_is_due():
                 break
         if places:
-            self._record_many(done, stretch, np.array(places, dtype=np.int64))
+            found = np.array(places, dtype=np.int64)
+            updated = stretch[found]
+            self._record_many(done + 1 + found, updated, self._nudges[updated])
         return min(at, len(stretch))
-
-    def _record_many(self, done: int, stretch: Ints, places: Counts) -> None:
-        rows = stretch[places]
-        self.steps.frombytes((done + 1 + places).tobytes())
-        self.rows.frombytes(rows.astype(np.intc).tobytes())
-        weights = self._nudges[rows]
-        weights[0] += self._weights
-        self._trail.extend(np.cumsum(weights, axis=0, out=weights))
-        self._weights = weights[-1].copy()
 
     # Looking back
 
     def thetas(self, updates: range) -> Floats:
         numbers = np.arange(updates.start, updates.stop, 1.0)[:, None]
-        return self._real(super().thetas(updates), numbers)
+        if len(updates) < 8:
+            return self._real(super().thetas(updates), numbers)
+        rows = np.frombuffer(self.rows[updates.start : updates.stop - 1], dtype=np.intc)
+        first = super().thetas(updates[:1])
+        return self._real(np.vstack([first, self._nudges[rows]]).cumsum(axis=0), numbers)
 
     def path(self, updates: int, most: int) -> Floats:
         return self._real(super().path(updates, most), 1)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron.core.arrays import Floats, Ints, column_sizes
+from perceptron.core.arrays import Counts, Floats, Ints, column_sizes
 from perceptron.core.hyperplane import scores
 from perceptron.core.rounding import ROUNDING, UNDERFLOW
 from perceptron.core.training.binding import BoundRule
@@ -87,6 +87,14 @@ class Learner(ABC):
         self._fresh.append(weights)
         self.steps.append(step)
         self.rows.append(row)
+
+    def _record_many(self, steps: Counts, rows: Ints, moves: Floats) -> None:
+        """Several updates, each of which adds its row of `moves`. That array is used up."""
+        self.steps.frombytes(steps.tobytes())
+        self.rows.frombytes(rows.astype(np.intc).tobytes())
+        moves[0] += self._weights
+        self._trail.extend(np.cumsum(moves, axis=0, out=moves))
+        self._weights = moves[-1].copy()
 
     def _redo(self, weights: Floats, number: int) -> Floats:
         return self._after(weights, self.rows[number - 1])

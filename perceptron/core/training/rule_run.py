@@ -53,7 +53,7 @@ class RuleRun(Run):
         self._learner: Learner
         with np.errstate(all="ignore"):
             if additive_below is None:
-                self._learner = PlainLearner(*task)
+                self._learner = self._any_learner(bound, fit_intercept)
             else:
                 self._learner = AdditiveLearner(
                     *task, rate=rate, threshold=additive_below, cyclic=order == "cyclic"
@@ -62,6 +62,10 @@ class RuleRun(Run):
         self._order = ORDERS[order](self._learner, len(X), seed)
         self._training: Iterator[int] = self._order.train(self._limit)
         self._pocket = Pocket(self._X, self._y, tie)
+
+    def _any_learner(self, rule: BoundRule, bias: bool) -> Learner:
+        """For a rule that is not additive. A subclass may know a quicker way."""
+        return PlainLearner(rule, self._X, self._y, self._start[0], bias)
 
     def _compute(self) -> None:
         try:

@@ -7,6 +7,7 @@ Step 0 is the start. A step visits one example, or all of them in batch descent.
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from itertools import pairwise
 from time import perf_counter
 from typing import Literal
 
@@ -82,6 +83,11 @@ class Run(ABC):
     def epoch_at(self, step: int) -> int:
         """The pass that a step belongs to, counted from 1. The start is in pass 0."""
         return -(-step // self.pass_length)
+
+    def updates_by_pass(self) -> list[int]:
+        """How many updates each pass so far has made."""
+        ends = [*range(0, self.length, self.pass_length), self.length]
+        return [after - before for before, after in pairwise(map(self.updates_at, ends))]
 
     def history(self, most: int, passes: int | None = None) -> History:
         """At most `most` finished passes, evenly spread over all or the first `passes`.

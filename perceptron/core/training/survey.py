@@ -7,7 +7,7 @@ import numpy as np
 from perceptron.core.activations import Activation, named
 from perceptron.core.arrays import Floats, Mask, column_sizes, row_blocks, with_constant
 from perceptron.core.hyperplane import fires, layer_scores
-from perceptron.core.rounding import ROUNDING
+from perceptron.core.rounding import ROUNDING, settle
 from perceptron.core.slices import Steps
 from perceptron.core.training.run import Outcome
 
@@ -37,8 +37,11 @@ class Survey:
 class Surveyor:
     """Looks at points X (n, d) with targets T (n, k), a block of rows at a time."""
 
-    def __init__(self, X: Floats, T: Floats, activation: str, loss: str, bias: bool) -> None:
+    def __init__(
+        self, X: Floats, T: Floats, activation: str, loss: str, bias: bool, threshold: float = 0
+    ) -> None:
         self._X, self._T, self._bias = X, T, bias
+        self._threshold = threshold
         self._f, self._loss = named(activation, loss)
         self._convex = activation == self._loss.convex_with
         self._inputs = with_constant(X, bias)
@@ -61,7 +64,8 @@ class Surveyor:
             z, T = layer_scores(self._X[rows], theta), self._T[rows]
             survey.gradient += self._loss.slope(z, T, self._f).T @ self._inputs[rows] / n
             survey.loss += float(self._loss.value(z, T, self._f).sum()) / n
-            survey.wrong += int(np.count_nonzero(misclassified(z, T, self._f)))
+            lead = settle(z - self._threshold, self._threshold) if self._threshold else z
+            survey.wrong += int(np.count_nonzero(misclassified(lead, T, self._f)))
             survey.worst_error = max(survey.worst_error, float(abs(self._f.value(z) - T).max()))
         return survey
 

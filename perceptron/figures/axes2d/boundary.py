@@ -113,12 +113,14 @@ class Boundary(NamedTuple):
         per_pixel = length(self.w) / self.plot.across
         return rounded(self.b - float(pixels @ self.normal) * per_pixel, per_pixel)
 
-    def offer_tip(self, pen: Pen, share: float, inputs: int, *, pinned: bool) -> None:
+    def offer_tip(
+        self, pen: Pen, share: float, inputs: int, threshold: float, *, pinned: bool
+    ) -> None:
         tip = self.tail_pixel + share * self.reach(self.w)
 
         def drag(start: Floats, now: Floats) -> Change:
             w, b = self.turned_by(now - start, share, pinned=pinned)
-            return {"weights": (w[:inputs], b), "anchor": tuple(self.tail)}
+            return {"weights": (w[:inputs], b + threshold), "anchor": tuple(self.tail)}
 
         pen.handle(Grip("the arrow's tip", tip, drag), "w", radius=13)
 

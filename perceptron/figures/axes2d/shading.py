@@ -29,7 +29,9 @@ def fill_sides(pen: Pen, plot: Plot, w: Floats, b: float, tie: str) -> None:
         pen.fill(plot.pixels(other), side_colour(not middle), smooth=False)
 
 
-def fill_bands(pen: Pen, plot: Plot, w: Floats, b: float) -> list[tuple[str, Floats]]:
+def fill_bands(
+    pen: Pen, plot: Plot, w: Floats, b: float, threshold: float = 0
+) -> list[tuple[str, Floats]]:
     """Bands of equal steps in score, deeper away from the boundary. Returns labels for them."""
     corners, labels = plot.corners(), []
     z = corners @ w + b
@@ -42,7 +44,7 @@ def fill_bands(pen: Pen, plot: Plot, w: Floats, b: float) -> list[tuple[str, Flo
         pen.fill(plot.pixels(strip), side_colour(band >= 0, min(8 + 6 * depth, 44)), smooth=False)
         _, ends = cut(plot.corners(30), w, b - band * step)
         if band and len(ends):
-            labels.append((f"z = {num(band * step)}", plot.pixels(ends[0])))
+            labels.append((f"z = {num(threshold + band * step)}", plot.pixels(ends[0])))
     return labels
 
 

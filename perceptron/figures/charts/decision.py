@@ -15,6 +15,7 @@ MOST_INPUTS = 3
 
 def draw(pen: Pen, subject: Subject) -> str:
     problem = subject.problem
+    subject.check_threshold()
     if problem.kind != "binary" or problem.width > MOST_INPUTS or not len(problem.y):
         raise UnsuitedError("This diagram needs two classes and up to three inputs.")
     x = subject.focus.x if subject.focus else problem.X[0]

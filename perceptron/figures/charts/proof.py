@@ -22,7 +22,7 @@ from perceptron.figures.axes2d.plot import Axis, Plot, plot_box, window_around
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
-from perceptron.figures.subject import Subject, UnsuitedError
+from perceptron.figures.subject import Remedy, Subject, UnsuitedError
 
 MOST_NUMBERS = 5000
 MOST_DOTS = 60
@@ -33,6 +33,9 @@ def premises(subject: Subject) -> tuple[Run, margin.Bound]:
     problem, run = subject.problem, subject.run
     if problem.kind != "binary" or subject.model.loss or problem.X.size > MOST_NUMBERS or not run:
         raise UnsuitedError("The proof is drawn for the perceptron rule on a small table.")
+    if subject.model.margin or subject.model.last is not None:
+        why = "The proof is for the weights of the plain perceptron rule."
+        raise UnsuitedError(why, Remedy("Use the perceptron rule", {"rule": "perceptron"}))
     if run.theta_at(0).any():
         raise UnsuitedError("The proof is for a run that starts with every weight at zero.")
     found = _bound(problem, subject.look.bias)

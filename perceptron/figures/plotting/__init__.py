@@ -35,6 +35,7 @@ def plot(
     equal: False gives each of two features its own scale. w is then left out, since it would not
         look perpendicular.
     shade: bands of equal score. margin: the widest band between the classes.
+    least_squares: the line that fits the labels best, as numbers.
     point: a row of X to mark and measure. neuron: of several classes, the one on show.
     morph: how far the sheet has gone, from 0 to 4. orbit: (azimuth, elevation) in degrees.
     """
@@ -70,7 +71,7 @@ def _with_path(model: Estimator, subject: Subject) -> Subject:
     if not models.is_training_data(model, subject):
         return subject
     step = model.step_
-    if step and not model.run_.event_at(step).updated:
+    if step and subject.model.last is None and not model.run_.event_at(step).updated:
         step = model.run_.previous_update(step) or 0
     traced = models.at_step(model, subject, step)
     return traced if (traced.theta == subject.theta).all() else subject

@@ -21,6 +21,7 @@ class Options(TypedDict, total=False):
     equal: bool
     shade: bool
     margin: bool
+    least_squares: bool
     point: int
     neuron: int
     morph: float
@@ -53,6 +54,7 @@ def checked(model: object, X: object, y: object, view: str, ax: object, given: O
         subject.look,
         shade=validation.switch("shade", given.get("shade", False)),
         margin=validation.switch("margin", given.get("margin", False)),
+        least_squares=validation.switch("least_squares", given.get("least_squares", False)),
         selected=index("point", given["point"], len(problem.y)) if "point" in given else -1,
         neuron=index("neuron", given.get("neuron", 0), problem.neurons),
         morph=morph,

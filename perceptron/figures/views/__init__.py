@@ -24,5 +24,7 @@ VIEWS = {
 
 
 def draw(name: str, pen: Pen, subject: Subject) -> str:
+    if name != "plane":
+        subject.check_threshold()
     words: str = import_module(f"{__name__}.{name}").draw(pen, subject)
     return " ".join([words, *pen.notes])

@@ -37,7 +37,7 @@ def order_of(lab: Lab) -> str:
 def _perceptron(lab: Lab) -> Method:
     tie, form = lab.scene.value("tie"), lab.scene.value("form")
     low = "−1" if lab.subject.model.signed else "0"
-    output = f"The output is o = 1 if z {'>' if tie == 'negative' else '≥'} 0, or else {low}."
+    output = _output(lab)
     if form == "yx":
         when = "y·z ≤ 0, so a score of exactly 0 always updates"
         if tie != "mistake":
@@ -63,6 +63,41 @@ def _gradient(lab: Lab) -> Method:
     return Method("t", [*lines, _update(lab, "−", "δ")])
 
 
+def _averaged(lab: Lab) -> Method:
+    target, lines = _perceptron(lab)
+    return Method(target, [*lines, "At the end, find the mean of the weights after each step."])
+
+
+def _voted(lab: Lab) -> Method:
+    target, lines = _perceptron(lab)
+    votes = "At the end, give each set of weights a vote for every step after which it was held."
+    return Method(target, [*lines, votes])
+
+
+def _margin(lab: Lab) -> Method:
+    when = f"Update only if y·z ≤ {num(lab.subject.model.margin, 15)}."
+    return Method("y", [_output(lab), when, _update(lab, "+", "y")])
+
+
+def _passive_aggressive(lab: Lab) -> Method:
+    tau = "(1 − y·z) / (‖x‖² + 1)" if lab.scene.bias else "(1 − y·z) / ‖x‖²"
+    cap = f", or {num(lab.scene.value('c'), 15)} if that is less" if lab.scene.value("c") else ""
+    update = _update(lab, "+", "y").replace("rate", "τ")
+    return Method("y", [_output(lab), f"Update only if y·z < 1. Let τ = {tau}{cap}.", update])
+
+
+def _adaline(lab: Lab) -> Method:
+    lines: list[Node] = ["The output is z itself.", _update(lab, "+", "(t − z)")]
+    if lab.rule.in_batches(lab.scene):
+        lines.append("Work it out for every point at the same weights, and make the mean change.")
+    return Method("t", lines)
+
+
+def _output(lab: Lab) -> str:
+    side = ">" if lab.subject.model.tie == "negative" else "≥"
+    return f"The output is o = 1 if z {side} 0, or else {num(lab.subject.model.targets[0])}."
+
+
 def _as_python(lab: Lab) -> Method:
     """A rule with no words of its own is stated by its source."""
     values = ((name, lab.scene.value(name)) for name in lab.rule.options)
@@ -76,4 +111,12 @@ def _update(lab: Lab, sign: str, factor: str) -> str:
     return f"The update is w ← w {sign} rate·{factor}·x{bias}."
 
 
-WORDED: dict[str, Callable[[Lab], Method]] = {"perceptron": _perceptron, "gradient": _gradient}
+WORDED: dict[str, Callable[[Lab], Method]] = {
+    "perceptron": _perceptron,
+    "gradient": _gradient,
+    "adaline": _adaline,
+    "averaged": _averaged,
+    "voted": _voted,
+    "margin": _margin,
+    "passive-aggressive": _passive_aggressive,
+}

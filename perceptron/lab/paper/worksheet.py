@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats, Ints
 from perceptron.core.slices import Steps, between
 from perceptron.core.text.numerals import sub
@@ -41,7 +40,9 @@ def pages(lab: Lab) -> Steps[list[Node]]:
     scene, run = lab.scene, run_of(lab)
     length = _length(lab, run)
     plain = scene.having(step=length, chart="", selected=-1, probe=(), window=(), view="plane")
-    plain = plain.having(margin=False, pocket=False, pair=False, shade=False, equation="bias")
+    plain = plain.having(
+        margin=False, pocket=False, pair=False, least_squares=False, shade=False, equation="bias"
+    )
     end = yield from between(0, 0.5, pictures.lab_showing(plain, lab))
     end.history.scene = plain.having(**_fitted(end))
     steps = [step_of(end.subject, run.event_at(at), 0) for at in range(1, length + 1)]
@@ -122,7 +123,7 @@ def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None
         order = "Each step takes every point."
     task = f"Work out {count(len(steps), 'step')}, and write w{' and b' * scene.bias} after each."
     if problem.width == 2 and problem.kind == "binary":
-        task += " Then draw the last line z = 0, and w."
+        task += f" Then draw the last line z = {end.subject.model.threshold:g}, and w."
     lines = [start, order, f"A point’s score is z = {score}.", *rule, task]
     notes = [] if exact else ["The numbers are rounded, so your last digits may differ."]
     named = ((sub("x", place), name) for place, name in enumerate(problem.feature_names))
@@ -143,9 +144,7 @@ def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None
 
 def _points(lab: Lab, listed: Ints, target: str, digits: Precision) -> Node:
     problem, model = lab.subject.problem, lab.subject.model
-    low, high = -1.0 if target == "y" or model.signed else 0.0, 1.0
-    if model.activation:
-        low, high = ACTIVATIONS[model.activation].low, ACTIVATIONS[model.activation].high
+    low, high = (-1.0, 1.0) if target == "y" else model.targets
     rows, targets = [], problem.targets(low, high, listed.tolist())[:, 0].tolist()
     for index, wanted in zip(listed.tolist(), targets, strict=True):
         x = {sub("x", place): digits.text(v) for place, v in enumerate(problem.X[index].tolist())}

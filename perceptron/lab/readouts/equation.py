@@ -76,7 +76,7 @@ def _agrees(subject: Subject, seen: Floats, error: float, original_units: bool) 
         second, best = np.sort(z, axis=1)[:, -2:].T
         close = np.flatnonzero(best - second <= 2 * error)
     else:
-        close = np.flatnonzero(abs(subject.z) <= error)
+        close = np.flatnonzero(abs(model.lead(subject.z)) <= error)
     if not len(close):
         return True
     X = problem.scaler.undo(problem.X[close]) if original_units else problem.X[close]

@@ -49,7 +49,9 @@ def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: b
         room = "lines-3" if width > 2 else "lines-2"  # So that the controls below stay put.
         out.content("original-units", element("span", *_in_original_units(subject), class_=room))
     out.content("norm", num(subject.norm))
-    offset = f"line to origin {num(abs(subject.b) / subject.norm)}" if subject.norm else "no line"
+    offset = (
+        f"line to origin {num(abs(subject.offset) / subject.norm)}" if subject.norm else "no line"
+    )
     out.content("offset", offset)
 
 
@@ -88,7 +90,7 @@ def _equation(subject: Subject, shown: Printed, names: list[str]) -> list[Node]:
 
 
 def uses_threshold(subject: Subject) -> bool:
-    wanted = subject.look.equation == "threshold"
+    wanted = subject.look.equation == "threshold" and not subject.model.threshold
     return wanted and subject.problem.kind == "binary" and subject.linear
 
 
@@ -150,7 +152,9 @@ def _decision(subject: Subject) -> list[Node]:
     if kind == "numeric":
         return [f"Output {subject.activation}(z), to predict {subject.problem.label_name}."]
     condition = (
-        f"the sum {at_least(subject)} θ" if uses_threshold(subject) else f"z {at_least(subject)} 0"
+        f"the sum {at_least(subject)} θ"
+        if uses_threshold(subject)
+        else f"z {at_least(subject)} {subject.model.threshold:g}"
     )
     if activation:
         return [f"Output {activation}(z): ", class_name(subject, 1), f" if {condition}."]

@@ -24,7 +24,10 @@ def read(lab: Lab, out: Readouts) -> None:
     lines.append(formula(*_sum(subject, focus.x, z, digits)))
     lines.append(paragraph(*_output(subject, focus, z)))
     if subject.linear and subject.norm and subject.look.measure:
-        lines.append(paragraph(f"Signed distance z/‖w‖ = {num(z / subject.norm)}."))
+        threshold = subject.model.threshold
+        lead = f"(z − {num(threshold)})" if threshold else "z"
+        distance = num((z - threshold) / subject.norm)
+        lines.append(paragraph(f"Signed distance {lead}/‖w‖ = {distance}."))
         if len(subject.problem.derived_names) < 2:  # The longer sum takes this line's room.
             lines.append(paragraph(_angle(subject, focus.x, _vantage(subject))))
     room = "lines-6" if len(lines) > 3 else "lines-3"  # So that the card keeps its size in a drag.
@@ -40,7 +43,9 @@ def _precision(subject: Subject, x: Floats, z: float) -> Precision:
 def _vantage(subject: Subject) -> Floats:
     """The point of the boundary that angles are seen from: in the plane, the arrow's tail."""
     width = subject.problem.width
-    return foot(anchor_of(subject)[:width] if width <= 2 else np.zeros(width), subject.w, subject.b)
+    return foot(
+        anchor_of(subject)[:width] if width <= 2 else np.zeros(width), subject.w, subject.offset
+    )
 
 
 def _heading(subject: Subject, focus: Focus, digits: Precision) -> list[Node]:
@@ -75,7 +80,7 @@ def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
         nodes += ["; the layer says " if kind == "layer" else ": ", decided]
     wrong = focus.index is not None and subject.wrong[focus.index]
     nodes.append(", a mistake." if wrong else ".")
-    if kind == "binary" and not z and len(subject.ties):
+    if kind == "binary" and z == model.threshold and len(subject.ties):
         nodes.append(" It is on the boundary.")
     return nodes
 

@@ -38,7 +38,7 @@ def _margins(subject: Subject, widest: float) -> str:
     problem, words = subject.problem, f"The widest margin is {num(widest)}."
     if not subject.linear or not subject.norm:
         return words
-    own = float((problem.y * subject.z)[problem.training].min()) / subject.norm
+    own = float((problem.y * subject.model.lead(subject.z))[problem.training].min()) / subject.norm
     if own < 0:
         return f"{words} This boundary's is {num(own)}, as a point is on the wrong side."
     return f"{words} This boundary's is {num(own)}."

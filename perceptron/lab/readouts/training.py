@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from perceptron.core.arrays import Floats
 from perceptron.core.model import LinearModel
+from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
@@ -32,6 +33,9 @@ def read(lab: Lab, out: Readouts) -> None:
     out.content("outcome", *(_outcome(lab, run) if run and lab.ended else []))
     step = subject.event and step_of(subject, subject.event, scene.neuron)
     out.content("arithmetic", *(rule.explain(scene, subject, step) if step else []))
+    if subject.shows_least_squares:
+        out.content("least-squares", _least_squares(subject))
+        out.flag(fitted=True)
     if subject.pocket:
         out.content("pocket-weights", _pocket(subject, *subject.pocket))
 
@@ -102,6 +106,14 @@ def _pocket(subject: Subject, theta: Floats, wrong: int) -> str:
     digits = printed(replace(subject, model=model)).precision
     best = f"w = {digits.vector(theta[0, :-1])}, b = {digits.text(theta[0, -1])}"
     return f"Best so far: {best}, with {count(wrong, 'training point')} wrong."
+
+
+def _least_squares(subject: Subject) -> str:
+    from perceptron.figures.least_squares import fit  # Downloaded on demand.
+
+    theta, wrong = fit(subject)
+    best = f"w = {vector(theta[:-1])}, b = {num(theta[-1])}"
+    return f"Least squares: {best}, with {count(wrong, 'training point')} wrong."
 
 
 def _last_step(lab: Lab) -> int:

@@ -31,6 +31,9 @@ ORDERS = {
     "random-mistake": "a random mistake",
 }
 
+LINK_NAMES = {"fit_intercept": "bias", "max_epochs": "passes"}
+"""The library's options that a link calls something else."""
+
 
 class Control(NamedTuple):
     """A setting as the Training tab offers it."""
@@ -117,6 +120,21 @@ class Rule(ABC):
     def mends(self, scene: Scene) -> Iterator[Mend]:
         """What must change, if its options don't go together or the data is past its limit."""
         yield from ()
+
+    def on_choosing(self, scene: Scene) -> Scene:
+        """The scene in which it has just been chosen, with any setting that it must have."""
+        return scene
+
+    def from_library(self, options: dict[str, Any], updates: int | None) -> dict[str, Any]:
+        """The settings for an estimator's options, or a ValueError if a link can't hold them.
+
+        `updates` counts those of the run that the link is to open, if it has one.
+        """
+        if options.get("margin"):
+            raise ValueError(f"the lab's {self.title} rule has no margin, so no link can show this")
+        named = {LINK_NAMES.get(name, name): value for name, value in options.items()}
+        shared = "rate", "order", "bias", "passes", "seed", "pocket"
+        return {name: named[name] for name in (*shared, *self.options) if name in named}
 
     def offers_outputs(self, scene: Scene) -> bool:
         """Whether the user may choose between outputs of 0 and 1 and outputs of ±1."""

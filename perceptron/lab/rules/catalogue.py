@@ -21,6 +21,11 @@ CATALOGUE = {
     "gradient": Entry(
         "gradient descent", "", ("activation", "loss", "batch"), ("binary", "layer", "numeric")
     ),
+    "adaline": Entry("Adaline", "For noisy data", ("targets", "batch")),
+    "averaged": Entry("averaged", "For noisy data", ("tie", "form")),
+    "voted": Entry("voted", "For noisy data", ("tie", "form")),
+    "margin": Entry("margin", "With room to spare", ("score_margin",)),
+    "passive-aggressive": Entry("passive-aggressive", "With room to spare", ("c",)),
 }
 """By their names in a link. A scene takes the first that suits its data, unless it names one."""
 
@@ -42,5 +47,7 @@ OPTIONS = {
     "loss": Setting(Choice({name: name for name in LOSSES}), "squared"),
     "batch": Setting(Switch(), False),
     "score_margin": Setting(Number(0, 1e6), 1.0),
+    "c": Setting(Number(0, 1e100), 0.0),
+    "targets": Setting(Choice({"pm": "−1 and +1", "01": "0 and 1"}), "pm"),
 }
 """The rules' own settings, by their names in a link."""

@@ -72,7 +72,8 @@ class MistakeDrivenRule(Rule):
     def controls(self, scene: Scene) -> list[Control]:
         pocket = Control("pocket", "Keep the best weights so far (pocket)")
         own = [Control(name, name) for name in self.options]
-        return [*own, Control("order", "Examples"), pocket]
+        best_fit = Control("least_squares", "Show the least-squares line")
+        return [*own, Control("order", "Examples"), pocket, best_fit]
 
     def position(self, scene: Scene, run: Run, step: int) -> str:
         if scene.order in ("cyclic", "shuffle"):

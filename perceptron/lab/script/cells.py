@@ -35,7 +35,9 @@ class Stretch(NamedTuple):
     @property
     def is_whole(self) -> bool:
         """Whether it ends because the run converged or its passes ran out."""
-        return self.step == self.run.length and self.run.outcome not in (None, "diverged")
+        run = self.run
+        cut_short = run.outcome == "limit" and run.length < self.scene.passes * run.pass_length
+        return self.step == run.length and run.outcome not in (None, "diverged") and not cut_short
 
 
 class Learning(NamedTuple):

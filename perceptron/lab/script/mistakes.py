@@ -110,6 +110,17 @@ def perceptron(rate: float, tie: str, form: str) -> Written:
     return Written(words, functions, low, 2 * rate if form == "plus-minus" else rate)
 
 
+def with_margin(rate: float, margin: float) -> Written:
+    """The margin rule."""
+    test = "y * z <= MARGIN * (1 + 1e-11)  # Floats make 0.1 + 0.2 a little more than 0.3."
+    functions = [
+        f"RATE, MARGIN = {literal(rate)}, {literal(margin)}",
+        f"def needs_update(z, y):\n    return {test}",
+        "def update(w, b, x, y):\n    return w + RATE * y * x, b + RATE * y",
+    ]
+    return Written("Update on a point that is wrong, or right but too close.", functions, -1, rate)
+
+
 def from_source(plain: Any, settings: Mapping[str, object]) -> Written:
     """Any rule's own two functions, each given the settings that it names."""
     sources, bindings = [], []
@@ -119,7 +130,7 @@ def from_source(plain: Any, settings: Mapping[str, object]) -> Written:
         named = [key for key in inspect.signature(function).parameters if key in settings]
         if named:
             given = ", ".join(f"{key}={settings[key]!r}" for key in named)
-            bindings.append(f"{name} = partial({name}, {given})")
+            bindings.append(f"{name} = partial({name}, {given.replace('=inf', '=np.inf')})")
     needs = [
         "from functools import partial" if bindings else "",
         "Array = np.ndarray" if "Array" in "".join(sources) else "",
@@ -127,7 +138,8 @@ def from_source(plain: Any, settings: Mapping[str, object]) -> Written:
     return Written("", [*needs, *sources, lines(*bindings)])
 
 
-def learning(stretch: Stretch, rule: Written, tie: str) -> Steps[Learning]:
+def learning(stretch: Stretch, rule: Written, tie: str, *, timed: bool = False) -> Steps[Learning]:
+    """timed: it also leaves the steps that it made, `STEPS`, and those that updated, `times`."""
     scene, problem, step = stretch.scene, stretch.problem, stretch.step
     run = cast(RuleRun, stretch.run)
     X, y = problem.examples
@@ -150,7 +162,7 @@ def learning(stretch: Stretch, rule: Written, tie: str) -> Steps[Learning]:
     )
     cells = [
         Cell("The rule", rule.words, blocks(score, *rule.functions, count)),
-        Cell("Training", _words(stretch), blocks(*_training(stretch, size), result, pocket)),
+        Cell("Training", _words(stretch), blocks(*_training(stretch, size, timed), result, pocket)),
         check.cell(
             check.same("PAGE", "np.append(w, b)", run.theta_at(step)[0], size, 9),
             scene.pocket
@@ -172,13 +184,14 @@ def _words(stretch: Stretch) -> str:
     return order if stretch.is_whole else f"{order} Raise STEPS to go further."
 
 
-def _training(stretch: Stretch, size: float) -> list[str]:
+def _training(stretch: Stretch, size: float, timed: bool) -> list[str]:
     scene, run = stretch.scene, stretch.run
     start = run.theta_at(0)[0]
     begin = lines(
         assignment("w", start[:-1]),
         f"b = {float(start[-1])!r}",
         "path = [(w, b)]  # the weights after each update",
+        timed and "times = []  # and the step of each update",
         scene.pocket and "wrong = [count_wrong(w, b, X, Y)]  # and how many points they get wrong",
     )
     shown = f"np.append(w, b).round({places(size, 8)})"
@@ -187,17 +200,19 @@ def _training(stretch: Stretch, size: float) -> list[str]:
         if scene.bias
         else "w, _ = update(w, b, x, y)  # There is no bias, so b stays 0.",
         "path.append((w, b))",
+        timed and "times.append(step)",
         scene.pocket and "wrong.append(count_wrong(w, b, X, Y))",
         run.updates_at(stretch.step) <= MOST_PRINTED and f'print(x, "moves (w, b) to", {shown})',
     )
-    steps = f"STEPS = {scene.passes} * len(X)" if stretch.is_whole else f"STEPS = {stretch.step}"
+    whole = stretch.is_whole and not timed
+    steps = f"STEPS = {scene.passes} * len(X)" if whole else f"STEPS = {stretch.step}"
     if scene.order == "restart":
         return [lines(steps, begin), RESTART.format(learn=indented(learn, 2))]
     if scene.order == "random-mistake":
         helpers = [*chance.numbers(scene.seed, MISTAKE_STREAM), RANDOM_MISTAKE]
         return [*helpers, lines(steps, begin), ANY_MISTAKE.format(learn=indented(learn))]
     visits = chance.visits(scene)
-    if stretch.is_whole:
+    if whole:
         loop = PASSES.format(examples=visits.examples, learn=indented(learn, 3))
         return [*visits.helpers, lines(f"PASSES = {scene.passes}", begin), loop]
     loop = SOME_STEPS.format(visit=indented(visits.at_step), learn=indented(learn, 2))

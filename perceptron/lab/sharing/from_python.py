@@ -1,5 +1,6 @@
 """`link`: the address that opens a notebook's data and model in the lab."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,12 +14,11 @@ from perceptron.core.limits import MAX_COLUMNS, MAX_ROWS
 from perceptron.core.text.phrases import count
 from perceptron.figures import models
 from perceptron.figures.subject import Subject
+from perceptron.lab.rules import RULES
 from perceptron.lab.sharing import links
 from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.scene import MOST_PASSES
 
-OPTION_NAMES = {"fit_intercept": "bias", "max_epochs": "passes"}
-"""The library's options that a link calls something else."""
 TOO_LARGE = (
     "X, with {rows} of {features}, is too large for a link, which holds {most:,} characters."
     " Take fewer rows, round the numbers, or save the table as CSV and open that in the lab."
@@ -77,13 +77,15 @@ def _table(problem: Problem) -> Dataset:
 
 
 def _settings(model: object, subject: Subject) -> dict[str, Any]:
-    theta, settings = subject.theta, dict[str, Any](bias=subject.look.bias)
+    theta = subject.theta if subject.linear else np.zeros((1, 1))
+    settings = dict[str, Any](bias=subject.look.bias)
     if isinstance(model, Estimator):
-        options = model.get_params()
+        options, updates = model.get_params(), None
         if _has_run(model, subject):
             theta, options = model.training_.start, model.training_.options
             settings |= {"step": model.step_, "panel": "learn"}
-        settings |= {OPTION_NAMES.get(name, name): value for name, value in options.items()}
+            updates = model.run_.updates_at(model.step_)
+        settings |= RULES[model.rule].from_library(options, updates)
         settings["rule"] = model.rule
         if model.n_iter_ < MOST_PASSES < settings["passes"]:  # It ended long before its limit.
             settings["passes"] = MOST_PASSES
@@ -99,5 +101,9 @@ def _settings(model: object, subject: Subject) -> dict[str, Any]:
 
 def _has_run(model: Estimator, subject: Subject) -> bool:
     """Whether its run was on these points, and has the weights that the model has now."""
-    weights = model.run_.theta_at(model.step_)
-    return models.is_training_data(model, subject) and np.array_equal(weights, subject.theta)
+    if not models.is_training_data(model, subject):
+        return False
+    then = replace(subject, model=model.model_at(model.step_))
+    if subject.linear:
+        return np.array_equal(then.theta, subject.theta)
+    return not model.training_.is_partial or model.n_iter_ == 1

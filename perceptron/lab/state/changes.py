@@ -12,6 +12,7 @@ from perceptron.core.data.dataset import Edit
 from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import rounded
+from perceptron.lab.rules import RULES
 from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.derived import features_of, problem_of, start_of
 from perceptron.lab.state.scene import SETTINGS, Scene
@@ -172,5 +173,6 @@ FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
     "derived": _other_derived,
     **dict.fromkeys(("n", "seed", "gap", "noise"), _other_points),
     "selected": _one_focus,
+    "rule": lambda _, new: RULES[new.rule].on_choosing(new),
 }
 """What else changes when a setting does, given the scene before and after."""

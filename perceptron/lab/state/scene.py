@@ -180,7 +180,9 @@ _PICTURE: dict[str, tuple[Kind, Effect]] = {
     "magnify": (Number(LEAST_MAGNIFIED, MOST_MAGNIFIED), PLACE),
     "stretch": (Number(1 / MOST_STRETCHED, MOST_STRETCHED), PLACE),
     "morph": (Number(0, 4, 0.01), LOOK),
-    **dict.fromkeys(("measure", "shade", "margin", "pair", "gates"), (Switch(), LOOK)),
+    **dict.fromkeys(
+        ("measure", "shade", "margin", "least_squares", "pair", "gates"), (Switch(), LOOK)
+    ),
     **dict.fromkeys(("anchor", "orbit"), (Several(Number(), 2), PLACE)),
     **dict.fromkeys(("window", "region"), (Several(Number(), 4), PLACE)),
 }

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
 from perceptron.core.training.run import Event
 from perceptron.figures.subject import Subject
@@ -48,14 +47,11 @@ def _visit(subject: Subject, event: Event, neuron: int) -> Visit | None:
         return None
     problem, model = subject.problem, subject.model
     index = int(problem.training[event.row])
-    low, high = -1.0 if model.signed else 0.0, 1.0
-    if model.activation:
-        low, high = ACTIVATIONS[model.activation].low, ACTIVATIONS[model.activation].high
     return Visit(
         index,
         int(problem.numbers[index]),
         problem.X[index],
         float(event.score[neuron]),
         float(model.outputs(event.score)[neuron]),
-        float(problem.targets(low, high, [index])[0, neuron]),
+        float(problem.targets(*model.targets, [index])[0, neuron]),
     )

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from perceptron import Neuron, Perceptron, load
+from perceptron import Adaline, Neuron, PassiveAggressive, Perceptron, VotedPerceptron, load
 
 IRIS = load("iris")
 X, SPECIES = IRIS.X + np.random.default_rng(0).normal(0, 0.01, (150, 4)), IRIS.y
@@ -45,7 +45,17 @@ EACH = pytest.mark.parametrize(
 )
 
 
-@EACH
+@pytest.mark.parametrize(
+    "model",
+    [
+        *EACH.args[1],
+        Perceptron(max_epochs=10, average=True, margin=1),
+        VotedPerceptron(max_epochs=10),
+        PassiveAggressive(0.1, max_epochs=10),
+        Adaline(0.001, "01", max_epochs=5),
+    ],
+    ids=repr,
+)
 @pytest.mark.filterwarnings("ignore:Estimator .* does not inherit from")
 def test_check_estimator(model):
     reasons = {name: reason for name, (reason, _) in EXCEPTIONS.items()}
@@ -94,7 +104,7 @@ def test_a_copy_has_the_same_run_and_a_clone_has_none(model, twin):
 
 
 def test_an_unknown_option_is_named():
-    with pytest.raises(ValueError, match=r"no option 'eta0': it has rate, .* and pocket"):
+    with pytest.raises(ValueError, match=r"no option 'eta0': it has rate, .*pocket"):
         Perceptron().set_params(eta0=1)
 
 

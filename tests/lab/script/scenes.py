@@ -29,7 +29,7 @@ VALUES = [
 ]
 
 
-def random_link(seed):
+def random_link(seed, family=False):
     pick = random.Random(seed).choice
     values, width = pick(VALUES).split(), pick([1, 2, 2, 2, 3, 5])
     descent = pick([False, False, False, True])
@@ -70,6 +70,14 @@ def random_link(seed):
         }
         if "target" in settings:
             settings["target"] = "number"
+    if family:
+        settings |= {
+            "rule": pick(["averaged", "voted", "margin", "passive-aggressive", "adaline"]),
+            "score_margin": pick([0, 0.3, 1, 2]),
+            "c": pick([0, 0.1]),
+            "targets": pick(["pm", "01"]),
+            "passes": pick([3, 20]),
+        }
     return "&".join(f"{name}={value}" for name, value in settings.items())
 
 
@@ -89,6 +97,8 @@ def check(link):
         counts = [names["count_wrong"](names["w"], names["b"], *points) for points in sets]
         assert sum(counts) == len(page.mistakes)
         assert not scene.pocket or min(names["wrong"]) == run.pocket_at(page.step)[1]
+    if "vote" in names and "CLOSE_CALLS" not in names:
+        assert names["vote"](names["X"]).tolist() == page.z[page.problem.training].tolist()
     return names
 
 
@@ -103,8 +113,8 @@ if __name__ == "__main__":
     tally = Counter()
     for seed in range(*map(int, sys.argv[1:])):
         try:
-            tally[kind_of(check(random_link(seed)))] += 1
+            tally[kind_of(check(link := random_link(seed, family=seed % 2)))] += 1
         except Exception as error:
             tally["failed"] += 1
-            print(seed, repr(error), random_link(seed))
+            print(seed, repr(error), link)
     print(dict(tally))

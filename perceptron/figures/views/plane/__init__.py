@@ -70,6 +70,7 @@ class _Plane:
             )
 
             draw_curved(pen, subject, self.plot, self.draw_data)
+            self.draw_guides()
         else:
             levels = self.fill_background()
             self.draw_data()
@@ -92,7 +93,8 @@ class _Plane:
 
     def boundary_of(self, theta: Floats) -> Boundary:
         anchor, pinned = anchor_of(self.subject), self.pinned and self.direct
-        return Boundary.on(self.plot, *self.flat.boundary(theta), anchor, pinned=pinned)
+        w, b = self.flat.boundary(theta)
+        return Boundary.on(self.plot, w, b - self.subject.model.threshold, anchor, pinned=pinned)
 
     def fill_background(self) -> list[tuple[str, Floats]]:
         pen, plot, line = self.pen, self.plot, self.line
@@ -101,7 +103,7 @@ class _Plane:
                 lines = [np.append(*self.flat.boundary(theta)) for theta in self.subject.theta]
                 shading.fill_winners(pen, plot, np.array(lines))
         elif (self.look.shade or self.problem.kind == "numeric") and self.subject.norm > 1e-150:
-            return shading.fill_bands(pen, plot, line.w, line.b)
+            return shading.fill_bands(pen, plot, line.w, line.b, self.subject.model.threshold)
         else:
             shading.fill_sides(pen, plot, line.w, line.b, self.subject.model.tie)
         return []
@@ -143,6 +145,7 @@ class _Plane:
     def draw_other_lines(self) -> None:
         """The proof, the pocket, the line before the update, and a layer's other neurons."""
         pen, subject = self.pen, self.subject
+        self.draw_guides()
         if not self.direct:
             return
         if self.look.margin and verdict.has_two_sides(self.problem):
@@ -167,6 +170,16 @@ class _Plane:
                     share = min(other.share(other.w), 120 / length(other.reach(other.w)))
                     other.draw_arrow(pen, share, name, class_colour(neuron), minor=True)
 
+    def draw_guides(self) -> None:
+        """What the rule adds to the picture, where that can be drawn with straight lines."""
+        subject, model = self.subject, self.subject.model
+        if not (model.margin or model.last is not None or subject.shows_least_squares):
+            return
+        from perceptron.figures.views.plane.guides import draw_guides  # Downloaded on demand.
+
+        if self.problem.derived == "none":
+            draw_guides(self.pen, subject, self.boundary_of, projected=self.flat.projected)
+
     def draw_focus(self) -> None:
         """The point that training is at, and the one that the user has chosen."""
         pen, subject, chosen = self.pen, self.subject, self.subject.chosen
@@ -179,7 +192,7 @@ class _Plane:
             x = self.flat.place(chosen.x)
             marks.draw_focus(pen, subject, self.plot.pixel(*x))
             if self.look.measure and not self.curved and self.line.has_arrow and subject.norm:
-                distance = subject.score_of(chosen.x) / subject.norm
+                distance = (subject.score_of(chosen.x) - subject.model.threshold) / subject.norm
                 # The card's angle is seen from the anchor, even when that is out of view.
                 agrees = self.direct and self.line.is_at(anchor_of(subject))
                 measures.draw_projection(pen, self.line, x, distance, angle=agrees)
@@ -194,7 +207,9 @@ class _Plane:
             return
         share = self.draw_arrows(line)
         if self.direct:
-            line.offer_tip(pen, share, self.problem.width, pinned=self.pinned)
+            line.offer_tip(
+                pen, share, self.problem.width, subject.model.threshold, pinned=self.pinned
+            )
         if self.has_pair:
             measures.draw_pair(pen, line, self.look.along)
         if subject.norm and not self.pinned:
@@ -269,6 +284,10 @@ class _Plane:
         notes = marks.data_notes(subject)
         if not self.pen.live and self.shown is None:
             notes += marks.thinning_note(subject)
+        if not subject.linear and subject.model.last is not None:
+            from perceptron.figures.views.plane import vote  # Downloaded on demand.
+
+            return [*notes, vote.note(subject)]
         if not subject.linear:
             return notes
         line = self.line

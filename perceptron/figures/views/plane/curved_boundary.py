@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -22,14 +24,24 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
             :, subject.look.neuron
         ]
 
-    contours = Contours(plot, score)
+    if subject.model.last is not None and not subject.linear and problem.derived == "none":
+        from perceptron.figures.views.plane import vote  # Downloaded on demand.
+
+        voters: Any = subject.model
+        contours = Contours(plot, partial(vote.tally, voters), vote.cells_for(pen, voters))
+    else:
+        voters, contours = None, Contours(plot, lambda points: subject.model.lead(score(points)))
     pen.wash(side_colour(False))
     contours.fill(
         pen, 0 if subject.model.tie == "negative" else -1e-300, math.inf, side_colour(True)
     )
+    if voters:
+        vote.draw_voters(pen, voters, plot)
     draw_data()
     colour = subject.colour("ink")
     curve = contours.stroke(pen, 0, colour, 3)
     if len(curve):
         spread = np.abs(curve - plot.box.centre).max(axis=1)
-        pen.tag("z = 0", curve[np.abs(spread - plot.box.height / 3).argmin()])
+        pen.tag(
+            f"z = {subject.model.threshold:g}", curve[np.abs(spread - plot.box.height / 3).argmin()]
+        )

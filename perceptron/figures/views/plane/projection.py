@@ -101,7 +101,7 @@ def _projection(subject: Subject) -> Flat:
     v = v if v @ (directions[:, 0] + directions[:, 1] / 2) >= 0 else -v
     horizontal = Axis("the data's widest direction")
     if subject.norm:
-        offset = float(u @ centre) + subject.b / subject.norm
+        offset = float(u @ centre) + subject.offset / subject.norm
         horizontal = Axis("signed distance from the boundary, along w", offset)
     vertical = Axis("widest direction across it")
     return Flat(centre, np.column_stack([u, v]), (0, 0, reach, reach), horizontal, vertical, True)

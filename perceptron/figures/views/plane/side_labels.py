@@ -35,6 +35,8 @@ def label_line(pen: Pen, subject: Subject, line: Boundary) -> None:
     )
     if subject.problem.kind == "binary" and not pen.small:
         for index, side in enumerate((-1, 1)):
-            text = f"z {'<>'[index]} 0: {subject.problem.class_names[index]}"
+            text = (
+                f"z {'<>'[index]} {subject.model.threshold:g}: {subject.problem.class_names[index]}"
+            )
             spots = beside(text, places[:6], [side * gap for gap in (8, 50, 100)])
             pen.tag_at_best(text, spots, class_colour(index), SIZE, optional=True)

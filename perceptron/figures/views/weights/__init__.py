@@ -42,10 +42,11 @@ def draw(pen: Pen, subject: Subject) -> str:
 
 
 @lru_cache(maxsize=2)
-def home(problem: Problem, activation: str | None, bias: bool) -> Window:
+def home(problem: Problem, activation: str | None, bias: bool, projects: bool = False) -> Window:
     """Where training is likely to go, judged from the data alone, so that the view holds still.
 
     `activation` is None for the perceptron rule, whose steps are as long as the points are.
+    A rule that `projects` takes shorter steps for longer points.
     """
     reach = float(np.hypot(*problem.X.T).max(initial=0))
     if activation == "identity" and len(problem.training):
@@ -55,6 +56,7 @@ def home(problem: Problem, activation: str | None, bias: bool) -> Window:
         half = max(1.3 * length(best), 2.0)
         return 0.7 * float(best[0]), 0.7 * float(best[1]), half, half
     half = max(2.5, 1.5 * reach) if activation is None else max(4.0, 10 / max(reach, 0.1))
+    half = 5 / max(reach, 1e-100) if projects else half
     half, lean = min(half, 1e100), np.zeros(2)
     if verdict.has_two_sides(problem):  # w tends to point from one class to the other.
         X, y = problem.examples
@@ -89,7 +91,8 @@ class _Weights:
         self.pen, self.subject = pen, subject
         self.problem, self.look = problem, look = subject.problem, subject.look
         self.descent = subject.model.loss is not None and len(problem.training) > 0
-        self.home = home(problem, subject.activation if self.descent else None, look.bias)
+        activation = subject.activation if self.descent else None
+        self.home = home(problem, activation, look.bias, subject.model.projects)
         x, y, half_width, half_height = look.region or self.home
         self.window: Window = x, y, half_width, half_height
         self.plot = Plot.stretched(plot_box(pen, top=26), self.window, look.stretch)
@@ -250,12 +253,20 @@ class _Weights:
         if update is None:
             return
         tail = self.pixels(update.before[0, :2])
-        step = self.at - tail
-        if length(step) < 3 or not (box.holds(*tail) or box.holds(*self.at)):
+        model, tip = self.subject.model, self.at
+        if model.margin or model.last is not None:
+            from perceptron.figures.views.weights import guides  # Downloaded on demand.
+
+            if model.margin:
+                guides.draw_goal(pen, self.subject, self.plot, update, tail)
+            if model.last is not None:
+                guides.draw_last(pen, self.plot, tip := self.pixels(model.last[0, :2]))
+        step = tip - tail
+        if length(step) < 3 or not (box.holds(*tail) or box.holds(*tip)):
             return
         unit, fresh = step / length(step), update is self.subject.event
         colour = "focus" if fresh else "ink"
-        if update.row is not None:
+        if update.row is not None and not model.projects:
             index = int(self.problem.training[update.row])
             (normal,), (offset,) = self.line_of(self.problem.X[index], index)
             foot = tail - (normal @ tail + offset) * normal
@@ -263,7 +274,7 @@ class _Weights:
                 pen.line([tail, foot], colour, 2, DOTTED)
                 side = normal if normal @ (tail + step / 2 - foot) > 0 else -normal
                 pen.right_angle(foot, 12 * side, 12 * turned(normal))
-        pen.arrow(tail, self.at - min(5, length(step) / 2) * unit, colour, 3.5)
+        pen.arrow(tail, tip - min(5, length(step) / 2) * unit, colour, 3.5)
         if length(step) > 24 and box.holds(*(middle := tail + step / 2)):
             name = self.subject.step_name() if fresh else "last update"
             pen.tag(name, middle, turned(unit), colour, 14)
@@ -271,7 +282,10 @@ class _Weights:
     def draw_weights(self) -> None:
         """The handle. For weights out of view it waits at the edge, on an arrow towards them."""
         pen, plot, b, at = self.pen, self.plot, self.subject.b, self.at
-        name, heading = f"w = {vector(self.subject.w, 3)}", np.array([1.0, -1.0])
+        name, heading = (
+            f"{self.subject.arrow_name(new=False)} = {vector(self.subject.w, 3)}",
+            np.array([1.0, -1.0]),
+        )
         pace = 1 / np.array([plot.across, plot.up])  # How far each weight moves for a pixel.
         if not plot.box.holds(*at):
             centre = np.array(plot.box.centre)
