@@ -162,7 +162,7 @@ def work_in(scene):
     return work_of(scene), scene.title, scene.instructions, scene.hide
 
 
-def assert_can_be_taken_back(lab, before, entries, trying, kind, arguments):
+def assert_can_be_taken_back(lab, before, undone, entries, trying, kind, arguments):
     """Undo restores what an action took away, and Back does too if it left the data or lesson."""
     history = copy(lab.lab.history)
     history.past, history.future = copy(history.past), copy(history.future)
@@ -176,7 +176,7 @@ def assert_can_be_taken_back(lab, before, entries, trying, kind, arguments):
     )
     if work_in(lab.scene) != work_in(before):
         history.redo() if kind == "edit.undo" else history.undo()
-        earlier = [before, reading.before] if read_again else [before]
+        earlier = [before, undone] if read_again else [before]  # Readings in a row are one step.
         assert work_of(history.scene) in map(work_of, earlier)
         assert read_again or work_in(history.scene) == work_in(before)
     chapters = [scene.lesson or scene.own or scene.data for scene in (before, lab.scene)]
@@ -190,10 +190,11 @@ def walk(actions, seed):
     for number in range(actions):
         before, (kind, arguments) = lab.scene, act(lab, rng)
         entries, trying = len(lab.entries), "previewing" in lab.flags
+        undone = lab.lab.history.undone() if lab.lab.history.past else before
         try:
             lab.send(kind, **arguments)
             assert_count_agrees(lab)
-            assert_can_be_taken_back(lab, before, entries, trying, kind, arguments)
+            assert_can_be_taken_back(lab, before, undone, entries, trying, kind, arguments)
             if lab.scene is not before:
                 assert_survives_a_link(lab.scene)
                 scenes += 1

@@ -90,7 +90,8 @@ def test_the_quick_projection_makes_the_plain_rules_steps(order, flipped, monkey
 def test_passive_aggressive_converges_with_every_row_at_its_margin(scale):
     X, y = scale * np.array([[1, 2.0], [2, 1], [-1, 0.5]]), np.array([1, 1, -1])
     model = PassiveAggressive(fit_intercept=False).fit(X, y)
-    assert model.converged_ and (y * model.decision_function(X)).min() == pytest.approx(1)
+    assert model.converged_
+    assert (y * model.decision_function(X)).min() == pytest.approx(1)
 
 
 def test_a_score_that_equals_the_margin_on_paper_updates():
@@ -149,7 +150,8 @@ def test_adaline_fits_its_targets_and_ends_at_least_squares(targets, low, thresh
     best = LinearRegression().fit(X, T)
     assert np.append(*adaline.least_squares(X, T)) == pytest.approx(weights(best))
     model = Adaline(0.5, targets, batch=True).fit(X, y)
-    assert model.converged_ and weights(model) == pytest.approx(weights(best))
+    assert model.converged_
+    assert weights(model) == pytest.approx(weights(best))
     right = (best.predict(X) >= threshold) == (y > 0)
     assert (
         model.score(X, y) == right.mean() == ((model.decision_function(X) >= 0) == (y > 0)).mean()
