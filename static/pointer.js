@@ -5,7 +5,7 @@ import { all } from "./dom.js";
 import { use } from "./readouts.js";
 import { newGesture, send } from "./session.js";
 
-const FIGURE_KEYS = /^(Arrow(Left|Right|Up|Down)|Enter|Delete|Backspace|Escape|[npxrfe01+=-])$/;
+const FIGURE_KEYS = /^(Arrow(Left|Right|Up|Down)|Enter|Delete|Backspace|Escape|[mnpxrfe01+=-])$/;
 /** @type {Record<string, string>} */
 const PLAY_KEYS = { " ": "play.toggle", ".": "play.step", ",": "play.back" };
 

@@ -11,7 +11,7 @@ import numpy as np
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats, Ints
 from perceptron.core.hyperplane import fires, layer_scores, scores
-from perceptron.core.rounding import settle
+from perceptron.core.rounding import ROUNDING, settle
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -73,3 +73,34 @@ class LinearModel(Model):
         if len(self.theta) == 1:  # A vector is several times quicker than a matrix of one column.
             return scores(X, self.theta[0, :-1], self.theta[0, -1])[..., None]
         return layer_scores(X, self.theta)
+
+
+@dataclass(frozen=True, eq=False)
+class WinnerModel(LinearModel):
+    """A neuron a class, of which only the highest scorer fires. The first wins a tie.
+
+    No neuron has a boundary of its own: the boundaries are where two of them score the same.
+    """
+
+    def scores(self, X: Floats) -> Floats:
+        w, b = self.theta[:, :-1].T, self.theta[:, -1]
+        if X.ndim == 1:
+            return self.levelled(scores(X, w, b), abs(X) @ abs(w) + abs(b))
+        z: Floats = X @ w + b
+        if z.size and self.theta.any():
+            most = (max(X.max(), -X.min()) * abs(w).sum(axis=0) + abs(b)).max()
+            close = z >= (z[np.arange(len(z)), z.argmax(axis=1)] - ROUNDING * most)[:, None]
+            if np.count_nonzero(close) > len(z):
+                rows = np.flatnonzero(close.sum(axis=1) > 1)
+                z[rows] = self.levelled(z[rows], abs(X[rows]) @ abs(w) + abs(b))
+        return z
+
+    @staticmethod
+    def levelled(z: Floats, sizes: Floats) -> Floats:
+        """Raise scores that only rounding keeps from the highest. `sizes` bounds their terms."""
+        best = z.max(axis=-1, keepdims=True)
+        return np.where(z >= best - ROUNDING * sizes.max(axis=-1, keepdims=True), best, z)
+
+    def outputs(self, z: Floats) -> Floats:
+        fired: Floats = (np.arange(z.shape[-1]) == self.classes(z)[..., None]).astype(np.float64)
+        return fired

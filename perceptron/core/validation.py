@@ -109,6 +109,14 @@ def labels(y: object, rows: int) -> Labels:
 
 def two_classes(y: object, rows: int) -> tuple[Labels, Floats]:
     """The two labels in order, and y as -1 for the first and +1 for the second."""
+    return classes_of(y, rows, 2)
+
+
+def classes_of(y: object, rows: int, most: int, why: str = "") -> tuple[Labels, Floats]:
+    """From 2 to `most` labels in order, and y as ±1 for two, or as each one's place among more.
+
+    `why` is what limits them to two, for the refusal to name.
+    """
     array = labels(y, rows)
     distinct = array
     if array.dtype.kind in "biuf" and rows > 100:  # Two numbers are found more quickly than a set.
@@ -122,13 +130,25 @@ def two_classes(y: object, rows: int) -> tuple[Labels, Floats]:
     if len(classes) == 1:
         raise ValueError(f"y has a single class, {classes[0]!r}, and one class is not enough")
     if len(classes) > 2 and is_continuous(array):
-        raise ValueError("y holds continuous numbers, but a classifier needs two labels")
-    if len(classes) > 2:
+        raise ValueError("y holds continuous numbers, but a classifier needs labels")
+    if len(classes) > most > 2:
+        raise ValueError(f"y has {len(classes):,} classes; the limit is {most}")
+    if len(classes) > most:
         raise ValueError(
-            f"y has {len(classes)} classes. Only binary classification is supported."
+            f"y has {len(classes)} classes. Only binary classification is supported{why}."
             " Choose two, or set one against the rest."
         )
-    return np.array(classes, dtype=array.dtype), np.where(array == classes[1], 1.0, -1.0)
+    known = np.array(classes, dtype=array.dtype)
+    return known, _coded(array, known)
+
+
+def _coded(y: Labels, classes: Labels) -> Floats:
+    if len(classes) == 2:
+        return np.where(y == classes[1], 1.0, -1.0)
+    places = np.zeros(len(y))
+    for place, label in enumerate(classes):
+        places[y == label] = place
+    return places
 
 
 def is_continuous(y: Labels) -> bool:
@@ -136,28 +156,28 @@ def is_continuous(y: Labels) -> bool:
     return y.dtype.kind == "f" and bool((y != np.rint(y)).any())
 
 
-def some_of_two_classes(
-    y: object, rows: int, classes: object, known: Labels | None
+def some_of_classes(
+    y: object, rows: int, classes: object, known: Labels | None, most: int
 ) -> tuple[Labels, Floats]:
-    """As `two_classes`, for a y that may lack one: `classes` names them, or they are `known`."""
+    """As `classes_of`, for a y that may lack some: `classes` names them, or they are `known`."""
     array = labels(y, rows)
     if classes is not None:
         given = np.asarray(list(classes) if isinstance(classes, set) else classes)
         try:
-            named, _ = two_classes(given, given.size)
+            named, _ = classes_of(given, given.size, most)
         except ValueError:
-            raise ValueError(f"classes must list two labels, not {classes!r}") from None
+            wanted = "two labels" if most == 2 else f"two labels, or up to {most}"
+            raise ValueError(f"classes must list {wanted}, not {classes!r}") from None
         if known is not None and named.tolist() != known.tolist():
             raise ValueError(f"classes is {named.tolist()}, but it was {known.tolist()} before")
         known = named
     if known is None:
         if (array == array[0]).all():
             raise ValueError("y has a single class, so name both, as in classes=[0, 1]")
-        return two_classes(array, rows)
-    positive = array == known[1]
-    if strangers := array[~positive & (array != known[0])].tolist():
+        return classes_of(array, rows, most)
+    if strangers := array[np.all([array != label for label in known], axis=0)].tolist():
         raise ValueError(f"y contains {strangers[0]!r}, but the classes are {known.tolist()}")
-    return known, np.where(positive, 1.0, -1.0)
+    return known, _coded(array, known)
 
 
 def columns(X: object) -> list[Any]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 LEAST_MAGNIFIED, MOST_MAGNIFIED = 0.25, 8.0
 """The range of zoom in three dimensions."""
 MOST_STRETCHED = 1000.0
+PAD_CELLS, LIFTED, LONGEST_SKETCH = 48, -1, 1500
+"""The pad's cells along a side; what stands between two strokes; the most cells in a drawing."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Look:
     """The row of the selected point."""
     probe: tuple[float, ...] = ()
     """Inputs to try, in place of a point of the data."""
+    sketch: tuple[int, ...] = ()
+    """A drawing to try in place of a picture: the cells that the pen went through, row by row."""
     measure: bool = True
     """Whether the chosen point's distance and angle are shown."""
 

@@ -82,6 +82,8 @@ def at_step(model: Estimator, subject: Subject, step: int) -> Subject:
         name = "−rate·gradient"
     elif scorer.projects:
         name = "τ·y·{x}"
+    elif subject.problem.kind == "layer":
+        name = "rate·{x}"
     elif scorer.signed:
         name = f"2·{name}"
     _neurons(scorer, subject.problem.X[:1])

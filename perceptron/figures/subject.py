@@ -37,6 +37,8 @@ class Needs:
     example: str
     """A built-in data set that suits the view."""
     one_neuron: bool = False
+    pictures: bool = False
+    """Whether any square number of features will do."""
 
 
 @dataclass(frozen=True)
@@ -180,6 +182,8 @@ class Subject:
         if self.event is None or not self.event.updated or self.model.last is not None:
             return None
         before, after = self.event.before[self.look.neuron], self.event.after[self.look.neuron]
+        if self.problem.kind == "layer" and (before == after).all():
+            return None
         slight = self.event.gradient is not None and length(after - before) < 0.02 * length(after)
         now = self.theta[self.look.neuron] if self.destination else after
         # Weights that travel over several updates at once are not on the path of the last.
@@ -205,7 +209,12 @@ class Subject:
 
     @cached_property
     def chosen(self) -> Focus | None:
-        """The probe or the selected point."""
+        """The probe, the drawing or the selected point."""
+        if self.look.sketch and self.problem.side and not self.look.probe:
+            from perceptron.figures.views.images.scanning import scanned  # Downloaded on demand.
+
+            if (x := scanned(self.problem, self.look.sketch)) is not None:
+                return Focus(x, None)
         if self.look.probe:
             return Focus(with_derived(np.array(self.look.probe), self.problem.derived), None)
         return self._focus_on(self.problem.index_of(self.look.selected))

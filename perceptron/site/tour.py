@@ -16,9 +16,10 @@ Request = tuple[str, bytes | None]
 def stages() -> Iterator[tuple[str, list[Request]]]:
     """Each stage becomes one download: "start" at once, the others on demand."""
     sizes = {"figure": [640, 480]}
+    small = [name for name, entry in CATALOGUE.items() if not entry.stamp]
     yield "start", [
         _do("page.display", sizes=sizes, ratio=1, theme="light"),
-        *(_visit(f"data={name}&view=plane&panel=&features=0,1") for name in CATALOGUE),
+        *(_visit(f"data={name}&view=plane&panel=&features=0,1") for name in small),
         _visit("points=3,3,1;4,3,1;1,1,-1&w=1,nonsense&margin=1&shade=1&step=2&panel=setup"),
         _visit("data=blobs&n=2000&selected=1&pair=1"),
         _do("pointer.press", canvas="figure", x=0.5, y=0.5),
@@ -69,8 +70,9 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
     yield "gif", [_visit("data=and"), _do("files.gif"), _do("page.stop")]
+    yield "digits", [_visit("data=digits&step=3&sketch=100,900")]
     for name, rule in list(rules.CATALOGUE.items())[2:]:
-        data = "data=xor" if "binary" in rule.suits else "data=species"
+        data = "data=xor" if "binary" in rule.suits else "data=species&features=2,3"
         shown = (f"{data}&rule={name}&panel=learn&code=1&step=3&view={view}" for view in VIEWS)
         yield f"rule-{name}", [*map(_visit, shown), _do("play.finish"), *_finished("files.script")]
 

@@ -2,7 +2,8 @@
 
 from perceptron.figures.views import VIEWS
 
-EVERY_VIEW = [f"data=blobs{'3' * (view == 'space')}&view={view}" for view in VIEWS]
+DATA = {"space": "blobs3", "images": "digits"}
+EVERY_VIEW = [f"data={DATA.get(view, 'blobs')}&view={view}" for view in VIEWS]
 FRAMES = """async ([views, changes, frames]) => {
     const set = (control, value) => new Promise((done) => {
         addEventListener("frame", done, { once: true });

@@ -14,6 +14,9 @@ def test_each_view_loads_when_opened_and_follows_the_weights(visit):
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
     for number, (view, title) in enumerate(list(VIEWS.items())[1:]):
+        if view == "images":  # These points are not pictures.
+            expect(page.get_by_role("radio", name=title)).to_have_count(0)
+            continue
         page.get_by_role("radio", name=title, exact=True).check()
         if view == "space":
             page.click("#unsuited-offer")

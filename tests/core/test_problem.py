@@ -43,6 +43,7 @@ def test_links_rely_on_these_exact_points():
         "blobs3": 3560704977,
         "iris": 2795602469,
         "species": 2795602469,
+        "digits": 2403462723,
         "five": 845196673,
         "blank": 0,
     }

@@ -32,6 +32,8 @@ AT_WORK = [
     "data=iris&selected=70",
     "data=blobs3&selected=4",
     "data=species&features=2,3&step=500",
+    "data=iris&rule=multiclass&scale=1&order=shuffle&step=4",
+    "data=digits&step=300",
     "data=circles&derived=square&step=400",
 ]
 """A training step or a selected point, beside each set as it opens."""

@@ -75,9 +75,9 @@ class Sketch(Pen):
         self.drawn += [Line(np.array(points), colour, width, dash != SOLID) for points in lines]
         super().lines(lines, colour, width, dash)
 
-    def rectangles(self, boxes, fill):
+    def rectangles(self, boxes, fill, **style):
         self.bars += boxes
-        super().rectangles(boxes, fill)
+        super().rectangles(boxes, fill, **style)
 
     def arrow(self, tail, tip, colour, width=3, dash=SOLID):
         self.arrows.append((colour, tail, tip))

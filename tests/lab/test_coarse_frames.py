@@ -12,7 +12,8 @@ PHONE = {"sizes": {"figure": (1121, 1201)}, "ratio": 3, "theme": "dark"}
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_coarse_frame_is_a_draft_with_the_same_grips_in_fewer_pixels(view):
-    lab = Driver(f"data={'blobs3' if view == 'space' else 'blobs'}&view={view}")
+    data = {"space": "blobs3", "images": "digits&step=50"}.get(view, "blobs")
+    lab = Driver(f"data={data}&view={view}")
     frames, colours, grips = [], [], []
     for coarseness in (1, 3):
         frames += lab.do("page.display", coarseness=coarseness, **PHONE).reply["frames"]

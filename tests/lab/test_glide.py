@@ -13,6 +13,8 @@ FRAME = 1 / 60
 
 
 def link_to(view):
+    if view == "images":
+        return "data=digits&step=30"
     return "data=blobs3&gap=-1&w=-1,0.5,1&view=space" if view == "space" else f"{LINK}&view={view}"
 
 

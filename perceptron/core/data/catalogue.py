@@ -69,6 +69,14 @@ def iris(_: Recipe) -> Dataset:
     return table(rows, names, ("setosa", "versicolor", "virginica"), "species")
 
 
+def digits(_: Recipe) -> Dataset:
+    """Pictures of 8 by 8 pixels, row by row. A pixel's ink is from 0 to 16."""
+    text = Path(__file__).with_name("digits.csv").read_text("utf-8")
+    names = tuple(f"row {row}, column {column}" for row in range(1, 9) for column in range(1, 9))
+    cells = np.fromstring(",".join(text.split()), dtype=np.intp, sep=",")
+    return table(cells.astype(float), names, tuple("0123456789"), "digit")
+
+
 def generated(shape: Callable[[Floats, Floats, Recipe], Floats]) -> Callable[[Recipe], Dataset]:
     """Points of alternating class, scattered by noise about a shape.
 
@@ -119,12 +127,16 @@ class Entry(NamedTuple):
     opens: str
     """The settings that it opens with, written as in a link."""
     seeded: bool = False
+    stamp: str = ""
+    """For a large set of pictures, which is downloaded only when it is chosen: one of them, with
+    a hexadecimal digit for each pixel."""
 
 
 INVENTED = "Invented data."
 GENERATED = "Invented data, generated from a seed."
 TRUTH = "A truth table."
 FISHER = "Measured by Edgar Anderson, published by R. A. Fisher (1936); scikit-learn's copy."
+UCI = "E. Alpaydin and C. Kaynak (1998), from UCI under CC BY 4.0."
 
 CATALOGUE = {
     "admission": Entry("College admission", admission, INVENTED, "w=1,2&b=-1"),
@@ -161,6 +173,13 @@ CATALOGUE = {
         FISHER,
         "layer=1&scale=1&test=33&rule=gradient&loss=log&batch=1&rate=0.3&passes=1000"
         "&view=network&speed=100",
+    ),
+    "digits": Entry(
+        "Handwritten digits",
+        digits,
+        UCI,
+        "layer=1&test=25&rule=multiclass&view=images&measure=0&speed=20",
+        stamp="007fd10008d6f4000021d0000002fb1000001cc1000001a800845e90007dd900",
     ),
     "five": Entry(
         "Five rows, a number to predict",

@@ -1,11 +1,33 @@
 """A table of labelled points, and a change to one of its rows."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron.core.arrays import Floats, Ints
+
+LEAST_SIDE = 5
+"""A table of 4, 9 or 16 features is seldom one of pictures."""
+
+
+def side_of(width: int) -> int:
+    """The side of the square picture that so many features could be, or 0."""
+    side = math.isqrt(width)
+    return side if side >= LEAST_SIDE and side * side == width else 0
+
+
+def look_like_pictures(width: int, column: Callable[[int], Floats]) -> bool:
+    """Whether columns make a square of 8 by 8 or more, with blank corners and ink in the middle."""
+    side = side_of(width)
+    if side < 8 or not len(first := column(0)):
+        return False
+    paper = np.sort(first)[len(first) // 2]
+    places = 0, side - 1, width - side, width - 1, side // 2 * (side + 1)
+    *corners, middle = (float((column(j) == paper).mean()) for j in places)
+    return min(corners) > 0.85 > middle
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from perceptron.core import randomness
 from perceptron.core.arrays import Floats, Ints, Mask, row_blocks
-from perceptron.core.data.dataset import Dataset, Edit, edited
+from perceptron.core.data.dataset import Dataset, Edit, edited, side_of
 from perceptron.core.data.feature_maps import DERIVED, with_derived
 from perceptron.core.data.scaling import Scaler, lopsided
 
@@ -67,6 +67,11 @@ class Problem:
     @property
     def derived_names(self) -> tuple[str, ...]:
         return self.feature_names[self.inputs :]
+
+    @property
+    def side(self) -> int:
+        """The side of each point as a square picture of some class, or 0 if it can't be one."""
+        return side_of(self.width) if self.class_names and self.width == self.inputs else 0
 
     @property
     def neurons(self) -> int:

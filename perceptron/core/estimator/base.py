@@ -27,7 +27,7 @@ class Training(NamedTuple):
 
     X: Floats
     y: Floats
-    """±1."""
+    """±1 or, for more than two classes, each row's class."""
     start: Floats
     options: dict[str, Any]
     is_partial: bool = False
@@ -35,7 +35,8 @@ class Training(NamedTuple):
 
     def wrong(self, model: Model) -> int:
         """How many of the rows a model gets wrong."""
-        return int(np.count_nonzero(model.classes(model.scores(self.X)) != (self.y > 0)))
+        classes = self.y if len(self.start) > 1 else self.y > 0
+        return int(np.count_nonzero(model.classes(model.scores(self.X)) != classes))
 
 
 class Estimator(ABC):
@@ -73,19 +74,29 @@ class Estimator(ABC):
     def _each_pass(self) -> list[Any]:
         """The figure that is worth plotting, for each pass of `run_`."""
 
+    def _most_classes(self) -> int:
+        """Past two, each class has a row of weights."""
+        return 2
+
+    def _why_two(self) -> str:
+        """The option that limits it to two classes, if one does, to end a sentence."""
+        return ""
+
     # Fitting
 
     def fit(
         self, X: object, y: object, coef_init: object = None, intercept_init: object = None
     ) -> Self:
-        """Learn from points X (n, d) and two labels y (n,), from zero or the weights given.
+        """Learn from points X (n, d) and labels y (n,), from zero or the weights given.
 
-        The larger or alphabetically later label is the positive class.
+        Of two labels, the larger or alphabetically later one is the positive class.
         """
         self._check_options()
         points = validation.table(X)
-        classes, signs = validation.two_classes(y, len(points))
-        start = self._start(points.shape[1], coef_init, intercept_init)
+        classes, signs = validation.classes_of(
+            y, len(points), self._most_classes(), self._why_two()
+        )
+        start = self._start(len(classes), points.shape[1], coef_init, intercept_init)
         self._train(Training(points, signs, start, self._options()))
         self._begin(X, classes)
         return self
@@ -100,16 +111,19 @@ class Estimator(ABC):
     ) -> Self:
         """Make one pass over these rows, from the weights so far or those given.
 
-        The first call needs both labels: in y, or else in `classes`.
+        The first call needs all the labels: in y, or else in `classes`.
         """
         self._check_options()
         fitted = self.__sklearn_is_fitted__()
         points = self._points(X) if fitted else validation.table(X)
         known = self.classes_ if fitted else None
-        both, signs = validation.some_of_two_classes(y, len(points), classes, known)
+        named, signs = validation.some_of_classes(
+            y, len(points), classes, known, self._most_classes()
+        )
         # The user may have assigned these two, even before any fit.
         coef, intercept = vars(self).get("coef_"), vars(self).get("intercept_")
         start = self._start(
+            len(named),
             points.shape[1],
             coef if coef_init is None else coef_init,
             intercept if intercept_init is None else intercept_init,
@@ -120,7 +134,7 @@ class Estimator(ABC):
         options |= {"max_epochs": 1, "seed": options["seed"] + passes}  # a new order each call
         self._train(Training(points, signs, start, options, is_partial=True))
         if not fitted:
-            self._begin(X, both)
+            self._begin(X, named)
         self._earlier.extend(latest)
         self.n_iter_ += passes
         self.n_updates_ += updates
@@ -156,7 +170,9 @@ class Estimator(ABC):
         if validation.are_names(self._columns):
             self.feature_names_in_ = np.array(self._columns, dtype=object)
 
-    def _start(self, features: int, coef: object, intercept: object) -> Floats:
+    def _start(self, classes: int, features: int, coef: object, intercept: object) -> Floats:
+        if classes > 2:
+            return self._start_of_each(classes, features, coef, intercept)
         if coef is None and intercept is None:
             return np.zeros((1, features + 1))
         w = np.zeros(features) if coef is None else validation.vector("coef_init", coef)
@@ -167,6 +183,24 @@ class Estimator(ABC):
         if b and not vars(self)["fit_intercept"]:
             raise ValueError("intercept_init must be 0 when fit_intercept is False")
         return np.append(w, b)[None]
+
+    def _start_of_each(
+        self, classes: int, features: int, coef: object, intercept: object
+    ) -> Floats:
+        if classes > self._most_classes():
+            raise ValueError(f"{self!r} takes two classes, and this model has {classes}")
+        theta = np.zeros((classes, features + 1))
+        parts = ("coef_init", coef, theta[:, :-1]), ("intercept_init", intercept, theta[:, -1])
+        for name, given, part in parts:
+            values = part if given is None else validation.numbers(name, given)
+            if values.shape != part.shape:
+                raise ValueError(
+                    f"{name} must have shape {part.shape} for {classes} classes, not {values.shape}"
+                )
+            part[:] = values
+        if theta[:, -1].any() and not vars(self)["fit_intercept"]:
+            raise ValueError("intercept_init must be 0 when fit_intercept is False")
+        return theta
 
     def _options(self) -> dict[str, Any]:
         """The options as Python's own numbers: a grid search may hand over numpy's."""
@@ -207,8 +241,9 @@ class Estimator(ABC):
         return self._model(self.run_.theta_at(step))
 
     def decision_function(self, X: object) -> Floats:
-        """The score w·x + b of each row of X."""
-        return self.model_at().scores(self._points(X))[:, 0]
+        """The score w·x + b of each row of X: (n,), or (n, k) for more than two classes."""
+        z = self.model_at().scores(self._points(X))
+        return z if z.shape[1] > 1 else z[:, 0]
 
     def predict(self, X: object) -> Labels:
         """The label of each row of X."""
@@ -276,7 +311,7 @@ class Estimator(ABC):
         return Tags(
             estimator_type="classifier",
             target_tags=TargetTags(required=True),
-            classifier_tags=ClassifierTags(multi_class=False),
+            classifier_tags=ClassifierTags(multi_class=self._most_classes() > 2),
         )
 
     def __getstate__(self) -> dict[str, Any]:

@@ -7,10 +7,12 @@ from perceptron.core import validation
 from perceptron.core.arrays import Floats
 from perceptron.core.estimator.base import Estimator, Training
 from perceptron.core.hyperplane import TIES
+from perceptron.core.limits import MAX_CLASSES
 from perceptron.core.margin import can_converge
-from perceptron.core.model import LinearModel, Model
+from perceptron.core.model import LinearModel, Model, WinnerModel
 from perceptron.core.rule import FORMS, PerceptronRun
 from perceptron.core.training.averaged_run import AveragedRun
+from perceptron.core.training.multiclass_run import MulticlassRun
 from perceptron.core.training.orders import ORDERS
 from perceptron.core.training.run import Run
 
@@ -37,6 +39,10 @@ class Perceptron(Estimator):
     tie="mistake" that includes a point that must score 0, even if its output is right.
     "limit": some weights need no update, but `max_epochs` came first.
     "diverged": the numbers overflowed.
+
+    With k > 2 classes it follows the multiclass rule, and `coef_` is (k, d). The first class wins a
+    tie, `tie` and `form` have no effect, and the outcome is never "never". `margin` and `average`
+    are for two classes only.
     """
 
     def __init__(
@@ -68,6 +74,8 @@ class Perceptron(Estimator):
     @property
     def rule(self) -> str:
         """What a link calls the learning rule."""
+        if len(vars(self).get("classes_", ())) > 2:
+            return "multiclass"
         return "averaged" if self.average else "margin" if self.margin else "perceptron"
 
     def partial_fit(
@@ -80,7 +88,7 @@ class Perceptron(Estimator):
     ) -> Self:
         """Make one pass over these rows, from the weights so far or those given.
 
-        The first call needs both labels: in y, or else in `classes`. With a pocket, training goes
+        The first call needs every label: in y, or else in `classes`. With a pocket, training goes
         on from the last weights, and the pocket's stay unless others do better on these rows.
         An average goes on from the last weights too, and takes in every call's visits.
         """
@@ -133,12 +141,23 @@ class Perceptron(Estimator):
             self._last, mean = self.run_.theta_at(self.step_), self.run_.average_at(self.step_)
             self.coef_, self.intercept_ = mean[:, :-1], mean[:, -1]
 
+    def _most_classes(self) -> int:
+        return 2 if self._why_two() else MAX_CLASSES
+
+    def _why_two(self) -> str:
+        return " with average=True" if self.average else " with a margin" if self.margin else ""
+
     def _run(self, training: Training) -> Run:
         X, y, start, options, _ = training
+        if len(start) > 1:
+            shared = "rate", "order", "fit_intercept", "max_epochs", "seed"
+            return MulticlassRun(X, y, start, **{name: options[name] for name in shared})
         kind = AveragedRun if options["average"] else PerceptronRun
         return kind(X, y, start, **{k: options[k] for k in options.keys() - {"pocket", "average"}})
 
     def _model(self, theta: Floats) -> Model:
+        if len(theta) > 1:
+            return WinnerModel(theta)
         signed = self.form == "plus-minus"
         return LinearModel(theta, tie=self.tie, signed=signed, margin=float(self.margin))
 
@@ -147,7 +166,9 @@ class Perceptron(Estimator):
 
     def _outcome(self) -> str:
         outcome = super()._outcome()
-        X, y, _, options, _ = self.training_
+        X, y, start, options, _ = self.training_
+        if len(start) > 1:
+            return outcome
         tie = "mistake" if options.get("margin") else options["tie"]
         if outcome == "limit" and not can_converge(X, y, options["fit_intercept"], tie):
             return "never"

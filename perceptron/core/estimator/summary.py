@@ -47,6 +47,8 @@ def as_html(model: Estimator) -> str:
 def _equation(model: Estimator) -> str:
     if hasattr(model, "votes_"):
         return f"z = votes for − votes against, from {count(len(model.votes_), 'set')} of weights"
+    if len(model.coef_) > 1:
+        return f"z = W·x + b, with a row of W for each of {len(model.coef_)} classes"
     (w,), (b,) = model.coef_, model.intercept_
     digits = _precision(model.training_.X, w, b, model.model_at().threshold)
     terms = [(weight, f"·{sub('x', index)}") for index, weight in enumerate(w[:MOST_TERMS])]
@@ -70,10 +72,13 @@ def _precision(X: Floats, w: Floats, b: float, threshold: float) -> Precision:
 
 def _sentences(model: Estimator) -> list[str]:
     fitted, training = model.model_at(), model.training_
-    no, yes = (quoted(one_line(str(label))) for label in model.classes_.tolist())
+    no, yes, *others = (quoted(one_line(str(label))) for label in model.classes_.tolist())
     names = list(getattr(model, "feature_names_in_", ()))[:MOST_TERMS]
     key = ", ".join(f"{sub('x', i)} is {quoted(one_line(name))}" for i, name in enumerate(names))
     side = ">" if fitted.tie == "negative" else "≥"
+    decision = f"It predicts {yes} where z {side} {fitted.threshold:g}, and {no} elsewhere."
+    if others:
+        key, decision = "", "It predicts the class with the largest z, and on a tie the first."
     outcome = OUTCOMES[model.outcome_]
     if training.is_partial and model.outcome_ != "diverged":
         outcome = PARTLY
@@ -84,6 +89,6 @@ def _sentences(model: Estimator) -> list[str]:
     rows += " in its last pass" if training.is_partial else ""
     return [
         *([f"{key}."] if key else []),
-        f"It predicts {yes} where z {side} {fitted.threshold:g}, and {no} elsewhere.",
+        decision,
         f"{outcome.format(updates=updates, passes=passes)} {who} {wrong:,} of the {rows} wrong.",
     ]

@@ -19,7 +19,7 @@ class Rule(Protocol):
         """needs_update(z, y): whether to learn from an example that has the score z."""
 
     @property
-    def update(self) -> Callable[..., tuple[Floats, float]]:
+    def update(self) -> Callable[..., tuple[Floats, Any]]:
         """update(w, b, x, y): the new w and b. The same arguments must give the same result."""
 
 

@@ -47,10 +47,13 @@ class Pocket:
         """After how many updates the best of those that have been weighed came."""
         return self._records[bisect_right(self._records, updates) - 1]
 
-    def _weigh(self, thetas: Floats) -> None:
+    def _count_wrong(self, thetas: Floats) -> list[int]:
         z = layer_scores(self._X, thetas)
-        counts = is_wrong(z, self._y[:, None], self._tie).sum(axis=0)
-        for wrong in counts.tolist():
+        counts: list[int] = is_wrong(z, self._y[:, None], self._tie).sum(axis=0).tolist()
+        return counts
+
+    def _weigh(self, thetas: Floats) -> None:
+        for wrong in self._count_wrong(thetas):
             if not self._wrong or wrong < self._wrong[-1]:
                 self._records.append(self._weighed)
                 self._wrong.append(wrong)

@@ -58,14 +58,18 @@ class RuleRun(Run):
                 self._learner = AdditiveLearner(
                     *task, rate=rate, threshold=additive_below, cyclic=order == "cyclic"
                 )
-        self._steps = self._learner.steps
-        self._order = ORDERS[order](self._learner, len(X), seed)
-        self._training: Iterator[int] = self._order.train(self._limit)
+        self._follow(order, seed)
         self._pocket = Pocket(self._X, self._y, tie)
 
     def _any_learner(self, rule: BoundRule, bias: bool) -> Learner:
         """For a rule that is not additive. A subclass may know a quicker way."""
         return PlainLearner(rule, self._X, self._y, self._start[0], bias)
+
+    def _follow(self, order: str, seed: int) -> None:
+        """Lead the learner through the rows in this order."""
+        self._steps = self._learner.steps
+        self._order = ORDERS[order](self._learner, len(self._X), seed)
+        self._training: Iterator[int] = self._order.train(self._limit)
 
     def _compute(self) -> None:
         try:

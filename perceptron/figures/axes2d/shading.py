@@ -19,6 +19,10 @@ def side_colour(positive: bool, tint: int = TINT) -> str:
     return f"{class_colour(int(positive))}:{tint}"
 
 
+def winner_colour(index: int) -> str:
+    return f"{class_colour(index)}:{TINT + 4}"
+
+
 def fill_sides(pen: Pen, plot: Plot, w: Floats, b: float, tie: str) -> None:
     """The side that the middle is on, which is the larger, is washed over everything first."""
     middle = bool(fires(np.array(w @ (plot.x, plot.y) + b), tie))
@@ -54,4 +58,4 @@ def fill_winners(pen: Pen, plot: Plot, theta: Floats) -> None:
         region = plot.corners()
         for lead in theta[index] - theta:
             region, _ = cut(region, lead[:2], lead[2])
-        pen.fill(plot.pixels(region), f"{class_colour(index)}:{TINT + 4}", smooth=False)
+        pen.fill(plot.pixels(region), winner_colour(index), smooth=False)

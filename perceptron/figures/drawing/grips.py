@@ -8,6 +8,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats, Ints
 from perceptron.core.geometry import length, nearest_on_segment
+from perceptron.figures.drawing.labels import Box
 
 Change = dict[str, Any]
 """New values of settings, by name. Two more names are understood:
@@ -31,8 +32,12 @@ class Grip(NamedTuple):
     """For a line, its two ends: it can be held anywhere between them."""
     row: int | None = None
     """For a data point, its row: taking hold selects it."""
+    pad: Box | None = None
+    """For a pen, where it can be put down. Each drag is then the next piece of a stroke."""
 
     def distance(self, pixel: Floats) -> float:
+        if self.pad:
+            return 0.0 if self.pad.holds(*pixel) else np.inf
         nearest = self.at if self.segment is None else nearest_on_segment(pixel, *self.segment)
         return length(pixel - nearest)
 

@@ -15,7 +15,7 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
-from perceptron.core.arrays import Floats
+from perceptron.core.arrays import Floats, Ints
 from perceptron.core.geometry import length, turned
 from perceptron.figures.drawing.crowd import Crowd
 from perceptron.figures.drawing.grips import Grip, Grips
@@ -143,12 +143,23 @@ class Pen:
         corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
         self.path(Path(corners, closed=True), edge, width, fill=fill, smooth=width > 0)
 
-    def rectangles(self, boxes: Sequence[Box], fill: str) -> None:
+    def rectangles(self, boxes: Sequence[Box], fill: str, *, smooth: bool = True) -> None:
         """Many filled boxes in one stroke."""
         if boxes:
             corners = np.array(boxes)[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2)
             codes = [Path.MOVETO, Path.LINETO, Path.LINETO, Path.LINETO] * len(boxes)
-            self.path(Path(corners, codes), fill=fill)
+            self.path(Path(corners, codes), fill=fill, smooth=smooth)
+
+    def image(self, box: Box, shades: Ints, colours: tuple[str, ...]) -> None:
+        """Fill a box with a grid of cells. Each shade is a place in `colours`, or the nearest."""
+        xs = np.linspace(box.left, box.right, shades.shape[1] + 1).tolist()
+        ys = np.linspace(box.top, box.bottom, len(shades) + 1).tolist()
+        cells: dict[str, list[Box]] = {}
+        for (row, column), shade in np.ndenumerate(shades.clip(0, len(colours) - 1)):
+            cell = Box(xs[column], ys[row], xs[column + 1], ys[row + 1])
+            cells.setdefault(colours[shade], []).append(cell)
+        for colour, boxes in cells.items():
+            self.rectangles(boxes, colour, smooth=False)
 
     def markers(
         self,

@@ -77,6 +77,14 @@ class _LayeredPen(Pen):
         left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
         self._screen.paint(slice(top, bottom), slice(left, right), _packed(self.theme, colour))
 
+    def image(self, box: Box, shades: Ints, colours: tuple[str, ...]) -> None:
+        screen = self._screen
+        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in box)
+        area = screen.pixels.reshape(screen.rows, screen.columns)[top:bottom, left:right]
+        rows, columns = _cells(len(shades), bottom - top), _cells(shades.shape[1], right - left)
+        lines = _swatches(self.theme, colours).take(shades, mode="clip").take(columns, axis=1)
+        area[:] = lines.take(rows, axis=0)[: len(area), : area.shape[1]]
+
     def still(self, key: Hashable, draw: Callable[[], None]) -> None:
         # Making a stamp costs more than drawing, so wait to see that the layer really stays still.
         if key not in self._known:
@@ -170,6 +178,17 @@ def _sprite(style: Style, ratio: float, theme: str, columns: int) -> Sprite:
     offsets = (down - half) * columns + across - half
     reach = max(abs(down - half).max(initial=0), abs(across - half).max(initial=0)) + 1.5
     return Sprite(offsets, on_paper[covered], float(reach) / ratio)
+
+
+@lru_cache(maxsize=32)
+def _cells(cells: int, pixels: int) -> Ints:
+    """Which of some equal cells each pixel of a line lies in."""
+    return np.arange(pixels) * cells // max(pixels, 1)
+
+
+@cache
+def _swatches(theme: str, colours: tuple[str, ...]) -> Pixels:
+    return np.array([_packed(theme, colour) for colour in colours])
 
 
 @cache

@@ -20,6 +20,7 @@ VIEWS = {
     "weights": "Weights",
     "sheet": "Sheet",
     "network": "Network",
+    "images": "Images",
 }
 
 

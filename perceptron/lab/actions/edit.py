@@ -129,7 +129,7 @@ def restore_points(lab: Lab) -> None:
 
 
 def deselect(lab: Lab) -> None:
-    lab.apply({"selected": -1, "probe": ()})
+    lab.apply({"selected": -1, "probe": (), "sketch": ()})
     if not lab.canvases.held[0]:
         lab.tell(focus="figure")  # The card that had the focus is gone.
 
@@ -141,6 +141,15 @@ def next_point(lab: Lab, value: str) -> None:
     if len(problem.rows):
         index = min(int(value), 0) if index is None else index + int(value)
         lab.apply({"selected": int(problem.rows[index % len(problem.rows)])})
+
+
+def next_mistake(lab: Lab, value: str) -> None:
+    """Select the first wrong point after the selected one, or with "-1" the last before it."""
+    rows = lab.subject.problem.rows[lab.subject.mistakes]
+    if not len(rows):
+        raise InputError("There is no mistake to show.")
+    place = int(rows.searchsorted(lab.scene.selected + (value == "1"))) - (value != "1")
+    lab.apply({"selected": int(rows[place % len(rows)])})
 
 
 def undo(lab: Lab) -> None:

@@ -10,6 +10,8 @@ from perceptron.lab.lab import Lab
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 STEP, FINE_STEP = 12, 1.5
+PEN_STEPS = 8
+"""Presses that take a pen across its pad."""
 
 
 def press(lab: Lab, canvas: str, key: str, shift: bool = False) -> None:
@@ -18,6 +20,10 @@ def press(lab: Lab, canvas: str, key: str, shift: bool = False) -> None:
     if key not in ARROWS:
         KEYS[key](lab, canvas)
     elif grip := _held(lab, canvas) or _take(lab, canvas, 0):
+        if grip.pad:  # With Shift, the pen is lifted.
+            to = grip.at + np.array(ARROWS[key]) * grip.pad.width / PEN_STEPS
+            pointer.drag(lab, grip, to if shift else grip.at, to)
+            return
         nudge = np.array(ARROWS[key]) * (FINE_STEP if shift else STEP)
         nudge = -nudge if grip.name == "the view" and grip.cursor == "all-scroll" else nudge
         pointer.drag(lab, grip, grip.at, grip.at + nudge)
@@ -75,6 +81,10 @@ def _place(tool: str) -> Callable[[Lab, str], None]:
     return place
 
 
+def _delete(lab: Lab, _: str) -> None:
+    (edit.deselect if lab.scene.sketch else edit.delete)(lab)
+
+
 KEYS: dict[str, Callable[[Lab, str], None]] = {
     "Enter": _take_next,
     "n": _select("1"),
@@ -83,8 +93,8 @@ KEYS: dict[str, Callable[[Lab, str], None]] = {
     "0": _place("add0"),
     "x": _place("probe"),
     "r": lambda lab, _: edit.relabel(lab),
-    "Delete": lambda lab, _: edit.delete(lab),
-    "Backspace": lambda lab, _: edit.delete(lab),
+    "m": lambda lab, _: edit.next_mistake(lab, "1"),
+    **dict.fromkeys(("Delete", "Backspace"), _delete),
     "Escape": lambda lab, _: edit.escape(lab),
     "+": lambda lab, canvas: pointer.zoom(lab, 1.25, canvas),
     "=": lambda lab, canvas: pointer.zoom(lab, 1.25, canvas),

@@ -64,7 +64,18 @@ def move(lab: Lab, x: float, y: float) -> None:
             lab.activity.hold = None  # The finger is scrolling the page.
         elif length(pixel - hold.start) > hold.slop:
             lab.activity.hold = hold._replace(slop=-1)
-            drag(lab, hold.grip, hold.start, pixel)
+            if hold.grip.pad:
+                _draw_on(lab, hold, pixel)
+            else:
+                drag(lab, hold.grip, hold.start, pixel)
+
+
+def _draw_on(lab: Lab, hold: Hold, pixel: Floats) -> None:
+    """A pen goes on from where it last was, on the drawing as that now is."""
+    lab.activity.hold = hold._replace(start=pixel, slop=-1)
+    for grip in lab.picture(hold.canvas).pen.grips.parts:
+        if grip.pad:
+            drag(lab, grip, hold.start, pixel)
 
 
 def release(lab: Lab, cancelled: bool = False) -> None:

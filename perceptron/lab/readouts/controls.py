@@ -23,8 +23,8 @@ _KEYS = {
     if isinstance(setting.kind, Switch | Choice | Number | Text)
 }
 
-LISTED_ELSEWHERE = (*OPTIONS, "order", "data")
-"""Choices that a rule's controls list, or the thumbnails do."""
+LISTED_ELSEWHERE = (*OPTIONS, "order", "data", "view")
+"""Choices that a rule's controls list, or the thumbnails or the tabs do."""
 
 PURPOSES = {
     "plane": "A line that sorts the examples.",
@@ -33,6 +33,7 @@ PURPOSES = {
     "weights": "Every choice of weights is a point. Which ones work?",
     "sheet": "The neuron as four moves of a rubber sheet.",
     "network": "One example’s numbers, flowing through the neuron.",
+    "images": "The weights are a template.",
 }
 """What each view is for."""
 
@@ -40,6 +41,7 @@ HINTS: dict[str, tuple[Node, ...]] = {
     "the arrow's tip": ("Drag the arrow’s tip to turn ", coloured("w", "w"), ". "),
     "the line": ("Drag the line to change ", coloured("b", "b"), ". "),
     "the plane": ("Drag the knob to change ", coloured("b", "b"), ". "),
+    "the pen": ("Draw on the pad, or use the arrow keys on the figure. ",),
     "the weights": ("Drag the dot to change ", coloured("w", "w"), ". "),
 }
 """What to say of each grip, when the figure offers it."""
@@ -52,6 +54,7 @@ def read(lab: Lab, out: Readouts) -> None:
     out.entries |= {key: values[name] for name, key in _KEYS.items()}
     out.value("hide", scene.hide)
     out.value("view", "" if scene.chart else scene.view)
+    out.content("view", *_tabs(bool(problem.side) or scene.view == "images"))
     out.content("scene-title")  # Filled by `instructions`, if there are any.
     out.content("scene-instructions")
     for tool, positive in (("add1", True), ("add0", False)):
@@ -74,6 +77,7 @@ def read(lab: Lab, out: Readouts) -> None:
         titled=scene.title or scene.instructions,
         headed=scene.title,
         bias=scene.bias,
+        sketched=scene.sketch,
         gateable=scene.gates or not scene.layer,
         outputs=lab.rule.offers_outputs(scene),
         example=scene.gates and scene.view == "network" and not scene.beside,
@@ -178,7 +182,10 @@ def _hint(lab: Lab, grips: Grips, tool: str) -> list[Node]:
     if grips.edge_on:
         hints.append("Drag the background to walk round it. ")
     if grips.cloud and len(grips.cloud.rows) and "point" not in lab.scene.hide:
-        hints.append("Tap a point to see its sum.")
+        pictured = lab.scene.view == "images"
+        hints.append(
+            "Tap a mistake to see its scores." if pictured else "Tap a point to see its sum."
+        )
     return hints
 
 
@@ -197,7 +204,13 @@ def _fixed() -> dict[str, object]:
                 for value, title in kind.kind.titles.items()
             ]
             out.content(name, *boxes)
-    radios = (
+    return out.entries
+
+
+@cache
+def _tabs(pictures: bool) -> tuple[Node, ...]:
+    """Images has a tab only where there are pictures to show."""
+    return tuple(
         element(
             "label",
             element("input", type="radio", name="view", data_setting="view", value=view),
@@ -205,6 +218,5 @@ def _fixed() -> dict[str, object]:
             title=PURPOSES.get(view, False),
         )
         for view, title in VIEWS.items()
+        if pictures or view != "images"
     )
-    out.content("view", *radios)
-    return out.entries

@@ -2,10 +2,12 @@
 
 from functools import cache
 
+import numpy as np
+
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, element
-from perceptron.lab.readouts.thumbnail import thumbnail
+from perceptron.lab.readouts.thumbnail import stamp, thumbnail
 from perceptron.lab.sharing.links import preset
 from perceptron.lab.state.derived import problem_of
 
@@ -21,6 +23,8 @@ def read(lab: Lab, out: Readouts) -> None:
 
 @cache
 def _built_in(name: str) -> Node:
+    if pixels := CATALOGUE[name].stamp:
+        return stamp(np.array([int(pixel, 16) for pixel in pixels]) / 15)
     return thumbnail(problem_of(preset(name)))
 
 

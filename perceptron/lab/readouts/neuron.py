@@ -147,6 +147,8 @@ def _more_fields(shown: range, width: int, derived: tuple[str, ...]) -> list[Nod
 
 def _decision(subject: Subject) -> list[Node]:
     activation, kind = subject.model.activation, subject.problem.kind
+    if kind == "layer" and not activation:
+        return ["Each class has its own z. The largest wins, and on a tie the first."]
     if kind == "layer":
         return [f"Output {subject.activation}(z). The neuron with the largest z wins."]
     if kind == "numeric":

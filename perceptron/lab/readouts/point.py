@@ -51,7 +51,7 @@ def _vantage(subject: Subject) -> Floats:
 def _heading(subject: Subject, focus: Focus, digits: Precision) -> list[Node]:
     problem, place = subject.problem, f" x = {digits.vector(focus.x)}"
     if focus.index is None:
-        return [coloured("focus", "Probe"), place]
+        return [coloured("focus", "Probe" if subject.look.probe else "Your drawing"), place]
     name = coloured("focus", f"Point {problem.numbers[focus.index]}")
     held_out = "" if problem.train[focus.index] else " (test)"
     if problem.kind == "numeric":
@@ -74,7 +74,8 @@ def _sum(subject: Subject, x: Floats, z: float, digits: Precision) -> list[Node]
 
 def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
     model, kind = subject.model, subject.problem.kind
-    nodes: list[Node] = [f"Output {num(float(model.outputs(np.array(z))))}"]
+    output = model.outputs(model.scores(focus.x))[subject.look.neuron]
+    nodes: list[Node] = [f"Output {num(float(output))}"]
     if kind != "numeric":
         decided = class_name(subject, int(model.classes(model.scores(focus.x))))
         nodes += ["; the layer says " if kind == "layer" else ": ", decided]

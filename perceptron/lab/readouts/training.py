@@ -16,6 +16,8 @@ from perceptron.lab.readouts.equation import printed
 from perceptron.lab.rules import Rule
 from perceptron.lab.rules.base import Control, Ending
 from perceptron.lab.rules.catalogue import CATALOGUE
+from perceptron.lab.state.consistency import MOST_NEURONS
+from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.trace import step_of
 
@@ -27,7 +29,8 @@ def read(lab: Lab, out: Readouts) -> None:
     if scene.panel == "learn":
         _tab(lab, out)
     out.flag(narrated=True)
-    out.flag(pocketed=subject.pocket, lopsided=not scene.scale and subject.problem.lopsided)
+    crawls = not (scene.scale or scene.view == "images") and subject.problem.lopsided
+    out.flag(pocketed=subject.pocket, lopsided=crawls)
     position = rule.position(scene, run, subject.step) if run and subject.step else "At the start."
     out.content("position", position)
     out.content("outcome", *(_outcome(lab, run) if run and lab.ended else []))
@@ -58,7 +61,8 @@ def _settings(lab: Lab, out: Readouts) -> None:
     scene, rule, kind = lab.scene, lab.rule, lab.subject.problem.kind
     speeds = {f"{speed:g}": f"{speed:g} a second" for speed in sorted({*SPEEDS, scene.speed})}
     out.content("speed", *options(speeds))
-    out.content("rule", *_chooser(kind))
+    many = 2 < len(dataset_of(scene).class_names) <= MOST_NEURONS
+    out.content("rule", *_chooser(kind, many))
     controls = tuple(rule.controls(scene))
     out.content("rule-options", *_controls(controls))
     for name, _, choices in controls:
@@ -70,11 +74,11 @@ def _settings(lab: Lab, out: Readouts) -> None:
 
 
 @cache
-def _chooser(kind: str) -> list[Node]:
+def _chooser(kind: str, many_classes: bool) -> list[Node]:
     """The rules that suit a kind of problem: the usual ones, and the rest under headings."""
     groups: dict[str, dict[str, str]] = {"": {}}
     for name, entry in CATALOGUE.items():
-        if kind in entry.suits:
+        if kind in entry.suits or (many_classes and entry.suits == ("layer",)):
             groups.setdefault(entry.group, {})[name] = entry.title
     usual = options(groups.pop(""))
     return usual + [element("optgroup", *options(v), label=k) for k, v in groups.items()]
@@ -102,9 +106,9 @@ def _outcome(lab: Lab, run: Run) -> list[Node]:
 
 
 def _pocket(subject: Subject, theta: Floats, wrong: int) -> str:
-    model = LinearModel(theta, tie=subject.model.tie)
+    model, neuron = LinearModel(theta, tie=subject.model.tie), subject.look.neuron
     digits = printed(replace(subject, model=model)).precision
-    best = f"w = {digits.vector(theta[0, :-1])}, b = {digits.text(theta[0, -1])}"
+    best = f"w = {digits.vector(theta[neuron, :-1])}, b = {digits.text(theta[neuron, -1])}"
     return f"Best so far: {best}, with {count(wrong, 'training point')} wrong."
 
 

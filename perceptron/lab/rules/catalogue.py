@@ -21,6 +21,7 @@ CATALOGUE = {
     "gradient": Entry(
         "gradient descent", "", ("activation", "loss", "batch"), ("binary", "layer", "numeric")
     ),
+    "multiclass": Entry("multiclass rule", "", (), ("layer",)),
     "adaline": Entry("Adaline", "For noisy data", ("targets", "batch")),
     "averaged": Entry("averaged", "For noisy data", ("tie", "form")),
     "voted": Entry("voted", "For noisy data", ("tie", "form")),

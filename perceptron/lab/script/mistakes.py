@@ -147,29 +147,39 @@ def learning(stretch: Stretch, rule: Written, tie: str, *, timed: bool = False) 
     if rule.stride is not None:
         nudges = (rule.stride * y)[:, None] * with_constant(X, scene.bias)
     score = yield from ties.score_function(problem.X, run, run.updates_at(step), nudges)
+    count = COUNT.format(fires=">" if tie == "negative" else ">=")
+    written = Cell("The rule", rule.words, blocks(score, *rule.functions, count))
+    return Learning((rule.low, 1.0), [written, *(yield from training_cells(stretch, timed=timed))])
+
+
+def training_cells(stretch: Stretch, *, timed: bool = False) -> Steps[list[Cell]]:
+    """The loop and its check. They call `score`, `needs_update`, `update` and `count_wrong`."""
+    scene, problem, step = stretch.scene, stretch.problem, stretch.step
+    run = cast(RuleRun, stretch.run)
     while scene.pocket and not run.pocket_ready(step):
         run.pocket_at(step, seconds=0)
         yield 1.0
     size = float(abs(run.path(step, 256)).max()) or 1.0
-    count = COUNT.format(fires=">" if tie == "negative" else ">=")
+    ours, kept = "np.append(w, b)", "np.append(*pocket)"
+    neurons: int | slice = 0
+    if problem.kind == "layer":
+        ours, kept, neurons = "np.column_stack([w, b])", "np.column_stack(pocket)", slice(None)
     result = lines(
         'print("updates:", len(path) - 1)',
         check.result(problem, size, "count_wrong", "points wrong"),
     )
     pocket = scene.pocket and lines(
         "pocket = path[np.argmin(wrong)]  # the first weights with the fewest points wrong",
-        'print("pocket:", np.append(*pocket), "| points wrong:", min(wrong))',
+        f'print("pocket:", {kept}, "| points wrong:", min(wrong))',
     )
-    cells = [
-        Cell("The rule", rule.words, blocks(score, *rule.functions, count)),
+    return [
         Cell("Training", _words(stretch), blocks(*_training(stretch, size, timed), result, pocket)),
         check.cell(
-            check.same("PAGE", "np.append(w, b)", run.theta_at(step)[0], size, 9),
+            check.same("PAGE", ours, run.theta_at(step)[neurons], size, 9),
             scene.pocket
-            and check.same("PAGE_POCKET", "np.append(*pocket)", run.pocket_at(step)[0][0], size, 9),
+            and check.same("PAGE_POCKET", kept, run.pocket_at(step)[0][neurons], size, 9),
         ),
     ]
-    return Learning((rule.low, 1.0), cells)
 
 
 def _words(stretch: Stretch) -> str:
@@ -186,15 +196,16 @@ def _words(stretch: Stretch) -> str:
 
 def _training(stretch: Stretch, size: float, timed: bool) -> list[str]:
     scene, run = stretch.scene, stretch.run
-    start = run.theta_at(0)[0]
+    start, layer = run.theta_at(0), stretch.problem.kind == "layer"
     begin = lines(
-        assignment("w", start[:-1]),
-        f"b = {float(start[-1])!r}",
+        assignment("w", start[:, :-1] if layer else start[0, :-1]),
+        assignment("b", start[:, -1]) if layer else f"b = {float(start[0, -1])!r}",
         "path = [(w, b)]  # the weights after each update",
         timed and "times = []  # and the step of each update",
         scene.pocket and "wrong = [count_wrong(w, b, X, Y)]  # and how many points they get wrong",
     )
     shown = f"np.append(w, b).round({places(size, 8)})"
+    few = run.updates_at(stretch.step) <= MOST_PRINTED and not layer
     learn = lines(
         "w, b = update(w, b, x, y)"
         if scene.bias
@@ -202,7 +213,7 @@ def _training(stretch: Stretch, size: float, timed: bool) -> list[str]:
         "path.append((w, b))",
         timed and "times.append(step)",
         scene.pocket and "wrong.append(count_wrong(w, b, X, Y))",
-        run.updates_at(stretch.step) <= MOST_PRINTED and f'print(x, "moves (w, b) to", {shown})',
+        few and f'print(x, "moves (w, b) to", {shown})',
     )
     whole = stretch.is_whole and not timed
     steps = f"STEPS = {scene.passes} * len(X)" if whole else f"STEPS = {stretch.step}"

@@ -86,7 +86,7 @@ def _settings(model: object, subject: Subject) -> dict[str, Any]:
             settings |= {"step": model.step_, "panel": "learn"}
             updates = model.run_.updates_at(model.step_)
         settings |= RULES[model.rule].from_library(options, updates)
-        settings["rule"] = model.rule
+        settings |= {"rule": model.rule, "layer": subject.problem.kind == "layer"}
         if model.n_iter_ < MOST_PASSES < settings["passes"]:  # It ended long before its limit.
             settings["passes"] = MOST_PASSES
     elif subject.problem.kind == "binary":

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset
 from perceptron.lab.sharing import inline_table, scene_file
-from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.consistency import consistent, needs_a_layer
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import InputError, quoted
@@ -16,6 +16,8 @@ from perceptron.lab.state.setting_types import InputError, quoted
 VERSION = 1
 MOST_CHARACTERS = 1_000_000
 MOST_PROBLEMS = 6
+MOST_ZEROS = 24
+"""A longer w that is all zeros is left out, if that is how its data opens."""
 
 
 class MissingTableError(InputError):
@@ -38,8 +40,11 @@ def write_link(scene: Scene, room: int | None = None) -> str:
     values, usual = scene.values(), base.values()
     if values["region"] != usual["region"]:
         usual["stretch"] = Scene.stretch
+    written = ["w", "b"]
+    if len(scene.w) > MOST_ZEROS and not (base.w or any(scene.w)):
+        written, usual["w"] = ["b"], scene.w
     for name, setting in SETTINGS.items():
-        if name in ("w", "b") or (name != "data" and values[name] != usual[name]):
+        if name in written or (name != "data" and values[name] != usual[name]):
             parts.append(f"{name}={setting.kind.write(values[name])}")
     return "&".join(parts)
 
@@ -58,6 +63,8 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     if "region" in values:  # A preset's stretch belongs to its own region.
         values.setdefault("stretch", Scene.stretch)
     scene = (own_preset(own) if own else preset(data)).having(**values)
+    if "layer" not in values and needs_a_layer(scene, values.get("rule")):
+        scene = scene.having(layer=True, w=values.get("w", ()), b=values.get("b", ()))
     if "features" not in values and len(values.get("w", ())) == dataset_of(scene).width:
         scene = replace(scene, features=())  # A weight for every feature asks for them all.
     if "w" in values and "b" not in values:

@@ -13,7 +13,7 @@ from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import rounded
 from perceptron.lab.rules import RULES
-from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.consistency import consistent, needs_a_layer
 from perceptron.lab.state.derived import features_of, problem_of, start_of
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import HUGE, RESTART, REWIND
@@ -35,6 +35,8 @@ def change(scene: Scene, **values: Any) -> Scene:
         return scene
     if any(SETTINGS[name].effect in (REWIND, RESTART) for name in values):
         scene = scene.having(step=0)
+    if "layer" not in values and needs_a_layer(scene, values.get("rule")):
+        scene = scene.having(layer=True, negative=REST, w=(), b=(), old_b=())
     new, _ = consistent(scene.having(**values))
     for name in values:
         if name in FOLLOW:
@@ -160,7 +162,9 @@ def _other_points(old: Scene, new: Scene) -> Scene:
 
 
 def _one_focus(old: Scene, new: Scene) -> Scene:
-    return replace(new, probe=()) if new.selected >= 0 and old.probe == new.probe else new
+    return (
+        replace(new, probe=(), sketch=()) if new.selected >= 0 and old.probe == new.probe else new
+    )
 
 
 FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {

@@ -7,6 +7,7 @@ from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import num
 from perceptron.core.text.phrases import count
+from perceptron.figures.look import LONGEST_SKETCH
 from perceptron.lab.rules import RULES
 from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of
@@ -24,6 +25,13 @@ def consistent(scene: Scene) -> tuple[Scene, dict[str, str]]:
             scene = scene.having(**{name: value})
             reasons[name] = why
     return scene, reasons
+
+
+def needs_a_layer(scene: Scene, rule: str | None) -> bool:
+    """Whether asking for this rule is also asking for a neuron for each class."""
+    if rule is None or scene.layer or CATALOGUE[rule].suits != ("layer",):
+        return False
+    return 2 <= len(dataset_of(scene).class_names) <= MOST_NEURONS
 
 
 def _data(scene: Scene) -> Iterator[Mend]:
@@ -98,6 +106,10 @@ def _neuron(scene: Scene) -> Iterator[Mend]:
 
 
 def _picture(scene: Scene) -> Iterator[Mend]:
+    if scene.sketch and not problem_of(scene).side:
+        yield Mend("sketch", (), "these points are not pictures")
+    if len(scene.sketch) > LONGEST_SKETCH:
+        yield Mend("sketch", (), f"it is longer than the limit of {LONGEST_SKETCH:,} cells")
     for name in ("window", "region"):
         if not all(1 / HUGE <= half <= HUGE for half in getattr(scene, name)[2:]):
             yield Mend(name, (), "its size is out of range")

@@ -7,6 +7,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.catalogue import CATALOGUE
+from perceptron.core.data.dataset import side_of
 from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
 from perceptron.figures.drawing.marks import sample
@@ -39,8 +40,11 @@ def offer_for(scene: Scene, needs: Needs | Remedy) -> Offer:
     if isinstance(needs, Remedy):
         return Offer(needs.words, needs.settings)
     data = dataset_of(scene)
-    if "setup" in scene.hide or data.width < 2:
+    unpictured = needs.pictures and not (side_of(data.width) and data.class_names)
+    if "setup" in scene.hide or data.width < 2 or unpictured:
         return Offer(f"Show it with: {CATALOGUE[needs.example].title}", {"data": needs.example})
+    if needs.pictures:
+        return Offer(f"Use all {data.width:,} pixels", {"features": ()})
     if not (scene.layer and needs.one_neuron):
         return _other_inputs(scene, needs.features)
     one = {"layer": False, "positive": scene.neuron}

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron.core.data.dataset import Dataset, Edit
+from perceptron.core.data.dataset import Dataset, Edit, look_like_pictures
 from perceptron.core.data.problem import REST
 from perceptron.core.data.scaling import lopsided
 from perceptron.lab.state.changes import REFIT, with_theta
-from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.consistency import MOST_NEURONS, consistent
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of, start_of
 from perceptron.lab.state.scene import Scene
 
@@ -25,6 +25,7 @@ def carried_over(old: Scene, new: Scene) -> Scene:
     """A scene with other data, seen as the old one was unless it asks otherwise."""
     new = replace(new, **{name: getattr(old, name) for name in CARRIED})
     view = old.view if new.view == Scene.view and not old.lesson else new.view
+    view = new.view if view == "images" else view  # Little other data is of pictures.
     hide = () if old.lesson else old.hide
     return consistent(replace(new, view=view, panel=new.panel or old.panel, hide=hide))[0]
 
@@ -34,6 +35,11 @@ def opening_scene(data: Dataset, *, typed: bool = False) -> Scene:
     classes = data.class_names
     scale = not typed and bool(data.X.size) and (lopsided(data.X) or not classes)
     scene = Scene(own=data, scale=scale, panel="learn")
+    if classes and look_like_pictures(data.width, lambda j: data.X[:, j]):
+        # Standardising would magnify the pixels that are seldom inked.
+        scene = scene.having(scale=False, view="images", measure=False)
+        if 2 < len(classes) <= MOST_NEURONS:
+            scene = scene.having(layer=True, rule="multiclass")
     if classes:
         return consistent(replace(scene, positive=_positive(data)))[0]
     # The mean of ‖(x, 1)‖² bounds the loss's curvature, so its inverse is a safe rate.

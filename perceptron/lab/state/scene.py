@@ -14,7 +14,14 @@ from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
 from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
 from perceptron.figures.charts import CHARTS
-from perceptron.figures.look import LEAST_MAGNIFIED, MOST_MAGNIFIED, MOST_STRETCHED, Look
+from perceptron.figures.look import (
+    LEAST_MAGNIFIED,
+    LIFTED,
+    MOST_MAGNIFIED,
+    MOST_STRETCHED,
+    PAD_CELLS,
+    Look,
+)
 from perceptron.figures.views import VIEWS
 from perceptron.lab.rules import OPTIONS, ORDERS, catalogue
 from perceptron.lab.state.setting_types import (
@@ -176,6 +183,7 @@ _PICTURE: dict[str, tuple[Kind, Effect]] = {
     "equation": (Choice({"bias": "w·x + b ≥ 0", "threshold": "w·x ≥ θ"}), LOOK),
     "selected": (Whole(-1, 200_000), PLACE),
     "probe": (Several(Number()), PLACE),
+    "sketch": (Several(Whole(LIFTED, PAD_CELLS**2 - 1)), PLACE),
     "along": (Several(Number(), 2), LOOK),
     "magnify": (Number(LEAST_MAGNIFIED, MOST_MAGNIFIED), PLACE),
     "stretch": (Number(1 / MOST_STRETCHED, MOST_STRETCHED), PLACE),

@@ -112,7 +112,7 @@ def test_inputs_are_neither_changed_nor_kept():
         ([[1], [2]], np.ma.array([0, 1], mask=[0, 1]), "y contains masked"),
         ([[1], [2]], ["a", np.ma.masked], "y contains masked"),
         ([[1], [2]], [1, 1], "single class"),
-        ([[1], [2], [3]], [0, 1, 2], "3 classes"),
+        ([[1]] * 101, list(range(101)), "101 classes"),
     ],
 )
 def test_bad_data_names_its_cause(call, X, y, cause):

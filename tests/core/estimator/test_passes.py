@@ -84,7 +84,7 @@ def test_each_call_shuffles_anew():
         ([1, 2], 2, None, r"y contains 2, but the classes are \[0, 1\]"),
         ([1, 2], "1", None, "y contains '1'"),
         ([1, 2], 1, [1, 2], r"it was \[0, 1\] before"),
-        ([1, 2], 1, [0, 1, 2], "classes must list two labels"),
+        ([1, 2], 1, [1], "classes must list two labels"),
         ([1], 1, None, "X has 1 feature, but"),
         ([1e200, 1], 1, None, "too large"),
     ],

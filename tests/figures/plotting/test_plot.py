@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -29,6 +30,8 @@ GATE = Perceptron().fit(AND.X, AND.y)
 
 def drawn(view, ax=None, **options):
     data = SOLID if view == "space" else AND
+    if view == "images":  # Four pictures of 5 by 5, each with one pixel lit.
+        data = replace(AND, X=np.eye(4, 25))
     return plot(Perceptron().fit(data.X, data.y), data.X, data.y, view, ax or axes(), **options)
 
 

@@ -86,6 +86,9 @@ RIGHT = {
     (10, 7): [[FINISH], [STEP] * 6],
     (10, 11): [[put(b=-1)], [drag_to("the curve", b=-2)]],
     (11, 1): [[put(step=200)]],
+    (13, 2): [[put(w2=-2)], [nudge(TIP, (0, 300))]],
+    (13, 4): [[step_to_the_end]],
+    (15, 2): [[put(step=20000)]],
 }
 WRONG = {
     (1, 1): [([feed(1, 13)], "is raining"), ([feed(0, 6)], "below 7"), ([feed(0, 8)], "fewer")],
@@ -128,6 +131,9 @@ WRONG = {
         ([put(step=1)], "share of test points"),
         ([put(test=10), FINISH], "data has been changed"),
     ],
+    (13, 2): [([put(w2=4)], "count of mistakes")],
+    (13, 4): [([STEP], "not converged")],
+    (15, 2): [([STEP] * 3, "share of test pictures")],
 }
 
 

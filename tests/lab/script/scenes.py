@@ -70,6 +70,8 @@ def random_link(seed, family=False):
         }
         if "target" in settings:
             settings["target"] = "number"
+    elif labels == "012" and pick([True, False]):
+        settings["rule"] = "multiclass"
     if family:
         settings |= {
             "rule": pick(["averaged", "voted", "margin", "passive-aggressive", "adaline"]),
@@ -91,7 +93,7 @@ def check(link):
     run = timeline.run_of(scene)
     page = timeline.subject_of(scene.having(step=scene.step or run.length))
     assert np.array_equal(names["X"], page.problem.examples[0])
-    if scene.rule == "perceptron":
+    if scene.rule in ("perceptron", "multiclass"):
         assert len(names["path"]) - 1 == run.updates_at(page.step)
         sets = [(names[x], names[y]) for x, y in [("X", "Y"), ("X_test", "Y_test")] if x in names]
         counts = [names["count_wrong"](names["w"], names["b"], *points) for points in sets]

@@ -14,6 +14,7 @@ from perceptron.core.tables.inference.arrangement import other_arrangement
 from perceptron.core.tables.inference.header import TOO_FEW_COLUMNS
 from perceptron.core.tables.inference.label_column import label_candidates, label_questions
 from perceptron.core.tables.inference.parsing import Parsed, parse
+from perceptron.core.tables.inference.pixels import are_pixels
 from perceptron.core.tables.inference.series import Series
 from perceptron.core.tables.result import Column, Table
 from perceptron.core.text.number_grammar import to_number
@@ -131,6 +132,7 @@ class _Interpreter:
             self.ask("Choose at least one feature.", "features")
         if len(chosen) > 1 and features.is_bias_input(first := columns[chosen[0]]):
             is_open = asked.bias is None and asked.features is None
+            is_open = is_open and not are_pixels([columns[j] for j in chosen])
             self.choices = replace(self.choices, bias=None if is_open else bool(asked.bias))
             fact = f"{quoted(first.name)} is {first.texts[0]} in every row"
             if is_open:

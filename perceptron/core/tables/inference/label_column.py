@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from perceptron.core.tables.choices import Question
 from perceptron.core.tables.inference.body import Body
+from perceptron.core.tables.inference.pixels import label_of_pictures
 from perceptron.core.tables.inference.series import Series
 from perceptron.core.tables.inference.vocabulary import LABELS, REMARKS, is_label_name, words_of
 from perceptron.core.text.phrases import listed, quoted
@@ -28,6 +29,8 @@ def label_candidates(columns: Sequence[Series], taken: set[int], typed: bool) ->
     best = columns[ranked[0]]
     if is_label_name(best.heading):
         return ranked
+    if (label := label_of_pictures(columns)) is not None and label not in taken:
+        return [label]
     dummies = _dummies(columns)
     if ranked[0] in dummies:
         others = _ranked(columns, taken | dummies | ({joined} if parts else set()), typed)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.model import WinnerModel
 from perceptron.core.text.numerals import num, sub
 from perceptron.figures.drawing.labels import Box, text_width
 from perceptron.figures.drawing.palette import class_colour
@@ -135,8 +136,11 @@ class Diagram:
                 name = f"{symbol} {self.problem.feature_names[column]}"
             pen.text(name, (right, y), "ink", self.size - 1, 1, room=right - 4)
         if None in self.features:
-            at = self.xs[0], self.input_ys[self.features.index(None)]
-            pen.text(f"⋮ {width - features} more", at, "quiet", self.size - 1, halo=True)
+            text = f"⋮ {width - features} more"
+            reach = text_width(text, self.size - 1) / 2  # It keeps left of the edges' numbers.
+            x = max(self.xs[0] - max(0, reach - half), reach)
+            at = x, self.input_ys[self.features.index(None)]
+            pen.text(text, at, "quiet", self.size - 1, halo=True)
 
     def draw_neurons(self) -> None:
         """Each neuron's sum, activation and output."""
@@ -176,7 +180,8 @@ class Diagram:
             wiring.write_within(pen, name, at, room, class_colour(winner), self.size)
 
     def draw_headings(self) -> None:
-        names = ("inputs", "sum z", self.subject.activation, "output")
+        winning = isinstance(self.subject.model, WinnerModel)
+        names = ("inputs", "sum z", "largest?" if winning else self.subject.activation, "output")
         tops = [self.input_ys[0] - self.input_radius] + [self.ys[0] - self.radius] * 3
         for name, x, top in zip(names, self.xs, tops, strict=True):
             room = self.xs[2] - self.xs[1] + 6

@@ -9,6 +9,7 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.geometry import foot, length
 from perceptron.core.margin import verdict
+from perceptron.core.model import WinnerModel
 from perceptron.core.text.numerals import num, sub, vector
 from perceptron.figures.axes2d import measures, shading
 from perceptron.figures.axes2d.boundary import Boundary
@@ -26,7 +27,11 @@ from perceptron.figures.views.plane.side_labels import label_line
 
 
 def draw(pen: Pen, subject: Subject) -> str:
-    return _Plane(pen, subject).draw()
+    if isinstance(subject.model, WinnerModel) and subject.problem.inputs <= 2:
+        from perceptron.figures.views.plane.regions import Regions  # Downloaded on demand.
+
+        return Regions(pen, subject).draw()
+    return Plane(pen, subject).draw()
 
 
 @lru_cache(maxsize=2)
@@ -35,7 +40,7 @@ def _crowd(problem: Problem, plot: Plot, width: float, height: float) -> Crowd:
     return Crowd.of(plot.pixels(points), width, height)
 
 
-class _Plane:
+class Plane:
     def __init__(self, pen: Pen, subject: Subject) -> None:
         self.pen, self.subject = pen, subject
         self.problem, self.look = subject.problem, subject.look
@@ -308,6 +313,8 @@ class _Plane:
                 f"A projection of {problem.width} features: each point is on its true side."
             )
             notes += marks.sample_note(subject, self.shown)
+        if isinstance(subject.model, WinnerModel):
+            notes.append("The line is one class's z = 0. It is the largest score that decides.")
         if problem.kind == "layer" and self.direct and (self.pen.width > 600 or self.pen.frame):
             notes.append("Shading: the largest score wins. Lines: each neuron's own z = 0.")
         if self.has_pair:
