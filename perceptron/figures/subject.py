@@ -211,7 +211,7 @@ class Subject:
     def chosen(self) -> Focus | None:
         """The probe, the drawing or the selected point."""
         if self.look.sketch and self.problem.side and not self.look.probe:
-            from perceptron.figures.views.images.scanning import scanned  # Downloaded on demand.
+            from perceptron.figures.scanning import scanned  # Downloaded on demand.
 
             if (x := scanned(self.problem, self.look.sketch)) is not None:
                 return Focus(x, None)

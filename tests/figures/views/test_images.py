@@ -7,8 +7,8 @@ from perceptron import load
 from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.look import LONGEST_SKETCH
-from perceptron.figures.views.images import pad, tiles
-from perceptron.figures.views.images.scanning import scanned
+from perceptron.figures.scanning import scanned, segments
+from perceptron.figures.views.images import tiles
 from tests.figures.handwriting import STROKES, written
 from tests.figures.sketch import PHONE, TINY, Sketch
 from tests.lab.driver import Driver
@@ -67,7 +67,7 @@ def test_a_drawing_is_scored_kept_in_the_link_and_cleared():
     lab = Driver(TRAINED)
     step = lab.scene.step
     write(lab, [0.1 + 0.4 * np.array(stroke) for stroke in STROKES[10][1]])
-    assert len(pad.segments(lab.scene.sketch)) == 3  # Nothing joins the two strokes.
+    assert len(segments(lab.scene.sketch)) == 3  # Nothing joins the two strokes.
     assert "It says 7" in lab.text("figure-words")
     assert lab.scene.step == step
     assert len(lab.link) < 200
@@ -80,7 +80,7 @@ def test_the_keyboard_draws_and_shift_lifts_the_pen():
     lab = Driver(TRAINED)
     for key, shift in [("Left", True)] * 2 + [("Down", False)] * 5:
         lab.do("keys.press", canvas="figure", key=f"Arrow{key}", shift=shift)
-    strokes = pad.segments(lab.scene.sketch)
+    strokes = segments(lab.scene.sketch)
     assert (len(strokes), np.ptp(strokes[..., 0])) == (5, 0)
     assert "It says 1" in lab.text("figure-words")
 

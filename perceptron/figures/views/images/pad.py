@@ -1,7 +1,5 @@
 """The pad to draw on. A drawing is a list of its cells, with `LIFTED` between strokes."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from perceptron.core.arrays import Floats
@@ -9,17 +7,8 @@ from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.look import LIFTED, LONGEST_SKETCH, PAD_CELLS
+from perceptron.figures.scanning import places_of, segments
 from perceptron.figures.views.images import tiles
-
-
-def segments(sketch: tuple[int, ...]) -> Floats:
-    """The straight pieces (m, 2, 2) of a drawing, in shares of the pad's width and height."""
-    pairs = [pair for pair in pairwise(sketch) if LIFTED not in pair]
-    return _places(np.array(pairs, dtype=float).reshape(-1, 2))
-
-
-def _places(cells: Floats) -> Floats:
-    return (np.stack([cells % PAD_CELLS, cells // PAD_CELLS], axis=-1) + 0.5) / PAD_CELLS
 
 
 def extended(sketch: tuple[int, ...], start: int, end: int) -> tuple[int, ...]:
@@ -50,7 +39,7 @@ def draw(pen: Pen, box: Box, sketch: tuple[int, ...]) -> None:
 
     has_place = sketch and sketch[-1] != LIFTED
     nib = corner + box.width * (
-        _places(np.array(sketch[-1])) if has_place else np.array([0.5, 0.15])
+        places_of(np.array(sketch[-1])) if has_place else np.array([0.5, 0.15])
     )
     pen.markers([nib], "o", 4, "paper", "focus", 2)
     pen.grips.parts.append(Grip("the pen", nib, drag, "crosshair", pad=box))

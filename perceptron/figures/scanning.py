@@ -4,6 +4,7 @@ A neuron has a weight for each place, so it would not know a digit that was smal
 """
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.figures.drawing.marks import sample
-from perceptron.figures.views.images import pad, tiles
+from perceptron.figures.ink import darkness, tones_of
+from perceptron.figures.look import LIFTED, PAD_CELLS
 
 DOTS = 96
 """A drawing is taken as this many dots, evenly spaced along its strokes."""
@@ -28,10 +30,20 @@ class Hand(NamedTuple):
     ink: float
 
 
+def segments(sketch: tuple[int, ...]) -> Floats:
+    """The straight pieces (m, 2, 2) of a drawing, in shares of the pad's width and height."""
+    pairs = [pair for pair in pairwise(sketch) if LIFTED not in pair]
+    return places_of(np.array(pairs, dtype=float).reshape(-1, 2))
+
+
+def places_of(cells: Floats) -> Floats:
+    return (np.stack([cells % PAD_CELLS, cells // PAD_CELLS], axis=-1) + 0.5) / PAD_CELLS
+
+
 @lru_cache(maxsize=2)
 def scanned(problem: Problem, sketch: tuple[int, ...]) -> Floats | None:
     """The drawing as the neuron sees it, or None if it has no stroke."""
-    strokes, side, hand = pad.segments(sketch), problem.side, _hand_of(problem)
+    strokes, side, hand = segments(sketch), problem.side, _hand_of(problem)
     lengths = np.hypot(*(strokes[:, 1] - strokes[:, 0]).T)
     if not lengths.any():
         return None
@@ -54,7 +66,7 @@ def scanned(problem: Problem, sketch: tuple[int, ...]) -> Floats | None:
     usual = np.sort(distance, axis=None)[int(hand.ink * (distance.size - 1))]
     inked = distance <= min(usual, (0.17 * hand.size.max()) ** 2)
     shares = inked.reshape(side, fine, side, fine).mean(axis=(1, 3)).ravel()
-    paper, ink = tiles.tones_of(problem)
+    paper, ink = tones_of(problem)
     x: Floats = (paper + shares * (ink - paper) - problem.scaler.shift) / problem.scaler.spread
     return x
 
@@ -62,7 +74,7 @@ def scanned(problem: Problem, sketch: tuple[int, ...]) -> Floats | None:
 @lru_cache(maxsize=2)
 def _hand_of(problem: Problem) -> Hand:
     side = problem.side
-    pictures = tiles.darkness(problem, problem.X[sample(len(problem.y), 200)])
+    pictures = darkness(problem, problem.X[sample(len(problem.y), 200)])
     if not pictures.any():
         return Hand(np.full(2, 0.5), np.full(2, 0.8), 0.2)
     pictures = pictures.reshape(-1, side, side)
