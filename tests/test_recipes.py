@@ -45,7 +45,14 @@ def follow_recipes(folder):
     unwanted = shutil.ignore_patterns("__pycache__")
     for name in ("perceptron", "static", "tests"):
         shutil.copytree(ROOT / name, folder / name, ignore=unwanted)
-    for name in ("index.html", "app.py", "LICENSE", "NOTICES.md"):
+    for name in (
+        "index.html",
+        "app.py",
+        "LICENSE",
+        "NOTICES.md",
+        "package.json",
+        "package-lock.json",
+    ):
         shutil.copy(ROOT / name, folder)
     manual = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     recipes = re.findall(

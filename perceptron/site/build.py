@@ -4,7 +4,16 @@ import gzip
 import json
 from pathlib import Path
 
-from perceptron.site import cache, dependencies, output, packs, runtime, templates, under_node
+from perceptron.site import (
+    bundles,
+    cache,
+    dependencies,
+    output,
+    packs,
+    runtime,
+    templates,
+    under_node,
+)
 from perceptron.site.project import Project, read_all
 from perceptron.site.rehearsal import rehearse
 
@@ -29,6 +38,11 @@ def site(project: Project) -> Files:
     opening_json = opening.pop("opening.json")
     static = project.static() | {name: text.encode() for name, text in opening.items()}
     worker_template = static.pop("sw.js").decode()
+    static |= {
+        name: bundles.bundle(name, static, project)
+        for name in static
+        if name.startswith("bundled/")
+    }
     folder = f"static-{cache.digest(static)}"
     worker_modules = templates.modules("worker.js", static)
     html = templates.index(
@@ -79,6 +93,7 @@ def _python(all_packs: list[packs.Pack]) -> tuple[Files, dict[str, object]]:
 
 def _notices(project: Project, libraries: Path) -> Files:
     texts = read_all(libraries / "licenses") | read_all(Path(__file__).with_name("licenses"))
+    texts["codemirror.txt"] = bundles.licences(project)
     return {f"licenses/{name}": text for name, text in texts.items()} | {
         "LICENSE.txt": (project.page / "LICENSE").read_bytes(),
         "NOTICES.txt": (project.page / "NOTICES.md").read_bytes(),

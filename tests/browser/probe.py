@@ -20,7 +20,14 @@ def handle(request, payload=None):
 def build_probe(scratch, out):
     project = Project.here()
     shutil.copytree(project.page / "static", scratch / "static")
-    for name in ("index.html", "app.py", "LICENSE", "NOTICES.md"):
+    for name in (
+        "index.html",
+        "app.py",
+        "LICENSE",
+        "NOTICES.md",
+        "package.json",
+        "package-lock.json",
+    ):
         shutil.copy(project.page / name, scratch)
     with (scratch / "app.py").open("a") as app:
         app.write(BACK_DOOR)
