@@ -128,6 +128,8 @@ def test_a_rule_with_no_flat_boundary_needs_no_other_file_either(check):
         lab = Lab("data=xor&rule=bent-line&w=0,-1&b=0.5&selected=1&panel=learn")
         assert (lab.text("mistakes"), "linear" in lab.flags) == ("0 mistakes", False)
         assert "z = 0.25" in lab.text("point-numbers")
+        other = Lab(Lab(lab.link).do("compare.pin").set("rule", "relaxation").link)
+        assert not other.message and b"A: bent" in other.saved("svg"), other.text("pinned")
         assert "flat boundary" in lab.set("view", "lift").text("unsuited-why")
         assert lab.do("edit.offer").scene.view == "plane"
         exec(lab.saved("script").decode().partition("import matplotlib")[0], {})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from perceptron.core.text.numerals import sub
 from perceptron.core.training.run import Event, Run
 from perceptron.figures.drawing.palette import class_colour, class_symbol
 from perceptron.figures.look import Look
+
+if TYPE_CHECKING:
+    from perceptron.figures.comparison import Comparison
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ class Subject:
     """The best weights so far and how many points they get wrong, if they are asked for."""
     destination: "Subject | None" = None
     """Where the weights are going, while an update moves. Mistakes and ties are those there."""
+    comparison: "Comparison | None" = None
+    """Pinned runs, and the errors along each run, if there are any to show."""
 
     @classmethod
     def of(cls, X: object, y: object, model: Model) -> Self:

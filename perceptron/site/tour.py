@@ -38,6 +38,10 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
         _visit("data=five&step=5"),
         _do("page.display", sizes=sizes, ratio=1, theme="light"),
     ]  # fmt: skip
+    yield "compare", [
+        _visit("data=moons&n=20&test=30&passes=2&chart=history&pinned=derived=product"),
+        *_finished("compare.pin"),
+    ]  # fmt: skip
     yield "examples", [_do("page.dialog", name=name, address="") for name in ("data", "")]
     yield "projection", [_visit("data=blobs3&view=plane")]
     yield "curves", [_visit("data=xor&derived=product")]

@@ -123,6 +123,8 @@ def act(lab, rng):
         (3, f"edit.next_{rng.choice(['point', 'mistake'])}", {"value": rng.choice(["1", "-1"])}),
         (1, "edit.panel", {"value": rng.choice(["learn", "setup", "show"])}),
         (20, rng.choice(PLAIN), {}),
+        (1.5, "compare.pin", {}),
+        (1, rng.choice(["compare.swap", "compare.remove"]), {"value": value}),
         (1, "play.seek", {"value": str(rng.randrange(200))}),
         (6, "page.tick", {"elapsed": rng.random()}),
         (5, "pointer.press", figure | spot(rng, lab) | {"touch": rng.random() < 0.5}),

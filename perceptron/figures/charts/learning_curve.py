@@ -24,6 +24,10 @@ def draw(pen: Pen, subject: Subject) -> str:
     if run is None:
         pen.text("Train to see a chart of each pass.", pen.box.centre, "quiet", room=pen.width)
         return "Training has not begun."
+    if subject.comparison and subject.comparison.series:
+        from perceptron.figures.charts import error_curves  # Downloaded on demand.
+
+        return error_curves.draw(pen, subject, run, subject.comparison)
     ahead = int(round_step(max(10, run.epoch_at(subject.step))))  # Not so far that now is lost.
     passes = max(5, min(ahead, run.epoch_at(run.length))) if run.outcome else ahead
     chart = _Chart(pen, run.history(MOST_PASSES, passes), passes, subject.step / run.pass_length)

@@ -21,6 +21,7 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "setup": lambda lab: lab.scene.panel == "setup",
     "table_list": lambda lab: lab.scene.panel == "setup",
     "training": lambda lab: lab.narrated,
+    "pinned": lambda lab: lab.scene.pins,
     "examples": lambda lab: lab.activity.dialog == "data",
     "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog in ("lessons", "glossary"),
     "instructions": lambda lab: lab.scene.title or lab.scene.instructions,

@@ -46,6 +46,10 @@ def write_link(scene: Scene, room: int | None = None) -> str:
     for name, setting in SETTINGS.items():
         if name in written or (name != "data" and values[name] != usual[name]):
             parts.append(f"{name}={setting.kind.write(values[name])}")
+    if scene.pins:
+        from perceptron.lab.sharing.pinned_links import write_pins  # Downloaded on demand.
+
+        parts.append(f"pinned={write_pins(scene)}")
     return "&".join(parts)
 
 
@@ -57,7 +61,7 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
         problems.append(f"v: this release reads version {VERSION}, so parts may be missing")
     if "lesson" in fields:
         fields = _with_lesson(fields, problems)
-    own = _own_table(fields, table, problems)
+    own, pinned = _own_table(fields, table, problems), fields.pop("pinned", "")
     values = _values(fields, problems)
     data = values.pop("data", Scene.data)
     if "region" in values:  # A preset's stretch belongs to its own region.
@@ -71,6 +75,10 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
         scene = replace(scene, b=())
     scene, reasons = consistent(scene)
     problems += [f"{name}: {why}" for name, why in reasons.items() if name in values]
+    if pinned:
+        from perceptron.lab.sharing.pinned_links import with_pins  # Downloaded on demand.
+
+        scene = with_pins(scene, pinned, _values, problems)
     if len(problems) > MOST_PROBLEMS:
         problems[MOST_PROBLEMS:] = [f"and {len(problems) - MOST_PROBLEMS} more"]
     return scene, problems

@@ -56,7 +56,7 @@ def lab_showing(scene: Scene, lab: Lab) -> Steps[Lab]:
     while run and run.length < scene.step and not run.outcome:
         run.advance(scene.step, SLICE)
         yield run.length / scene.step
-    while other.subject and other.timeline.pocket_pending:
+    while other.subject and other.timeline.pending:
         other.advance()
         yield 1.0
     return other

@@ -68,6 +68,7 @@ def revised(scene: Scene, data: Dataset, *, typed: bool, holds_edits: bool) -> S
         scale=fresh.scale if unscaled else scene.scale,
         selected=-1,
         step=0,
+        pins=(),
         **{name: fresh.value(name) for name in SUITED if scene.value(name) == was.value(name)},
     )
     new = consistent(new)[0]

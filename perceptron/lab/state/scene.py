@@ -46,6 +46,9 @@ T = TypeVar("T")
 
 MOST_PASSES = 100_000
 
+Pin = tuple[tuple[str, Any], ...]
+"""A pinned run's settings, by name."""
+
 
 def setting(default: T, kind: Kind, effect: Effect) -> T:
     return field(default=default, metadata={"kind": kind, "effect": effect})
@@ -133,6 +136,8 @@ class Scene(Look):
     """How many strides Play takes in a second."""
     pocket: bool = switch(LOOK)
     code: bool = switch(LOOK)
+    pins: tuple[Pin, ...] = ()
+    """Other runs on the same data set, to compare this one with."""
 
     # The picture
     view: str = choice(LOOK, VIEWS)

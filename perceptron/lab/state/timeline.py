@@ -1,6 +1,7 @@
 """A scene's training run, and what is on show at the scene's step."""
 
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from perceptron.core.training.run import Event, Run
 from perceptron.figures.subject import Subject
@@ -8,6 +9,10 @@ from perceptron.lab.rules import OPTIONS, RULES
 from perceptron.lab.state.derived import problem_of, start_of
 from perceptron.lab.state.scene import Scene, with_effect
 from perceptron.lab.state.setting_types import LIMIT, RESTART, REWIND
+
+if TYPE_CHECKING:
+    from perceptron.figures.comparison import Comparison
+    from perceptron.lab.state.comparing import Comparer
 
 SLICE = 0.004
 """Seconds of long work between two frames."""
@@ -28,8 +33,9 @@ class Timeline:
         self._work: object = None
         self._run: Run | None = None
         self._events: dict[int, Event] = {}
-        self.pocket_pending = False
-        """Whether the last subject's pocket is only the best that there was time to find."""
+        self.comparer: Comparer | None = None
+        self.pending = False
+        """Whether the last subject's pocket or comparison is only what there was time for."""
 
     def run_of(self, scene: Scene) -> Run | None:
         """The scene's run, or None if there are no points to learn from."""
@@ -60,6 +66,19 @@ class Timeline:
         step = min(scene.step, run.length) if run else 0
         theta = run.theta_at(step) if run and scene.step else start_of(scene)
         found = rule.pocket(run, step, SLICE) if run and step and scene.pocket else None
-        self.pocket_pending = found is not None and not found[2]
+        self.pending = found is not None and not found[2]
         model, pocket = rule.model(scene, theta, run, step), found[:2] if found else None
-        return Subject(problem, model, scene, run, step, rule.update_name(scene), pocket)
+        name, others = rule.update_name(scene), self._comparison(scene, run, step)
+        return Subject(problem, model, scene, run, step, name, pocket, comparison=others)
+
+    def _comparison(self, scene: Scene, run: Run | None, step: int) -> "Comparison | None":
+        charted = scene.chart == "history" or (scene.panel == "learn" and "trace" not in scene.hide)
+        if not (scene.pins or (scene.test and charted)):
+            self.comparer = None
+            return None
+        from perceptron.lab.state.comparing import Comparer  # Downloaded on demand.
+
+        self.comparer = self.comparer or Comparer()
+        comparison = self.comparer.compare(scene, run if charted else None, step, SLICE)
+        self.pending |= self.comparer.pending
+        return comparison

@@ -65,6 +65,13 @@ class Plane:
         if pen.small and pen.live and self.direct and marks.NO_BOUNDARY in notes:
             notes.remove(marks.NO_BOUNDARY)  # The handle's tag says it.
             pen.notes.append(marks.NO_BOUNDARY)
+        if rivals := subject.comparison and subject.comparison.rivals:
+            from perceptron.figures.views.plane.rivals import (  # Downloaded on demand.
+                draw_rivals,
+                notes_on,
+            )
+
+            notes += notes_on(rivals, self.problem)
         pen.caption(notes)
         pen.avoid_line(() if self.curved else self.line.ends)
         if not self.flat.projected:
@@ -81,6 +88,8 @@ class Plane:
             self.draw_data()
             self.draw_other_lines()
             pen.line(self.line.ends, subject.colour("ink"), 3)
+        if rivals:
+            draw_rivals(pen, rivals, self.problem, self.plot)
         rings = self.problem.X[marks.ringed(subject, self.shown)]
         marks.draw_rings(pen, subject, self.pixels(rings))
         marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))
