@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from perceptron.core.data.loading import load
     from perceptron.core.estimator import (
         Adaline,
+        KernelPerceptron,
         Neuron,
         PassiveAggressive,
         Perceptron,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Adaline",
     "Hyperplane",
+    "KernelPerceptron",
     "Neuron",
     "PassiveAggressive",
     "Perceptron",
@@ -40,6 +42,7 @@ __all__ = [
 _HOMES = {
     "Adaline": "core.estimator",
     "Hyperplane": "core.hyperplane",
+    "KernelPerceptron": "core.estimator",
     "Neuron": "core.estimator",
     "PassiveAggressive": "core.estimator",
     "Perceptron": "core.estimator",

@@ -37,6 +37,10 @@ class Model(ABC):
     def scores(self, X: Floats) -> Floats:
         """One score for each of k outputs: (k,) for one point, and (n, k) for many."""
 
+    def sides(self, xs: Floats, ys: Floats) -> Floats | None:
+        """For two inputs, numbers with the scores' signs on a grid, if there is a quick way."""
+        return None
+
     def lead(self, z: Floats) -> Floats:
         """How far scores are above the threshold."""
         return settle(z - self.threshold, self.threshold) if self.threshold else z

@@ -14,6 +14,7 @@ from perceptron.core.estimator import Estimator
 from perceptron.core.hyperplane import Hyperplane
 from perceptron.core.limits import MAX_CLASSES
 from perceptron.core.model import LinearModel, Model
+from perceptron.core.similarity import KernelModel
 from perceptron.core.text.numerals import sub
 from perceptron.core.text.phrases import count, listed, one_line
 from perceptron.core.training.run import Run
@@ -151,6 +152,8 @@ def _neurons(scorer: Model, points: Floats) -> int:
         if (width := scorer.theta.shape[1] - 1) != points.shape[1]:
             has = count(points.shape[1], "feature")
             raise ValueError(f"X has {has}, but the model has {count(width, 'weight')}")
+    elif isinstance(scorer, KernelModel) and (width := scorer.X.shape[1]) != points.shape[1]:
+        raise ValueError(f"X has {count(points.shape[1], 'feature')}, but fit was given {width}")
     return len(scorer.scores(points[0]))
 
 

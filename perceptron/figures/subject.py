@@ -99,7 +99,7 @@ class Subject:
     def theta(self) -> Floats:
         """The weights on show, (k, d + 1). A view that asks for them suits only a linear model."""
         if not isinstance(self.model, LinearModel):
-            why = "This view needs a flat boundary, and this model has none."
+            why = "This view needs a flat boundary with its w, and this model has none."
             raise UnsuitedError(why, THE_PLANE)
         return self.model.theta
 
@@ -168,7 +168,7 @@ class Subject:
         """The points that lie on the boundary, where there is one."""
         if self.destination:
             return self.destination.ties
-        if self.problem.kind != "binary" or (self.linear and not self.norm):
+        if self.problem.kind != "binary" or not (self.norm if self.linear else self.z.any()):
             return np.empty(0, dtype=np.intp)
         return np.flatnonzero(self.model.lead(self.z) == 0)
 
@@ -184,7 +184,7 @@ class Subject:
     @cached_property
     def before(self) -> Floats | None:
         """The weights of the neuron on show before that step, unless it was too small to see."""
-        if self.event is None or not self.event.updated or self.model.last is not None:
+        if not (self.linear and self.event and self.event.updated) or self.model.last is not None:
             return None
         before, after = self.event.before[self.look.neuron], self.event.after[self.look.neuron]
         if self.problem.kind == "layer" and (before == after).all():

@@ -94,6 +94,8 @@ class Lab:
         scene, subject = self.scene, self.subject
         if not (subject.run and scene.step):
             return scene
+        if not self.rule.has_weights:
+            return scene.having(step=0)
         theta = subject.theta if subject.linear else subject.run.theta_at(subject.step)
         return with_theta(scene, theta)
 
@@ -113,7 +115,9 @@ class Lab:
         """What theory says of the data, if the page has a use for that. It may not be ready."""
         scene, problem = self.scene, self.subject.problem
         asked = scene.panel == "learn" or (self.narrated and self.ended)
-        if not asked or problem.kind != "binary" or not len(problem.training):
+        if not (
+            asked and self.rule.has_weights and problem.kind == "binary" and len(problem.training)
+        ):
             return None
         wanted = problem.X.size <= UNASKED_SIZE or scene.margin or self.ended
         return verdict.of(problem, scene.bias) if wanted else None

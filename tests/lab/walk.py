@@ -39,6 +39,7 @@ LINKS = [
     "data=xor&rule=averaged&step=30&panel=learn&least_squares=1",
     "data=moons&n=40&rule=voted&step=90&panel=learn",
     "data=and&rule=margin&score_margin=0.5&step=9&panel=learn",
+    "data=moons&n=40&rule=kernel&step=90&panel=learn",
     "data=or&rule=passive-aggressive&view=weights&step=5",
     "data=and&rule=adaline&targets=01&rate=0.1&step=9&panel=learn",
 ]

@@ -7,6 +7,7 @@
 
 from perceptron.core.estimator.adaline import Adaline
 from perceptron.core.estimator.base import Estimator, NotFittedError
+from perceptron.core.estimator.kernel import KernelPerceptron
 from perceptron.core.estimator.neuron import Neuron
 from perceptron.core.estimator.passive_aggressive import PassiveAggressive
 from perceptron.core.estimator.perceptron import Perceptron
@@ -15,6 +16,7 @@ from perceptron.core.estimator.voted import VotedPerceptron
 __all__ = [
     "Adaline",
     "Estimator",
+    "KernelPerceptron",
     "Neuron",
     "NotFittedError",
     "PassiveAggressive",

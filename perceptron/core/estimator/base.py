@@ -145,12 +145,19 @@ class Estimator(ABC):
         run = self._finished_run(training)
         self.training_, self.run_ = training, run
         self.step_ = self._step_to_keep()
-        theta = run.theta_at(self.step_)
-        self.coef_, self.intercept_ = theta[:, :-1], theta[:, -1]
+        self._keep(run.theta_at(self.step_))
         self.n_updates_: int = run.updates_at(run.length)
         self.n_iter_: int = run.epoch_at(run.length)
         self.converged_ = run.outcome == "converged"
         vars(self).pop("outcome_", None)
+
+    def _keep(self, theta: Floats) -> None:
+        """Store what was learned, under the names that users read."""
+        self.coef_, self.intercept_ = theta[:, :-1], theta[:, -1]
+
+    def _kept(self) -> Floats:
+        """theta from those attributes, which the user may have changed."""
+        return np.column_stack([self.coef_, self.intercept_])
 
     def _finished_run(self, training: Training) -> Run:
         run = self._run(training)
@@ -163,7 +170,7 @@ class Estimator(ABC):
 
     def _begin(self, X: object, classes: Labels) -> None:
         """Note what later data must agree with, and forget any earlier passes."""
-        self.classes_, self.n_features_in_ = classes, self.coef_.shape[1]
+        self.classes_, self.n_features_in_ = classes, self.training_.X.shape[1]
         self._columns = validation.columns(X)
         self._earlier: list[Any] = []
         vars(self).pop("feature_names_in_", None)
@@ -236,9 +243,7 @@ class Estimator(ABC):
     def model_at(self, step: int | None = None) -> Model:
         """What predicts after a step of `run_`, or with the fitted weights."""
         self._check_fitted()
-        if step is None:
-            return self._model(np.column_stack([self.coef_, self.intercept_]))
-        return self._model(self.run_.theta_at(step))
+        return self._model(self._kept() if step is None else self.run_.theta_at(step))
 
     def decision_function(self, X: object) -> Floats:
         """The score w·x + b of each row of X: (n,), or (n, k) for more than two classes."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import scores
+from perceptron.core.similarity import KernelModel
 from perceptron.core.text.numerals import sub
 from perceptron.core.text.phrases import count, one_line, quoted
 from perceptron.core.text.precision import MOST_TERMS, PRECISIONS, Precision
@@ -47,10 +48,12 @@ def as_html(model: Estimator) -> str:
 def _equation(model: Estimator) -> str:
     if hasattr(model, "votes_"):
         return f"z = votes for − votes against, from {count(len(model.votes_), 'set')} of weights"
+    if isinstance(fitted := model.model_at(), KernelModel):
+        return fitted.formula()
     if len(model.coef_) > 1:
         return f"z = W·x + b, with a row of W for each of {len(model.coef_)} classes"
     (w,), (b,) = model.coef_, model.intercept_
-    digits = _precision(model.training_.X, w, b, model.model_at().threshold)
+    digits = _precision(model.training_.X, w, b, fitted.threshold)
     terms = [(weight, f"·{sub('x', index)}") for index, weight in enumerate(w[:MOST_TERMS])]
     text = digits.text(terms[0][0]) + terms[0][1]
     text += "".join(digits.added(weight) + factor for weight, factor in terms[1:])

@@ -94,7 +94,7 @@ class RuleRun(Run):
         else:
             row = self._order.row(step, self.previous_update(step) or 0)
         before, after = self._after(earlier), self._after(updates)
-        score = layer_scores(self._X[row], before)
+        score = self._scores(self._X[row], before)
         output = np.where(fires(score, self._tie), 1.0, self._low_output)
         epoch = self.epoch_at(step)
         return Event(step, epoch, row, score, output, updates > earlier, before, after, None)
@@ -135,8 +135,11 @@ class RuleRun(Run):
         """Whether `pocket_at` has weighed every update up to a step."""
         return self._pocket.ready(self.updates_at(step))
 
+    def _scores(self, X: Floats, theta: Floats) -> Floats:
+        return layer_scores(X, theta)
+
     def _standing(self, step: int) -> tuple[int, float]:
-        z = layer_scores(self._X, self.theta_at(step))[:, 0]
+        z = self._scores(self._X, self.theta_at(step))[:, 0]
         wrong = is_wrong(z, self._y, self._tie)
         return int(np.count_nonzero(wrong)), float(abs(z[wrong]).sum()) / len(z)
 

@@ -9,7 +9,7 @@ from matplotlib.path import Path
 
 from perceptron.core.arrays import Floats
 from perceptron.figures.axes2d.plot import Plot
-from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.drawing.pen import SOLID, Pen
 
 
 class Contours:
@@ -35,10 +35,12 @@ class Contours:
         if points is not None:
             pen.path(Path(points, codes), fill=colour, smooth=False)
 
-    def stroke(self, pen: Pen, level: float, colour: str, width: float) -> Floats:
+    def stroke(
+        self, pen: Pen, level: float, colour: str, width: float, dash: tuple[float, float] = SOLID
+    ) -> Floats:
         """Draw one level, and return its pixels."""
         (points,), (codes,) = self._tracer.lines(level)
         if points is None:
             return np.empty((0, 2))
-        pen.path(Path(points, codes), colour, width)
+        pen.path(Path(points, codes), colour, width, dash)
         return np.asarray(points)

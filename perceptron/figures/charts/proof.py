@@ -33,7 +33,7 @@ def premises(subject: Subject) -> tuple[Run, margin.Bound]:
     problem, run = subject.problem, subject.run
     if problem.kind != "binary" or subject.model.loss or problem.X.size > MOST_NUMBERS or not run:
         raise UnsuitedError("The proof is drawn for the perceptron rule on a small table.")
-    if subject.model.margin or subject.model.last is not None:
+    if not subject.linear or subject.model.margin or subject.model.last is not None:
         why = "The proof is for the weights of the plain perceptron rule."
         raise UnsuitedError(why, Remedy("Use the perceptron rule", {"rule": "perceptron"}))
     if run.theta_at(0).any():

@@ -44,7 +44,7 @@ def plot(
         run = models.run_of(model, subject)
         step = index("step", step, run.length + 1)
         subject = models.at_step(cast(Estimator, model), subject, step)
-    elif view == "weights" and isinstance(model, Estimator):
+    elif view == "weights" and isinstance(model, Estimator) and subject.linear:
         subject = _with_path(model, subject)
     style = {"keyed": options.get("legend", True), "equal": options.get("equal", True)}
     if ax is not None:

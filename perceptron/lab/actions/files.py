@@ -78,7 +78,7 @@ def data(lab: Lab) -> None:
 
 
 def trace(lab: Lab) -> None:
-    _save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.subject, _traced_run(lab)))
+    _save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.rule, lab.subject, _traced_run(lab)))
 
 
 def copy(lab: Lab, value: str) -> None:

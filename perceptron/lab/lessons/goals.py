@@ -132,14 +132,14 @@ def missing(page: Page, opening: Scene, scene: Scene, subject: Subject) -> str:
     fixed = (name for name in SAME_DATA if name not in page.goal)
     if not _same_table(scene, opening) or any(scene.value(n) != opening.value(n) for n in fixed):
         return OTHER_DATA
-    if not subject.linear:
+    if not subject.linear and scene.rule != opening.rule:
         return "This challenge needs a rule with a flat boundary. Start this page again."
     chosen = subject.chosen.x if subject.chosen else None
     attempt = Attempt(subject, chosen if page.point is None else subject.problem.X[page.point])
     for name, wanted in page.goal.items():
         measure = MEASURES.get(name)
         value = measure.value(attempt) if measure else scene.value(name)
-        if isinstance(value, float) and math.isnan(value) and not subject.norm:
+        if isinstance(value, float) and math.isnan(value) and subject.linear and not subject.norm:
             return "With every weight at 0, there is no arrow and no line."
         if not _agrees(value, wanted):
             usual = measure.missing if measure else f"The setting “{name}” is not as it should be."

@@ -1,11 +1,14 @@
 """A learning rule in words, exactly enough that it can be followed with a pencil."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from perceptron.core.text.numerals import num
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element
+
+if TYPE_CHECKING:
+    from perceptron.core.similarity import KernelModel
 
 CURVES = {
     "step": ("o = 1 if z ≥ 0, or else 0", "0"),
@@ -21,6 +24,8 @@ class Method(NamedTuple):
     target: str
     """The letter for an example's label: y is ±1, and t is the output that it should have."""
     lines: list[Node]
+    score: str = "w·x"
+    """A point's score, without b."""
 
 
 def method(lab: Lab) -> Method:
@@ -39,10 +44,7 @@ def _perceptron(lab: Lab) -> Method:
     low = "−1" if lab.subject.model.signed else "0"
     output = _output(lab)
     if form == "yx":
-        when = "y·z ≤ 0, so a score of exactly 0 always updates"
-        if tie != "mistake":
-            when = f"the output is wrong: it should be 1 for y = 1, and {low} for y = −1"
-        return Method("y", [output, f"Update only if {when}.", _update(lab, "+", "y")])
+        return Method("y", [output, _on_a_mistake(lab), _update(lab, "+", "y")])
     when = "Update only if o differs from t."
     if tie == "mistake":
         when = f"Update if o differs from t, and also if z = 0 and t = 1: then use o = {low}."
@@ -64,12 +66,12 @@ def _gradient(lab: Lab) -> Method:
 
 
 def _averaged(lab: Lab) -> Method:
-    target, lines = _perceptron(lab)
+    target, lines, _ = _perceptron(lab)
     return Method(target, [*lines, "At the end, find the mean of the weights after each step."])
 
 
 def _voted(lab: Lab) -> Method:
-    target, lines = _perceptron(lab)
+    target, lines, _ = _perceptron(lab)
     votes = "At the end, give each set of weights a vote for every step after which it was held."
     return Method(target, [*lines, votes])
 
@@ -91,6 +93,25 @@ def _adaline(lab: Lab) -> Method:
     if lab.rule.in_batches(lab.scene):
         lines.append("Work it out for every point at the same weights, and make the mean change.")
     return Method("t", lines)
+
+
+def _kernel(lab: Lab) -> Method:
+    likeness = cast("KernelModel", lab.subject.model).kernel.formula(15)
+    bias = " and b ← b + y" if lab.scene.bias else ""
+    lines: list[Node] = [
+        f"The sum is over the points, and K(xᵢ, x) = {likeness}.",
+        _output(lab),
+        _on_a_mistake(lab),
+        f"The update on point i is αᵢ ← αᵢ + 1{bias}.",
+    ]
+    return Method("y", lines, "Σ αᵢ·yᵢ·K(xᵢ, x)")
+
+
+def _on_a_mistake(lab: Lab) -> str:
+    if lab.scene.value("tie") == "mistake":
+        return "Update only if y·z ≤ 0, so a score of exactly 0 always updates."
+    low = num(lab.subject.model.targets[0])
+    return f"Update only if the output is wrong: it should be 1 for y = 1, and {low} for y = −1."
 
 
 def _output(lab: Lab) -> str:
@@ -118,5 +139,6 @@ WORDED: dict[str, Callable[[Lab], Method]] = {
     "averaged": _averaged,
     "voted": _voted,
     "margin": _margin,
+    "kernel": _kernel,
     "passive-aggressive": _passive_aggressive,
 }

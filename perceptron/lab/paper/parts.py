@@ -4,7 +4,7 @@ from typing import cast
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.catalogue import CATALOGUE
-from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.numerals import num
 from perceptron.figures.drawing.svg import to_svg
 from perceptron.figures.subject import UnsuitedError
 from perceptron.lab.lab import Lab
@@ -14,7 +14,7 @@ from perceptron.lab.rich_text import inline, paragraphs
 from perceptron.lab.sharing import pictures
 from perceptron.lab.sharing.hidden import may_tell
 from perceptron.lab.state.scene import Scene
-from perceptron.lab.state.trace import Step
+from perceptron.lab.state.trace import Step, Visit
 
 Size = tuple[int, int]
 
@@ -76,7 +76,7 @@ def neuron_in_words(lab: Lab) -> Node:
         layer = subject.problem.kind == "layer"
         whose = [class_name(subject, scene.neuron), ": "] if layer else []
         lines.append(element("p", *whose, *said("equation-line"), class_="equation"))
-        lines.append(paragraph(*said("decision")))
+        lines += [paragraph(*said(name)) for name in ("symbols", "decision") if said(name)]
         if units := said("original-units"):
             lines.append(paragraph("Features are standardised. In the original units: ", *units))
     if may_tell(scene, "count"):
@@ -95,18 +95,19 @@ def _trace_cells(lab: Lab, step: Step, digits: int = 4) -> dict[str, str]:
     if (slope := step.gradient) is None:
         cells["update"] = lab.rule.update_in_brief(lab.scene, step) if step.updated else "none"
     else:
-        cells["gradient"] = "; ".join(weight_cells(lab.scene, slope, digits).values())
-    return cells | weight_cells(lab.scene, step.after, digits)
+        cells["gradient"] = "; ".join(weight_cells(lab, slope, None, digits).values())
+    return cells | weight_cells(lab, step.after, visit, digits)
 
 
-def weight_cells(scene: Scene, theta: Floats, digits: int = 4) -> dict[str, str]:
-    cells = {"w": vector(theta[:-1], digits, MOST_WEIGHTS if len(theta) <= MOST_WEIGHTS + 1 else 3)}
-    return cells | {"b": num(theta[-1], digits)} if scene.bias else cells
+def weight_cells(lab: Lab, theta: Floats, visit: Visit | None, digits: int) -> dict[str, str]:
+    most = MOST_WEIGHTS if len(theta) <= MOST_WEIGHTS + 1 else 3
+    cells = {lab.rule.letter: lab.rule.traced(theta, visit, digits, most)}
+    return cells | {"b": num(theta[-1], digits)} if lab.scene.bias else cells
 
 
 def trace_rows(lab: Lab, steps: list[Step], digits: int = 4) -> list[dict[str, str]]:
     """The start and some steps, of which the first begins with the starting weights."""
-    start = {"step": "start"} | weight_cells(lab.scene, steps[0].before, digits)
+    start = {"step": "start"} | weight_cells(lab, steps[0].before, None, digits)
     return [start, *(_trace_cells(lab, step, digits) for step in steps)]
 
 

@@ -17,6 +17,9 @@ KEY = (
     "The solid line and the green arrow are the boundary and w after the update."
     " The dashed line and the grey arrow are those before it, and gold is what it added."
 )
+KEY_TO_COUNTS = (
+    "The solid curve is the boundary after the update, and the dashed one is that before."
+)
 
 
 def pages(lab: Lab) -> Steps[list[Node]]:
@@ -34,7 +37,7 @@ def pages(lab: Lab) -> Steps[list[Node]]:
     return [
         parts.heading(lab.scene, "Update by update"),
         paragraph(f"{board.note} {ending}".strip()),
-        parts.note(KEY if keyed else ""),
+        parts.note((KEY if lab.rule.has_weights else KEY_TO_COUNTS) if keyed else ""),
         element("div", *figures, class_="steps"),
     ]
 

@@ -113,16 +113,18 @@ def _exact(numbers: Floats) -> Precision | None:
 def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None) -> list[Node]:
     """All that the student is given, above the table to fill in."""
     scene, problem, digits = end.scene, end.subject.problem, exact or Precision()
-    target, rule = method(end)
+    target, rule, score = method(end)
     *w, b = steps[0].before.tolist()
-    bias, score = (f", b = {digits.text(b)}", "w·x + b") if scene.bias else ("", "w·x")
+    bias, score = (f", b = {digits.text(b)}", f"{score} + b") if scene.bias else ("", score)
     rate = f", with rate = {digits.text(scene.rate)}" if end.rule.uses_rate else ""
-    start = f"Start from w = {digits.vector(w)}{bias}{rate}."
+    first = f"w = {digits.vector(w)}" if end.rule.has_weights else "every count αᵢ = 0"
+    start = f"Start from {first}{bias}{rate}."
     order = ORDERS.get(order_of(end), "Take the points in the order that the table gives.")
     if end.rule.in_batches(scene):
         order = "Each step takes every point."
-    task = f"Work out {count(len(steps), 'step')}, and write w{' and b' * scene.bias} after each."
-    if problem.width == 2 and problem.kind == "binary":
+    wanted = end.rule.letter + " and b" * scene.bias
+    task = f"Work out {count(len(steps), 'step')}, and write {wanted} after each."
+    if problem.width == 2 and problem.kind == "binary" and end.rule.has_weights:
         task += f" Then draw the last line z = {end.subject.model.threshold:g}, and w."
     lines = [start, order, f"A point’s score is z = {score}.", *rule, task]
     notes = [] if exact else ["The numbers are rounded, so your last digits may differ."]

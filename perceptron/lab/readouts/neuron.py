@@ -28,7 +28,11 @@ def read(lab: Lab, out: Readouts) -> None:
     if subject.linear:
         _weights(subject, out, lab.activity.picker, standardised=lab.scene.scale)
     else:
+        equation, symbols = lab.rule.equation(lab.scene, subject)
+        out.content("equation-line", *equation)
+        out.content("symbols", *symbols)
         out.content("decision", *_decision(subject))
+        out.flag(unwritten=not equation, symbols=symbols, weightless=not lab.rule.has_weights)
     out.content("mistakes", _standing(subject))
     out.content("accuracy", f"of {count(len(problem.y), 'point')}")
     if len(problem.training) < len(problem.y):

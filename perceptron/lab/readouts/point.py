@@ -21,7 +21,10 @@ def read(lab: Lab, out: Readouts) -> None:
     z = subject.score_of(focus.x)
     digits = _precision(subject, focus.x, z)
     lines = [paragraph(*_heading(subject, focus, digits))]
-    lines.append(formula(*_sum(subject, focus.x, z, digits)))
+    if subject.linear:
+        lines.append(formula(*_sum(subject, focus.x, z, digits)))
+    else:
+        lines.append(paragraph(*lab.rule.sum_at(lab.scene, subject, focus.x)))
     lines.append(paragraph(*_output(subject, focus, z)))
     if subject.linear and subject.norm and subject.look.measure:
         threshold = subject.model.threshold
@@ -60,8 +63,6 @@ def _heading(subject: Subject, focus: Focus, digits: Precision) -> list[Node]:
 
 
 def _sum(subject: Subject, x: Floats, z: float, digits: Precision) -> list[Node]:
-    if not subject.linear:
-        return [f"z = {num(z)}"]
     factors = [f"×{digits.factor(value)}" for value in x[:MOST_TERMS].tolist()]
     if not uses_threshold(subject):
         b = subject.b if subject.look.bias else None

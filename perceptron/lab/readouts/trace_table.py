@@ -1,19 +1,20 @@
 """The trace table: the run a page at a time, around the current step."""
 
-from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.numerals import num
 from perceptron.core.training.run import Run
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, button, row, table
 from perceptron.lab.state.trace import step_of
 
 ROWS = 8
-HEAD = ("step", "pass", "point", "score", "output", "update", "w; b")
+HEAD = ("step", "pass", "point", "score", "output", "update")
 
 
 def around(lab: Lab) -> list[Node]:
     scene, run, step = lab.scene, lab.subject.run, lab.subject.step
+    head = *HEAD, f"{lab.rule.letter}; b"
     if run is None:
-        return table(HEAD, [])
+        return table(head, [])
     steps = _updates(run, step) if scene.stride == "update" else _steps(run, step)
     current = max((at for at in steps if at <= step), default=0)
     rows = [
@@ -25,7 +26,7 @@ def around(lab: Lab) -> list[Node]:
         )
         for at in steps
     ]
-    return table(HEAD, rows)
+    return table(head, rows)
 
 
 def _steps(run: Run, step: int) -> list[int]:
@@ -55,5 +56,5 @@ def _cells(lab: Lab, run: Run, number: int) -> tuple[str, ...]:
         f"{step.epoch:,}",
         *seen,
         update,
-        f"{vector(step.after[:-1], 4, 3)}; {num(step.after[-1])}",
+        f"{lab.rule.traced(step.after, visit, 4, 3)}; {num(step.after[-1])}",
     )

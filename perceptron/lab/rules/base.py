@@ -11,13 +11,14 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.margin.verdict import Verdict
 from perceptron.core.model import Model
+from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node
 from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.state.setting_types import Mend
-from perceptron.lab.state.trace import Step
+from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
@@ -67,6 +68,10 @@ class Rule(ABC):
     has_mistake_bound: ClassVar[bool] = False
     """Whether (R/γ)² limits its updates."""
     uses_rate: ClassVar[bool] = True
+    has_weights: ClassVar[bool] = True
+    """Whether its run's theta is w and b, and so starts from the scene's."""
+    letter: ClassVar[str] = "w"
+    """What a trace calls the part of theta that isn't b."""
 
     @cached_property
     def name(self) -> str:
@@ -157,6 +162,22 @@ class Rule(ABC):
     def update_in_brief(self, scene: Scene, step: Step) -> str:
         """An update, for a cell of the trace."""
         return "yes"
+
+    def traced(self, theta: Floats, visit: Visit | None, digits: int, most: int) -> str:
+        """What a row of a trace has under `letter`, in at most so many numbers."""
+        return vector(theta[:-1], digits, most)
+
+    def in_a_sheet(self, theta: Floats, visit: Visit | None) -> dict[str, float]:
+        """The same for a spreadsheet, by the names of its columns."""
+        return {f"w{place}": weight for place, weight in enumerate(theta[:-1].tolist(), 1)}
+
+    def equation(self, scene: Scene, subject: Subject) -> tuple[list[Node], list[Node]]:
+        """For a model that isn't linear: its score, and a line on the symbols in that."""
+        return [], []
+
+    def sum_at(self, scene: Scene, subject: Subject, x: Floats) -> list[Node]:
+        """For a model that isn't linear: one point's score, written out."""
+        return [f"z = {num(subject.score_of(x))}"]
 
     def position(self, scene: Scene, run: Run, step: int) -> str:
         """Where in the run a step is."""

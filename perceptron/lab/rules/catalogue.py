@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from perceptron.core.activations import ACTIVATIONS, LOSSES
-from perceptron.lab.state.setting_types import Choice, Number, Setting, Switch
+from perceptron.core.limits import MAX_DEGREE
+from perceptron.lab.state.setting_types import Choice, Number, Setting, Switch, Whole
 
 
 class Entry(NamedTuple):
@@ -27,6 +28,9 @@ CATALOGUE = {
     "voted": Entry("voted", "For noisy data", ("tie", "form")),
     "margin": Entry("margin", "With room to spare", ("score_margin",)),
     "passive-aggressive": Entry("passive-aggressive", "With room to spare", ("c",)),
+    "kernel": Entry(
+        "kernel", "For curved boundaries", ("kernel", "degree", "gamma", "coef0", "tie")
+    ),
 }
 """By their names in a link. A scene takes the first that suits its data, unless it names one."""
 
@@ -50,5 +54,11 @@ OPTIONS = {
     "score_margin": Setting(Number(0, 1e6), 1.0),
     "c": Setting(Number(0, 1e100), 0.0),
     "targets": Setting(Choice({"pm": "−1 and +1", "01": "0 and 1"}), "pm"),
+    "kernel": Setting(
+        Choice({"rbf": "RBF (bumps)", "poly": "polynomial", "linear": "linear"}), "rbf"
+    ),
+    "degree": Setting(Whole(1, MAX_DEGREE), 2),
+    "gamma": Setting(Number(1e-12, 1e12), 1.0),
+    "coef0": Setting(Number(0, 1e6), 1.0),
 }
 """The rules' own settings, by their names in a link."""

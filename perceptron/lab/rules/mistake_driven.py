@@ -95,7 +95,7 @@ class MistakeDrivenRule(Rule):
         if visit.output == visit.target:
             lines.append(paragraph(self.why_update_when_right(scene)))
         lines += self.assignments(scene, step, visit)
-        return [*lines, paragraph(_consequences(subject, step, visit))]
+        return [*lines, paragraph(self._consequences(subject, step, visit))]
 
     def label(self, scene: Scene, visit: Visit) -> str:
         return "y = 1" if visit.target > 0 else "y = −1"
@@ -118,20 +118,17 @@ class MistakeDrivenRule(Rule):
     def at_the_limit(self, end: Ending) -> str:
         return f"Stopped at the limit of {end.passes}, still making updates."
 
+    def scores_under(self, subject: Subject, theta: Floats) -> Floats:
+        """Every point's score, under what the run had at some step."""
+        return scores(subject.problem.X, theta[:-1], theta[-1])
 
-def _consequences(subject: Subject, step: Step, visit: Visit) -> str:
-    """An update helps its own point, though maybe not enough, and may break others."""
-    problem, index = subject.problem, visit.place
-    y, tie = problem.y, subject.model.tie
-    was_wrong, now_wrong = (
-        is_wrong(scores(problem.X, theta[:-1], theta[-1]), y, tie)
-        for theta in (step.before, step.after)
-    )
-    now = float(scores(visit.x, step.after[:-1], step.after[-1]))
-    own = f"Its z goes from {num(visit.score)} to {num(now)}."
-    state = STATES[bool(was_wrong[index]), bool(now_wrong[index])]
-    was_wrong[index] = now_wrong[index]
-    mended, broken = (
-        np.count_nonzero(a & ~b) for a, b in ((was_wrong, now_wrong), (now_wrong, was_wrong))
-    )
-    return f"{own} {state} Of the others, {mended:,} mended and {broken:,} broke."
+    def _consequences(self, subject: Subject, step: Step, visit: Visit) -> str:
+        """An update helps its own point, though maybe not enough, and may break others."""
+        index, y, tie = visit.place, subject.problem.y, subject.model.tie
+        before, after = (self.scores_under(subject, theta) for theta in (step.before, step.after))
+        was_wrong, now_wrong = is_wrong(before, y, tie), is_wrong(after, y, tie)
+        own = f"Its z goes from {num(visit.score)} to {num(after[index])}."
+        state = STATES[bool(was_wrong[index]), bool(now_wrong[index])]
+        was_wrong[index] = now_wrong[index]
+        mended, broken = map(np.count_nonzero, (was_wrong & ~now_wrong, now_wrong & ~was_wrong))
+        return f"{own} {state} Of the others, {mended:,} mended and {broken:,} broke."

@@ -172,8 +172,9 @@ def training_cells(stretch: Stretch, *, timed: bool = False) -> Steps[list[Cell]
         "pocket = path[np.argmin(wrong)]  # the first weights with the fewest points wrong",
         f'print("pocket:", {kept}, "| points wrong:", min(wrong))',
     )
+    training = blocks(*_training(stretch, size, timed), result, pocket)
     return [
-        Cell("Training", _words(stretch), blocks(*_training(stretch, size, timed), result, pocket)),
+        Cell("Training", in_words(stretch), training),
         check.cell(
             check.same("PAGE", ours, run.theta_at(step)[neurons], size, 9),
             scene.pocket
@@ -182,7 +183,7 @@ def training_cells(stretch: Stretch, *, timed: bool = False) -> Steps[list[Cell]
     ]
 
 
-def _words(stretch: Stretch) -> str:
+def in_words(stretch: Stretch) -> str:
     order = {
         "cyclic": "Visit the points in turn.",
         "shuffle": "Visit the points in a new random order each pass.",

@@ -5,14 +5,16 @@ import io
 import re
 from collections.abc import Generator, Iterator
 
+from perceptron.core.arrays import Floats
 from perceptron.core.data.class_order import class_key
 from perceptron.core.data.dataset import edited
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
+from perceptron.lab.rules import Rule
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import write_number
-from perceptron.lab.state.trace import step_of
+from perceptron.lab.state.trace import Visit, step_of
 
 Row = list[str | float]
 
@@ -57,18 +59,21 @@ def _class_names(names: tuple[str, ...], scene: Scene) -> tuple[str, ...]:
     return tuple(f"{int(index == scene.positive)}: {name}" for index, name in enumerate(bare))
 
 
-def trace_rows(subject: Subject, run: Run) -> tuple[Iterator[Row], int]:
+def trace_rows(rule: Rule, subject: Subject, run: Run) -> tuple[Iterator[Row], int]:
     """From the start to the step on show, with a row for each neuron of a layer."""
     problem, last = subject.problem, subject.step
     every, layer = last <= MOST_STEPS, problem.kind == "layer"
     neurons: list[Row] = [[name] for name in problem.class_names] if layer else [[]]
 
+    def cells(theta: Floats, visit: Visit | None) -> Row:
+        return [*rule.in_a_sheet(theta, visit).values(), theta[-1]]
+
     def rows() -> Iterator[Row]:
-        weights = [f"w{index + 1}" for index in range(problem.width)]
-        head: Row = ["step", "pass", "point", "score", "output", "updated", *weights, "b"]
+        names = rule.in_a_sheet(run.theta_at(0)[0], None)
+        head: Row = ["step", "pass", "point", "score", "output", "updated", *names, "b"]
         yield [*head, "neuron"] if layer else head
-        for neuron, theta in zip(neurons, run.theta_at(0).tolist(), strict=True):
-            yield [0, 0, "", "", "", 0, *theta, *neuron]
+        for neuron, theta in zip(neurons, run.theta_at(0), strict=True):
+            yield [0, 0, "", "", "", 0, *cells(theta, None), *neuron]
         at = 0
         while (at := at + 1 if every else run.next_update(at) or last + 1) <= last:
             event = run.event_at(at)
@@ -76,7 +81,14 @@ def trace_rows(subject: Subject, run: Run) -> tuple[Iterator[Row], int]:
                 step = step_of(subject, event, index)
                 visit = step.visit
                 seen: Row = [visit.point, visit.score, visit.output] if visit else ["all", "", ""]
-                yield [step.number, step.epoch, *seen, step.updated, *step.after, *neuron]
+                yield [
+                    step.number,
+                    step.epoch,
+                    *seen,
+                    step.updated,
+                    *cells(step.after, visit),
+                    *neuron,
+                ]
 
     return rows(), len(neurons) * (1 + (last if every else run.updates_at(last)))
 

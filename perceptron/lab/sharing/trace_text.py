@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from perceptron.core.arrays import Floats
 from perceptron.core.slices import Steps
-from perceptron.core.text.numerals import SUBSCRIPTS, SUPERSCRIPTS, num, sub, vector
+from perceptron.core.text.numerals import SUBSCRIPTS, SUPERSCRIPTS, num, sub
 from perceptron.core.text.phrases import count, one_line, quoted
 from perceptron.core.training.highlights import choose_updates
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.rules import RULES
 from perceptron.lab.state.scene import Scene
-from perceptron.lab.state.trace import step_of
+from perceptron.lab.state.trace import Visit, step_of
 
 MOST_WEIGHTS = 6
 
@@ -34,8 +34,8 @@ def trace_of(scene: Scene, subject: Subject, run: Run, most: int) -> Steps[Trace
     rule = RULES[scene.rule]
     numbers, extent = _steps(run, subject.step, most)
 
-    def weights(theta: Floats) -> list[str]:
-        return [vector(theta[:-1], most=MOST_WEIGHTS), *([num(theta[-1])] if scene.bias else [])]
+    def weights(theta: Floats, visit: Visit | None = None) -> list[str]:
+        return [rule.traced(theta, visit, 4, MOST_WEIGHTS), *[num(theta[-1])] * scene.bias]
 
     seen = [] if rule.in_batches(scene) else ["pass", "point", "target", "z", "output"]
     rows = [["start", *[""] * len(seen), "", *weights(run.theta_at(0)[scene.neuron])]]
@@ -45,11 +45,11 @@ def trace_of(scene: Scene, subject: Subject, run: Run, most: int) -> Steps[Trace
             cells += [f"{step.epoch:,}", f"{visit.point:,}"]
             cells += map(num, (visit.target, visit.score, visit.output))
         update = rule.update_in_brief(scene, step) if step.updated else "none"
-        rows.append([*cells, update, *weights(step.after)])
+        rows.append([*cells, update, *weights(step.after, visit)])
         yield len(rows) / (len(numbers) + 1)
-    if (width := subject.problem.width) > MOST_WEIGHTS:
+    if rule.has_weights and (width := subject.problem.width) > MOST_WEIGHTS:
         extent += f" Only the first {MOST_WEIGHTS} of the {width:,} weights are listed."
-    head = ["step", *seen, "update", "w", *(["b"] if scene.bias else [])]
+    head = ["step", *seen, "update", rule.letter, *(["b"] if scene.bias else [])]
     return Trace(head, rows, extent, _key(scene, subject))
 
 
@@ -70,7 +70,9 @@ def _key(scene: Scene, subject: Subject) -> str:
         for index, name in enumerate(problem.feature_names[:MOST_WEIGHTS])
         if name != sub("x", index)
     ]
-    if named:
+    if not RULES[scene.rule].has_weights:
+        sentences = ["The count is that of the visited point, after the step."]
+    elif named:
         sentences.append(f"{', '.join(named)}.")
     if scene.scale:
         sentences.append("The features are standardised.")
@@ -116,6 +118,7 @@ _IN_TEXT = {
     **{digit.translate(SUBSCRIPTS): rf"\textsubscript{{{digit}}}" for digit in "0123456789"},
 }
 _IN_MATHS = {"−": "-", "×": r"{\times}", "∇": r"\nabla", "∞": r"\infty", "…": r"\dots"}
+_IN_MATHS |= {"α": r"\alpha", "ᵢ": "_i"}
 _POWERS = {chr(small): chr(plain) for plain, small in SUPERSCRIPTS.items()}
 
 

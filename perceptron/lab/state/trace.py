@@ -19,6 +19,8 @@ class Visit(NamedTuple):
     output: float
     target: float
     """The output that it should have."""
+    row: int
+    """Its index among the training points."""
 
 
 class Step(NamedTuple):
@@ -54,4 +56,5 @@ def _visit(subject: Subject, event: Event, neuron: int) -> Visit | None:
         float(event.score[neuron]),
         float(model.outputs(event.score)[neuron]),
         float(problem.targets(*model.targets, [index])[0, neuron]),
+        event.row,
     )

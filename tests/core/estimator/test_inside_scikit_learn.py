@@ -12,7 +12,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from perceptron import Adaline, Neuron, PassiveAggressive, Perceptron, VotedPerceptron, load
+from perceptron import (
+    Adaline,
+    KernelPerceptron,
+    Neuron,
+    PassiveAggressive,
+    Perceptron,
+    VotedPerceptron,
+    load,
+)
 
 IRIS = load("iris")
 X, SPECIES = IRIS.X + np.random.default_rng(0).normal(0, 0.01, (150, 4)), IRIS.y
@@ -51,6 +59,7 @@ EACH = pytest.mark.parametrize(
         *EACH.args[1],
         Perceptron(max_epochs=10, average=True, margin=1),
         VotedPerceptron(max_epochs=10),
+        KernelPerceptron(max_epochs=10),
         PassiveAggressive(0.1, max_epochs=10),
         Adaline(0.001, "01", max_epochs=5),
     ],

@@ -83,6 +83,13 @@ def random_link(seed, family=False):
     return "&".join(f"{name}={value}" for name, value in settings.items())
 
 
+def kernel_link(seed):
+    pick = random.Random(seed).choice
+    kernel = f"kernel={pick(['rbf', 'poly', 'linear'])}&gamma={pick([1, 0.1, 30])}"
+    options = f"degree={pick([1, 2, 5])}&coef0={pick([0, 1])}&passes={pick([3, 20])}"
+    return f"{random_link(seed)}&rule=kernel&{kernel}&{options}"
+
+
 def check(link):
     """Run all but the picture, and compare with what the page shows. Returns the script's names."""
     scene, timeline, names = read_link(link)[0], Timeline(), {}
@@ -99,6 +106,9 @@ def check(link):
         counts = [names["count_wrong"](names["w"], names["b"], *points) for points in sets]
         assert sum(counts) == len(page.mistakes)
         assert not scene.pocket or min(names["wrong"]) == run.pocket_at(page.step)[1]
+    if "alpha" in names:
+        wrong = names["count_wrong"](names["alpha"], names["b"], names["X"], names["Y"])
+        assert wrong == page.wrong[page.problem.training].sum()
     if "vote" in names and "CLOSE_CALLS" not in names:
         assert names["vote"](names["X"]).tolist() == page.z[page.problem.training].tolist()
     return names
@@ -115,7 +125,8 @@ if __name__ == "__main__":
     tally = Counter()
     for seed in range(*map(int, sys.argv[1:])):
         try:
-            tally[kind_of(check(link := random_link(seed, family=seed % 2)))] += 1
+            link = random_link(seed, family=seed % 2) if seed % 7 else kernel_link(seed)
+            tally[kind_of(check(link))] += 1
         except Exception as error:
             tally["failed"] += 1
             print(seed, repr(error), link)

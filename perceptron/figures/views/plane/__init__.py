@@ -31,6 +31,10 @@ def draw(pen: Pen, subject: Subject) -> str:
         from perceptron.figures.views.plane.regions import Regions  # Downloaded on demand.
 
         return Regions(pen, subject).draw()
+    if subject.problem.inputs > 2 and not subject.linear:
+        from perceptron.figures.views.plane import by_score  # Downloaded on demand.
+
+        return by_score.draw(pen, subject)
     return Plane(pen, subject).draw()
 
 
@@ -303,7 +307,9 @@ class Plane:
 
             return [*notes, vote.note(subject)]
         if not subject.linear:
-            return notes
+            from perceptron.figures.views.plane import counts  # Downloaded on demand.
+
+            return [*notes, *counts.notes(self.pen, subject)]
         line = self.line
         if self.curved:
             made = problem.derived_names

@@ -1,4 +1,4 @@
-"""A curved boundary: that of a derived third feature, or of a model that is not linear."""
+"""A curved boundary: that of derived features, or of a model that is not linear."""
 
 import math
 from collections.abc import Callable
@@ -9,39 +9,56 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.feature_maps import with_derived
+from perceptron.core.model import Model
 from perceptron.figures.axes2d.contours import Contours
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.axes2d.shading import side_colour
-from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.drawing.pen import DASHED, Pen
 from perceptron.figures.subject import Subject
+from perceptron.figures.views.plane import counts
+
+CELLS, STILL_CELLS = 64, 128
+"""Along a side of the grid that a curve is traced on: on screen, and where there is no hurry."""
 
 
 def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], None]) -> None:
-    problem = subject.problem
+    problem, model = subject.problem, subject.model
 
-    def score(points: Floats) -> Floats:
-        return subject.model.scores(with_derived(points[:, : problem.inputs], problem.derived))[
-            :, subject.look.neuron
-        ]
+    def contours_of(model: Model) -> Contours:
+        return Contours(plot, partial(_sides, subject, model), CELLS if pen.live else STILL_CELLS)
 
-    if subject.model.last is not None and not subject.linear and problem.derived == "none":
+    if model.last is not None and not subject.linear and problem.derived == "none":
         from perceptron.figures.views.plane import vote  # Downloaded on demand.
 
-        voters: Any = subject.model
+        voters: Any = model
         contours = Contours(plot, partial(vote.tally, voters), vote.cells_for(pen, voters))
     else:
-        voters, contours = None, Contours(plot, lambda points: subject.model.lead(score(points)))
+        voters, contours = None, contours_of(model)
     pen.wash(side_colour(False))
-    contours.fill(
-        pen, 0 if subject.model.tie == "negative" else -1e-300, math.inf, side_colour(True)
-    )
+    contours.fill(pen, 0 if model.tie == "negative" else -1e-300, math.inf, side_colour(True))
     if voters:
         vote.draw_voters(pen, voters, plot)
-    draw_data()
-    colour = subject.colour("ink")
-    curve = contours.stroke(pen, 0, colour, 3)
-    if len(curve):
-        spread = np.abs(curve - plot.box.centre).max(axis=1)
-        pen.tag(
-            f"z = {subject.model.threshold:g}", curve[np.abs(spread - plot.box.height / 3).argmin()]
-        )
+    counts.draw(pen, subject, plot.pixels(problem.X @ np.eye(problem.width, 2)), draw_data)
+    if not pen.draft and (before := counts.model_before(subject)):
+        _name(pen, plot, contours_of(before).stroke(pen, 0, "quiet", 2, DASHED), "before", "quiet")
+    curve = contours.stroke(pen, 0, subject.colour("ink"), 3)
+    _name(pen, plot, curve, f"z = {model.threshold:g}", "ink")
+
+
+def _sides(subject: Subject, model: Model, grid: Floats) -> Floats:
+    """Numbers that are 0 on the boundary, at each place of a square grid, given row by row."""
+    problem, cells = subject.problem, math.isqrt(len(grid))
+    if problem.width == 2 and (quick := model.sides(grid[:cells, 0], grid[::cells, 1])) is not None:
+        return quick
+    z = model.scores(with_derived(grid[:, : problem.inputs], problem.derived))
+    return model.lead(z[:, subject.look.neuron])
+
+
+def _name(pen: Pen, plot: Plot, curve: Floats, name: str, colour: str) -> None:
+    """Write beside the curve, away from the crowded middle of the picture."""
+    if len(curve) < 2:
+        return
+    spread = np.abs(curve[:-1] - plot.box.centre).max(axis=1)
+    index = int(np.abs(spread - plot.box.height / (3 if colour == "ink" else 2.4)).argmin())
+    dx, dy = (curve[index + 1] - curve[index]).tolist()
+    pen.tag(name, curve[index], (dy, -dx), colour, 15 if colour == "ink" else 13)

@@ -68,7 +68,7 @@ def as_it_is(problem: Problem, bias: bool) -> Flat:
 
 
 @lru_cache(maxsize=2)
-def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
+def spread_of(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
     """The data's centre, main directions, spread along each (up to scale), and reach."""
     some = sample(len(problem.y), min(3000, 300_000 // problem.width))
     X = problem.X[some] if len(problem.y) else np.zeros((1, problem.width))
@@ -93,7 +93,7 @@ def _main_space(X: Floats) -> Floats:
 
 def _projection(subject: Subject) -> Flat:
     """Project the points along w, and along the data's widest direction at right angles to w."""
-    centre, directions, spreads, reach = _spread(subject.problem)
+    centre, directions, spreads, reach = spread_of(subject.problem)
     u = subject.w / subject.norm if subject.norm else directions[:, 0]
     across = np.linalg.qr(np.column_stack([u, directions]))[0][:, 1:]  # at right angles to u
     shares = across.T @ directions

@@ -1,0 +1,44 @@
+"""Over two features and no flat boundary to project along: the points are laid out by score."""
+
+import numpy as np
+
+from perceptron.figures.axes2d.plot import Axis, Plot, plot_box
+from perceptron.figures.axes2d.shading import fill_sides
+from perceptron.figures.drawing import marks
+from perceptron.figures.drawing.grips import Cloud
+from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.subject import Subject
+from perceptron.figures.views.plane import counts
+from perceptron.figures.views.plane.projection import spread_of
+
+
+def draw(pen: Pen, subject: Subject) -> str:
+    problem, shown = subject.problem, marks.sample(len(subject.problem.y))
+    centre, directions, _, reach = spread_of(problem)
+    z = subject.z.clip(-1e100, 1e100)
+    widest = max(1.15 * float(abs(z).max(initial=0)), 1e-100) if z.any() else 1.0
+    plot = Plot.spanning(plot_box(pen, top=26), (-widest, widest), (-reach, reach))
+    pixels = plot.pixels(np.column_stack([z, (problem.X - centre) @ directions[:, 0]]))
+    layout = f"{problem.width:,} features, laid out by score: each point is on its true side."
+    notes = [*counts.notes(pen, subject), layout, *marks.sample_note(subject, shown)]
+    pen.caption([*marks.data_notes(subject), *notes])
+    fill_sides(pen, plot, np.array([1.0, 0.0]), 0.0, subject.model.tie)
+
+    def draw_data() -> None:
+        plot.draw_axes(pen, Axis("the score z"), Axis("the data's widest direction"), origin=False)
+        marks.draw_legend(pen, subject)
+        marks.draw_points(pen, subject, pixels[shown], shown)
+        marks.keep_labels_off(pen, pixels[shown])
+
+    counts.draw(pen, subject, pixels, draw_data)
+    ends = plot.pixels(np.array([(0, -reach), (0, reach)]))
+    pen.line(ends, "ink", 3)
+    pen.avoid_line(ends)
+    pen.tag("z = 0", plot.pixel(0, 0.9 * reach), (1, 0))
+    marks.draw_rings(pen, subject, pixels[marks.ringed(subject, shown)])
+    marks.draw_ties(pen, subject, pixels[marks.tied(subject, shown)])
+    for index in {subject.visited, subject.chosen.index if subject.chosen else None}:
+        if index is not None:
+            marks.draw_focus(pen, subject, pixels[index], probe=False)
+    pen.grips.cloud = Cloud(lambda: pixels[shown], problem.rows[shown])
+    return f"The points, laid out by score. {marks.tally(subject)}"
