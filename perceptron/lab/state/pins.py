@@ -23,7 +23,7 @@ PHRASES = {
     "n": "{} points",
     "passes": "up to {} passes",
     "test": "{}% held out",
-    "derived": "derived: {}",
+    "derived": "with {}",
     "loss": "{} loss",
     "score_margin": "margin {}",
     "scale": "standardising {}",
@@ -86,6 +86,8 @@ def _offers_pocket(scene: Scene) -> bool:
 
 def _phrase(scene: Scene, name: str) -> str:
     kind, value = SETTINGS[name].kind, scene.value(name)
+    if (name, value) == ("derived", "none"):
+        return "no derived features"
     if isinstance(value, bool):
         written = "on" if value else "off"
     elif isinstance(kind, Choice):

@@ -110,7 +110,7 @@ def test_a_pinned_boundary_is_drawn_where_its_model_changes_class(pinned, monkey
     [
         ("rate=0.1", "This run: rate 1.", "A: rate 0.1."),
         ("rate=0.1~rule=gradient", "perceptron rule, rate 1.", "A: gradient descent, rate 0.1."),
-        ("derived=product", "derived: none.", "A: derived: x₁x₂."),
+        ("derived=product", "no derived features.", "A: with x₁x₂."),
         ("loss=log~w=1,1~pocket=1", "This run.", "A: another start, the pocket."),
         ("step=40", "This run.", "A: at step 40. In pass 1"),
         ("rule=adaline~rate=1e6", "rate 1.", "Diverged in pass"),
