@@ -58,6 +58,7 @@ class Plane:
         self.pinned = not self.look.bias
         self.shown = marks.sample(len(self.problem.y)) if self.flat.projected else None
         self.before = subject.before
+        self.rivals = subject.comparison.rivals if subject.comparison else ()
 
     @cached_property
     def line(self) -> Boundary:
@@ -69,13 +70,10 @@ class Plane:
         if pen.small and pen.live and self.direct and marks.NO_BOUNDARY in notes:
             notes.remove(marks.NO_BOUNDARY)  # The handle's tag says it.
             pen.notes.append(marks.NO_BOUNDARY)
-        if rivals := subject.comparison and subject.comparison.rivals:
-            from perceptron.figures.views.plane.rivals import (  # Downloaded on demand.
-                draw_rivals,
-                notes_on,
-            )
+        if self.rivals:
+            from perceptron.figures.views.plane import rivals  # Downloaded on demand.
 
-            notes += notes_on(rivals, self.problem)
+            notes += rivals.notes_on(self.rivals, self.problem)
         pen.caption(notes)
         pen.avoid_line(() if self.curved else self.line.ends)
         if not self.flat.projected:
@@ -86,14 +84,14 @@ class Plane:
             )
 
             draw_curved(pen, subject, self.plot, self.draw_data)
+            self.draw_rivals()
             self.draw_guides()
         else:
             levels = self.fill_background()
             self.draw_data()
+            self.draw_rivals()
             self.draw_other_lines()
             pen.line(self.line.ends, subject.colour("ink"), 3)
-        if rivals:
-            draw_rivals(pen, rivals, self.problem, self.plot)
         rings = self.problem.X[marks.ringed(subject, self.shown)]
         marks.draw_rings(pen, subject, self.pixels(rings))
         marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))
@@ -160,6 +158,12 @@ class Plane:
                 pen.crowd = _crowd(problem, plot, pen.width, pen.height)
             pen.still((problem, plot), axes_and_points)
 
+    def draw_rivals(self) -> None:
+        if self.rivals:
+            from perceptron.figures.views.plane import rivals  # Downloaded on demand.
+
+            rivals.draw(self.pen, self.rivals, self.problem, self.plot)
+
     def draw_other_lines(self) -> None:
         """The proof, the pocket, the line before the update, and a layer's other neurons."""
         pen, subject = self.pen, self.subject
@@ -170,7 +174,8 @@ class Plane:
             draw_proof(pen, subject, self.plot, self.flat)
         ghosts = [("before", "quiet", self.before, 0.15)]
         if subject.pocket:
-            ghosts.append(("pocket: best so far", "w", subject.pocket[0][0], 0.7))
+            best, wrong = subject.pocket
+            ghosts.append((f"pocket: {wrong:,} wrong", "w", best[0], 0.12))
         for name, colour, theta, place in ghosts:
             ghost = None if theta is None else self.boundary_of(theta)
             if ghost and len(ghost.ends):

@@ -28,7 +28,7 @@ def notes_on(rivals: tuple[Rival, ...], problem: Problem) -> list[str]:
     return [f"No line for {listed(absent, 'or')}, with {why}."] if absent else []
 
 
-def draw_rivals(pen: Pen, rivals: tuple[Rival, ...], problem: Problem, plot: Plot) -> None:
+def draw(pen: Pen, rivals: tuple[Rival, ...], problem: Problem, plot: Plot) -> None:
     for rival, place in zip(rivals, PLACES, strict=False):
         if not _fits(rival, problem):
             continue
