@@ -66,6 +66,9 @@ class DescentRun(Run):
         self._schedule = Schedule(len(X), shuffle=order == "shuffle", seed=seed)
         self._surveyor = Surveyor(self._X, self._T, activation, loss, fit_intercept, threshold)
         self._theta = starting_weights(theta, fit_intercept)
+        self._learn_burst, self._burst = self._learn_each, _BURST
+        if (activation, loss) == ("identity", "squared") and not batch and len(X) > _BURST:
+            self._take_the_shortcut(cyclic=order != "shuffle")
 
         self.settled_at: int | None = None  # the pass since which every pass ends where it began
         self._travel = np.zeros_like(self._theta)  # how far each weight has gone in this pass
@@ -94,6 +97,13 @@ class DescentRun(Run):
         return _joined(*update(theta[:, :-1], theta[:, -1], dw, db, self._rate))
 
     # Training
+
+    def _take_the_shortcut(self, cyclic: bool) -> None:
+        from perceptron.core.training.linear_descent import LinearDescent  # Downloaded on demand.
+
+        quick = LinearDescent(self._surveyor.inputs, self._T, self._rate, cyclic)
+        if quick.is_stable:
+            self._learn_burst, self._burst = quick.learn_each, quick.burst
 
     def _compute(self) -> None:
         next(self._training, None)
@@ -134,8 +144,8 @@ class DescentRun(Run):
         """
         end = self.length + self.pass_length
         while True:
-            rows = self._schedule.rows(self.length, min(_BURST, end - self.length))
-            thetas = self._finite(self._learn_each(self._theta, rows))
+            rows = self._schedule.rows(self.length, min(self._burst, end - self.length))
+            thetas = self._finite(self._learn_burst(self._theta, rows))
             if self.length + len(thetas) == end:
                 self._record(thetas[:-1])
                 return thetas[-1:]

@@ -44,6 +44,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     ]  # fmt: skip
     yield "examples", [_do("page.dialog", name=name, address="") for name in ("data", "")]
     yield "projection", [_visit("data=blobs3&view=plane")]
+    yield "least-squares", [_visit("data=blobs&rule=gradient&activation=identity&rate=0.01&step=3")]
     yield "curves", [_visit("data=xor&derived=product")]
     for view in list(VIEWS)[1:]:
         links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species", "gates=1")

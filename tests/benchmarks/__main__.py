@@ -6,7 +6,7 @@ Compare ratios within one run, not times between machines.
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import endurance, frames, paths, phone, plotting, starts, work
+from tests.benchmarks import endurance, family, frames, paths, phone, plotting, starts, work
 from tests.benchmarks.rig import rig
 
 SECTIONS = {
@@ -15,6 +15,7 @@ SECTIONS = {
     "views": frames.views,
     "phone": phone.phone,
     "learning": work.learning,
+    "family": family.family,
     "plot": plotting.plotting,
     "tables": work.tables,
     "endurance": endurance.endurance,

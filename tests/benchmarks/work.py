@@ -51,11 +51,11 @@ TABLES = {
 """The arguments of OPEN_TABLE. With 0 for `times`, the file is read just once."""
 
 
-def learning(rig):
-    """The library's own source, in CPython and inside the untouched Pyodide."""
+def in_both_pythons(rig, module):
+    """A module's `measure()` on the library's source, in CPython and the untouched Pyodide."""
     sources = [ROOT / "perceptron/__init__.py", *(ROOT / "perceptron/core").rglob("*.py")]
     files = {file.relative_to(ROOT).as_posix(): file.read_text("utf-8") for file in sources}
-    files["learning.py"] = Path(trainers.__file__).read_text("utf-8")
+    files["timed.py"] = Path(module.__file__).read_text("utf-8")
     wheels = runtime.fetch_package("scikit-learn")
     shutil.copytree(wheels, rig.folder / "stock" / "pyodide", dirs_exist_ok=True)
     with rig.page("stock/") as page:
@@ -67,12 +67,16 @@ def learning(rig):
                     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
                     pyodide.FS.writeFile(path, text);
                 }
-                return pyodide.runPython("import json, learning; json.dumps(learning.measure())");
+                return pyodide.runPython("import json, timed; json.dumps(timed.measure())");
             }""",
             files,
         )
     with threadpool_limits(1):  # as in Pyodide
-        results = {"Pyodide": json.loads(in_pyodide), "CPython": trainers.measure()}
+        return {"Pyodide": json.loads(in_pyodide), "CPython": module.measure()}
+
+
+def learning(rig):
+    results = in_both_pythons(rig, trainers)
     yield (
         "",
         "in",

@@ -44,9 +44,9 @@ class Surveyor:
         self._threshold = threshold
         self._f, self._loss = named(activation, loss)
         self._convex = activation == self._loss.convex_with
-        self._inputs = with_constant(X, bias)
-        self._blocks = row_blocks(self._inputs, BLOCK // T.shape[1])
-        self._largest = column_sizes(self._inputs)
+        self.inputs = with_constant(X, bias)
+        self._blocks = row_blocks(self.inputs, BLOCK // T.shape[1])
+        self._largest = column_sizes(self.inputs)
         self.target_size = float(abs(T).max()) or 1.0
         spread = float(T.max() - T.min()) or self.target_size
         self._tolerance = CLOSE * spread + ROUNDING * self.target_size
@@ -62,7 +62,7 @@ class Surveyor:
             if rows.start:
                 yield rows.start / n
             z, T = layer_scores(self._X[rows], theta), self._T[rows]
-            survey.gradient += self._loss.slope(z, T, self._f).T @ self._inputs[rows] / n
+            survey.gradient += self._loss.slope(z, T, self._f).T @ self.inputs[rows] / n
             survey.loss += float(self._loss.value(z, T, self._f).sum()) / n
             lead = settle(z - self._threshold, self._threshold) if self._threshold else z
             survey.wrong += int(np.count_nonzero(misclassified(lead, T, self._f)))
@@ -85,7 +85,7 @@ class Surveyor:
         for rows in self._blocks:
             if rows.start:
                 yield rows.start / len(self._X)
-            z, inputs = layer_scores(self._X[rows], theta), self._inputs[rows].copy()
+            z, inputs = layer_scores(self._X[rows], theta), self.inputs[rows].copy()
             if self._bias:
                 inputs[:, :-1] -= self._X[0]  # far from the origin, every input mimics the bias
             inputs /= np.where(self._largest > 0, self._largest, 1.0)  # so that nothing underflows

@@ -8,9 +8,11 @@ import pytest
 from sklearn.linear_model import LinearRegression, SGDClassifier, SGDRegressor
 
 from perceptron import Adaline, PassiveAggressive, Perceptron, VotedPerceptron
+from perceptron.core.descent import DescentRun
 from perceptron.core.estimator import voted as voted_estimator
 from perceptron.core.rule import adaline, averaged, passive_aggressive, voted
 from perceptron.core.training import checkpoints
+from perceptron.core.training.linear_descent import LinearDescent
 from perceptron.core.training.rule_run import RuleRun
 
 LI_HANG = np.array([[3.0, 3], [4, 3], [1, 1]]), np.array([1, 1, -1])
@@ -195,3 +197,24 @@ def test_a_vote_past_its_limit_is_refused_with_the_passes_that_would_do(monkeypa
 def test_a_bad_option_is_named(kind, options, why):
     with pytest.raises(ValueError, match=why):
         kind(**options)
+
+
+@pytest.mark.parametrize("order", ["cyclic", "shuffle"])
+@pytest.mark.parametrize(("n", "d", "k", "bias"), [(33, 1, 1, True), (1100, 40, 3, False)])
+def test_descent_by_blocks_makes_the_steps_of_descent_by_rows(n, d, k, bias, order, monkeypatch):
+    monkeypatch.setattr(checkpoints, "BUDGET", 2**17)  # so that looking back has to replay
+    X, _ = noisy(n, d)
+    T = np.random.default_rng(0).normal(size=(n, k)) * (np.arange(n) > 4)[:, None]
+    options = {"order": order, "fit_intercept": bias, "batch": False, "max_epochs": 3}
+    options |= {"rate": 1.9 / (1 + (X**2).sum(axis=1).max()), "activation": "identity"}
+    quick = DescentRun(X, T, np.zeros((k, d + 1)), **options)
+    monkeypatch.setattr(LinearDescent, "is_stable", False)
+    plain = DescentRun(X, T, np.zeros((k, d + 1)), **options)
+    for run in (quick, plain):
+        run.advance(1)
+    assert quick.length > plain.length or n < 100
+    for run in (quick, plain):
+        run.advance()
+    assert quick.updates_by_pass() == plain.updates_by_pass()
+    for step in range(0, 3 * n + 1, 33):
+        assert quick.theta_at(step) == pytest.approx(plain.theta_at(step), abs=1e-12)
