@@ -46,6 +46,8 @@ class AveragedRule(RememberingRule):
         )
 
     def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
+        if scene.lesson:  # Its page has room for the update alone.
+            return super().explain(scene, subject, step)
         mean, visits = subject.theta[0], step.number
         earlier = (visits - 1) * cast(AveragedRun, subject.run).average_at(visits - 1)[0] + 0.0
         digits = precision_for(([[earlier[0]], [step.after[0]]], float(visits * mean[0])))
