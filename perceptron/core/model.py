@@ -5,6 +5,7 @@ Having one flat boundary a neuron is something that a model may offer: see `Line
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -32,10 +33,16 @@ class Model(ABC):
     """Whether an update is the smallest step toward that margin."""
     last: Floats | None = None
     """The weights that training has reached, if the model predicts with others."""
+    weight_fields: ClassVar[tuple[str, ...]] = ()
+    """If it is made of flat boundaries, the fields that hold their weights, with the bias last."""
 
     @abstractmethod
     def scores(self, X: Floats) -> Floats:
         """One score for each of k outputs: (k,) for one point, and (n, k) for many."""
+
+    def formula(self) -> str:
+        """The score in symbols or words, if it is not w·x + b."""
+        return ""
 
     def sides(self, xs: Floats, ys: Floats) -> Floats | None:
         """For two inputs, numbers with the scores' signs on a grid, if there is a quick way."""
@@ -72,6 +79,7 @@ class LinearModel(Model):
 
     theta: Floats
     """The weights, (k, d + 1): a row a neuron, with the bias last."""
+    weight_fields = "theta", "last"
 
     def scores(self, X: Floats) -> Floats:
         if len(self.theta) == 1:  # A vector is several times quicker than a matrix of one column.

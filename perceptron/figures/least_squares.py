@@ -12,6 +12,9 @@ from perceptron.core.rounding import settle
 from perceptron.core.rule.adaline import least_squares
 from perceptron.figures.subject import Subject
 
+MOST_WORK = 50_000_000
+"""Points times features squared. The fit is one call, which can't be paused."""
+
 
 class Fit(NamedTuple):
     theta: Floats
@@ -20,8 +23,10 @@ class Fit(NamedTuple):
     """Of the training points."""
 
 
-def fit(subject: Subject) -> Fit:
-    """To targets of ±1, or of 0 and 1 if the model's threshold lies between those."""
+def fit(subject: Subject) -> Fit | None:
+    """To targets of ±1, or of 0 and 1 if the model's threshold lies between. None if too large."""
+    if len(subject.problem.training) * subject.problem.width**2 > MOST_WORK:
+        return None
     return _fit(subject.problem, subject.look.bias, subject.model.threshold)
 
 

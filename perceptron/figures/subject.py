@@ -122,6 +122,11 @@ class Subject:
         return self.b - self.model.threshold
 
     @property
+    def has_guides(self) -> bool:
+        """Whether there is a margin or another boundary to draw beside the model's own."""
+        return bool(self.model.margin) or self.model.last is not None or self.shows_least_squares
+
+    @property
     def shows_least_squares(self) -> bool:
         """If it is asked for, or is where descent is heading."""
         wanted = self.look.least_squares or self.activation == "identity"

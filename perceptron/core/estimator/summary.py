@@ -9,7 +9,6 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import scores
-from perceptron.core.similarity import KernelModel
 from perceptron.core.text.numerals import sub
 from perceptron.core.text.phrases import count, one_line, quoted
 from perceptron.core.text.precision import MOST_TERMS, PRECISIONS, Precision
@@ -46,10 +45,9 @@ def as_html(model: Estimator) -> str:
 
 
 def _equation(model: Estimator) -> str:
-    if hasattr(model, "votes_"):
-        return f"z = votes for − votes against, from {count(len(model.votes_), 'set')} of weights"
-    if isinstance(fitted := model.model_at(), KernelModel):
-        return fitted.formula()
+    fitted = model.model_at()
+    if own := fitted.formula():
+        return own
     if len(model.coef_) > 1:
         return f"z = W·x + b, with a row of W for each of {len(model.coef_)} classes"
     (w,), (b,) = model.coef_, model.intercept_

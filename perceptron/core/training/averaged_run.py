@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.hyperplane import is_wrong, layer_scores
+from perceptron.core.hyperplane import layer_scores
 from perceptron.core.rounding import settle
 from perceptron.core.rule import PerceptronRun
 
@@ -45,7 +45,5 @@ class AveragedRun(PerceptronRun):
         times = (np.frombuffer(self._steps[start:stop], dtype=np.int64) - 1) * self._y[rows]
         return np.append(times @ self._X[rows], self._bias * times.sum())
 
-    def _standing(self, step: int) -> tuple[int, float]:
-        z = layer_scores(self._X, self.average_at(step))[:, 0]
-        wrong = is_wrong(z, self._y, self._tie)
-        return int(np.count_nonzero(wrong)), float(abs(z[wrong]).sum()) / len(z)
+    def _scores_at(self, step: int) -> Floats:
+        return layer_scores(self._X, self.average_at(step))

@@ -139,9 +139,13 @@ class RuleRun(Run):
         return layer_scores(X, theta)
 
     def _standing(self, step: int) -> tuple[int, float]:
-        z = self._scores(self._X, self.theta_at(step))[:, 0]
+        z = self._scores_at(step)[:, 0]
         wrong = is_wrong(z, self._y, self._tie)
         return int(np.count_nonzero(wrong)), float(abs(z[wrong]).sum()) / len(z)
+
+    def _scores_at(self, step: int) -> Floats:
+        """Those of the training points, by whatever predicts at a step."""
+        return self._scores(self._X, self.theta_at(step))
 
     def _after(self, updates: int) -> Floats:
         """theta after that many updates."""

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from perceptron.core.arrays import Floats, row_blocks
-from perceptron.core.hyperplane import fires, is_wrong, layer_scores
+from perceptron.core.hyperplane import fires, layer_scores
 from perceptron.core.model import Model
 from perceptron.core.rule import PerceptronRun
+from perceptron.core.text.phrases import count
 
 Tallies = dict[bytes, tuple[Floats, Floats]]
 """For some points, by their bytes: the votes when they were last counted, and the result."""
@@ -27,6 +28,7 @@ class VotedModel(Model):
     votes: Floats
     tallies: Tallies | None = None
     """Shared by the models of one run, so that each asks only the voters whose votes differ."""
+    weight_fields = "voters", "last"
 
     def scores(self, X: Floats) -> Floats:
         points = X.reshape(-1, X.shape[-1])
@@ -43,6 +45,10 @@ class VotedModel(Model):
         if len(self.tallies) > REMEMBERED:
             del self.tallies[next(iter(self.tallies))]
         return tally.reshape(*X.shape[:-1], 1)
+
+    def formula(self) -> str:
+        voters = count(int(np.count_nonzero(self.votes)), "set")
+        return f"z = votes for − votes against, from {voters} of weights"
 
     def _count(self, X: Floats, votes: Floats) -> Floats:
         ayes, asked = np.zeros(len(X)), np.flatnonzero(votes)
@@ -91,7 +97,5 @@ class VotedRun(PerceptronRun):
             self.length, self.outcome, self.is_full = self._steps[self._most] - 1, "limit", True
             del self._steps[self._most :]
 
-    def _standing(self, step: int) -> tuple[int, float]:
-        z = self.model_at(step).scores(self._X)[:, 0]
-        wrong = is_wrong(z, self._y, self._tie)
-        return int(np.count_nonzero(wrong)), float(abs(z[wrong]).sum()) / len(z)
+    def _scores_at(self, step: int) -> Floats:
+        return self.model_at(step).scores(self._X)

@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.model import LinearModel
 from perceptron.figures.axes2d.plot import Window, window_around
 from perceptron.figures.subject import Subject
 
@@ -17,7 +16,7 @@ SLIVER = 20
 
 
 def suits(subject: Subject) -> bool:
-    return subject.linear and subject.problem.width == 2
+    return bool(subject.model.weight_fields) and subject.problem.width == 2
 
 
 def advice(subject: Subject) -> list[str]:
@@ -39,10 +38,11 @@ def window_on(points: Floats) -> Window:
 def stretched(subject: Subject, by: float) -> Subject:
     """The same scores with the second feature multiplied, and no lengths or angles measured."""
     x, y, across, up = subject.look.window
-    problem, focus = subject.problem, subject.focus
+    problem, model, focus = subject.problem, subject.model, subject.focus
+    weights = {name: getattr(model, name) for name in model.weight_fields}
     return Subject(
         replace(problem, X=problem.X * (1, by)),
-        LinearModel(subject.theta / (1, by, 1), tie=subject.model.tie),
+        replace(model, **{name: w / (1, by, 1) for name, w in weights.items() if w is not None}),
         replace(
             subject.look,
             window=(x, y * by, across, up * by),

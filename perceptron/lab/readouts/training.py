@@ -113,9 +113,11 @@ def _pocket(subject: Subject, theta: Floats, wrong: int) -> str:
 
 
 def _least_squares(subject: Subject) -> str:
-    from perceptron.figures.least_squares import fit  # Downloaded on demand.
+    from perceptron.figures.least_squares import MOST_WORK, fit  # Downloaded on demand.
 
-    theta, wrong = fit(subject)
+    if not (found := fit(subject)):
+        return f"Least squares is shown while points × features² is at most {MOST_WORK:,}."
+    theta, wrong = found
     best = f"w = {vector(theta[:-1])}, b = {num(theta[-1])}"
     return f"Least squares: {best}, with {count(wrong, 'training point')} wrong."
 

@@ -10,9 +10,12 @@ from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import is_wrong, layer_scores
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
+from perceptron.figures.subject import Subject
+from perceptron.lab.markup import Node, paragraph
 from perceptron.lab.rules.base import Control, Ending
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
 from perceptron.lab.rules.perceptron import PerceptronRule
+from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
     from perceptron.lab.state.scene import Scene
@@ -27,6 +30,13 @@ class RememberingRule(PerceptronRule):
 
     def controls(self, scene: Scene) -> list[Control]:
         return [control for control in super().controls(scene) if control.name != "pocket"]
+
+    def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
+        """The figure's scores and rings are the predictor's, so say whose these are."""
+        return [
+            paragraph("Training uses the last weights."),
+            *super().explain(scene, subject, step),
+        ]
 
     def ending(self, end: Ending) -> str:
         X, y = end.subject.problem.examples

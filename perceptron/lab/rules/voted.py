@@ -10,11 +10,12 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.model import Model
 from perceptron.core.rule import voted
+from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.core.training.voted_run import VotedModel, VotedRun
 from perceptron.figures.subject import Subject
-from perceptron.lab.markup import Node, paragraph
+from perceptron.lab.markup import Node, coloured, paragraph
 from perceptron.lab.rules.base import Ending
 from perceptron.lab.rules.remembering import RememberingRule
 from perceptron.lab.state.derived import problem_of
@@ -68,14 +69,22 @@ class VotedRule(RememberingRule):
             f" for it less those against. A run stops after {MOST_UPDATES:,} updates."
         )
 
+    def equation(self, scene: Scene, subject: Subject) -> tuple[list[Node], list[Node]]:
+        last = cast(Floats, subject.model.last)[0]
+        weights = coloured("w", vector(last[:-1], 3, 3)), "; ", coloured("b", num(last[-1], 3))
+        return ["z = votes for − votes against"], [paragraph("Last w; b: ", *weights)]
+
+    def sum_at(self, scene: Scene, subject: Subject, x: Floats) -> list[Node]:
+        ayes, noes = _poll(subject, x)
+        return [f"z = {ayes:,} for − {noes:,} against = {num(ayes - noes, 15)}"]
+
     def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
         votes = cast(VotedModel, subject.model).votes
         words = f"These weights gain a vote, and have {int(votes[-1]):,}."
         if step.updated:
             words = f"The old weights keep {count(int(votes[-2]), 'vote')}. The new ones have 1."
         if step.visit:
-            net = int(subject.z[step.visit.place])
-            ayes, noes = (step.number + net) // 2, (step.number - net) // 2
+            ayes, noes = _poll(subject, step.visit.x)
             words += f" On this point the whole vote is {ayes:,} for and {noes:,} against."
         return [*super().explain(scene, subject, step), paragraph(words)]
 
@@ -91,6 +100,12 @@ class VotedRule(RememberingRule):
         from perceptron.lab.script import remembered  # Downloaded on demand.
 
         return remembered.voted(stretch)
+
+
+def _poll(subject: Subject, x: Floats) -> tuple[int, int]:
+    """The votes for a point, and against it."""
+    total, net = int(cast(VotedModel, subject.model).votes.sum()), int(subject.score_of(x))
+    return (total + net) // 2, (total - net) // 2
 
 
 RULE = VotedRule()

@@ -195,13 +195,12 @@ class Plane:
 
     def draw_guides(self) -> None:
         """What the rule adds to the picture, where that can be drawn with straight lines."""
-        subject, model = self.subject, self.subject.model
-        if not (model.margin or model.last is not None or subject.shows_least_squares):
-            return
-        from perceptron.figures.views.plane.guides import draw_guides  # Downloaded on demand.
+        if self.subject.has_guides and self.problem.derived == "none":
+            from perceptron.figures.views.plane import guides  # Downloaded on demand.
 
-        if self.problem.derived == "none":
-            draw_guides(self.pen, subject, self.boundary_of, projected=self.flat.projected)
+            guides.draw_guides(
+                self.pen, self.subject, self.boundary_of, projected=self.flat.projected
+            )
 
     def draw_focus(self) -> None:
         """The point that training is at, and the one that the user has chosen."""

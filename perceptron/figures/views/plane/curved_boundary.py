@@ -9,7 +9,8 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.feature_maps import with_derived
-from perceptron.core.model import Model
+from perceptron.core.model import LinearModel, Model
+from perceptron.core.text.numerals import num
 from perceptron.figures.axes2d.contours import Contours
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.axes2d.shading import side_colour
@@ -41,6 +42,22 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
     counts.draw(pen, subject, plot.pixels(problem.X @ np.eye(problem.width, 2)), draw_data)
     if not pen.draft and (before := counts.model_before(subject)):
         _name(pen, plot, contours_of(before).stroke(pen, 0, "quiet", 2, DASHED), "before", "quiet")
+    if subject.has_guides and problem.derived != "none":
+        from perceptron.figures.views.plane import guides  # Downloaded on demand.
+
+        if model.margin and subject.norm:
+            contours.fill(pen, -model.margin, model.margin, "focus/14")
+            for level in (model.margin, -model.margin):
+                _name(
+                    pen,
+                    plot,
+                    contours.stroke(pen, level, "focus", 1.5),
+                    f"z = {num(level)}",
+                    "focus",
+                )
+        for theta, name, colour, dashes in guides.other_boundaries(subject):
+            other = contours_of(LinearModel(theta[None], threshold=model.threshold))
+            _name(pen, plot, other.stroke(pen, 0, colour, 3, dashes), name, colour)
     curve = contours.stroke(pen, 0, subject.colour("ink"), 3)
     _name(pen, plot, curve, f"z = {model.threshold:g}", "ink")
 

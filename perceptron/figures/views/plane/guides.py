@@ -21,14 +21,19 @@ def draw_guides(pen: Pen, subject: Subject, boundary_of: BoundaryOf, *, projecte
     model = subject.model
     if model.margin and subject.norm:
         _draw_band(pen, boundary_of(subject.theta[0]), model.margin)
-    if projected:
-        return
-    if model.last is not None:
-        _draw_line(pen, boundary_of(model.last[0]), "last weights", "focus", DASHED)
-    if subject.shows_least_squares:
-        best = least_squares.fit(subject)
-        name = f"least squares: {best.wrong:,} wrong"
-        _draw_line(pen, boundary_of(best.theta), name, "b", DOTTED)
+    if not projected:
+        for theta, name, colour, dashes in other_boundaries(subject):
+            _draw_line(pen, boundary_of(theta), name, colour, dashes)
+
+
+def other_boundaries(subject: Subject) -> list[tuple[Floats, str, str, tuple[float, float]]]:
+    """The weights of each, with its name, its colour and its dashes."""
+    found = []
+    if subject.model.last is not None:
+        found.append((subject.model.last[0], "last weights", "focus", DASHED))
+    if subject.shows_least_squares and (best := least_squares.fit(subject)):
+        found.append((best.theta, f"least squares: {best.wrong:,} wrong", "b", DOTTED))
+    return found
 
 
 def _draw_line(
