@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from perceptron.core.hyperplane import Hyperplane
     from perceptron.core.margin import max_margin
     from perceptron.core.tables import read_table
+    from perceptron.core.trials import trials
     from perceptron.figures.plotting import plot
     from perceptron.figures.plotting.animation import animate
     from perceptron.lab.sharing.from_python import link
@@ -37,6 +38,7 @@ __all__ = [
     "max_margin",
     "plot",
     "read_table",
+    "trials",
 ]
 
 _HOMES = {
@@ -53,6 +55,7 @@ _HOMES = {
     "max_margin": "core.margin",
     "plot": "figures.plotting",
     "read_table": "core.tables",
+    "trials": "core.trials",
 }
 
 

@@ -5,26 +5,38 @@ stream is a hash (SplitMix64) of the seed, the stream and i. There is no generat
 around, and any stretch of a stream can be had without drawing what comes before it.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from perceptron.core.arrays import Floats, Ints
+from perceptron.core.arrays import Counts, Floats, Ints
 
-_Words = np.ndarray[tuple[int, ...], np.dtype[np.uint64]]
+Words = np.ndarray[tuple[int, ...], np.dtype[np.uint64]]
 _GOLDEN = 0x9E3779B97F4A7C15  # 2⁶⁴ over the golden ratio
 _WIDTH = 1.7155277699214135  # √(8/e)
 
 
 def origin(seed: int, stream: int) -> int:
     """The state of SplitMix64 from which a stream starts."""
-    key = int(_scramble(_word(int(seed) + _GOLDEN))[0])
-    return int(_scramble(_word(key + int(stream) * _GOLDEN))[0])
+    return int(origins([seed], stream)[0])
+
+
+def origins(seeds: Iterable[int], stream: int) -> Words:
+    """The same for many seeds at once."""
+    keys = _scramble(np.array([(int(seed) + _GOLDEN) % 2**64 for seed in seeds], dtype=np.uint64))
+    return _scramble(keys + np.uint64(int(stream) * _GOLDEN % 2**64))
 
 
 def uniform(seed: int, n: int, stream: int = 0, *, start: int = 0) -> Floats:
     """n numbers in [0, 1): those of the stream from position `start` on."""
-    counters = np.arange(start + 1, start + n + 1, dtype=np.uint64)
-    words = _scramble(_word(origin(seed, stream)) + counters * np.uint64(_GOLDEN))
-    return (words >> np.uint64(11)).astype(np.float64) * 2.0**-53
+    return uniform_at(origins([seed], stream), np.arange(start, start + n, dtype=np.uint64))
+
+
+def uniform_at(starts: Words, positions: Words | Counts) -> Floats:
+    """The numbers at these positions of the streams with these origins. The two broadcast."""
+    counters = positions.astype(np.uint64, copy=False) + np.uint64(1)
+    words = _scramble(starts + counters * np.uint64(_GOLDEN))
+    return (words >> np.uint64(11)).view(np.int64).astype(np.float64) * 2.0**-53
 
 
 def normal(seed: int, n: int, stream: int = 0) -> Floats:
@@ -49,11 +61,7 @@ def permutation(seed: int, n: int, stream: int = 0) -> Ints:
     return uniform(seed, n, stream).argsort(kind="stable")
 
 
-def _word(number: int) -> _Words:
-    return np.array([number % 2**64], dtype=np.uint64)
-
-
-def _scramble(x: _Words) -> _Words:
+def _scramble(x: Words) -> Words:
     """Mix 64 bits so well that consecutive inputs give unrelated outputs."""
     x = (x ^ (x >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     x = (x ^ (x >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

@@ -21,6 +21,7 @@ from perceptron.figures.look import Look
 
 if TYPE_CHECKING:
     from perceptron.figures.comparison import Comparison
+    from perceptron.figures.experiment import Experiment
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ class Subject:
     """Where the weights are going, while an update moves. Mistakes and ties are those there."""
     comparison: "Comparison | None" = None
     """Pinned runs, and the errors along each run, if there are any to show."""
+    experiment: "Experiment | None" = None
+    """Many runs like this one, while their chart is open."""
 
     @classmethod
     def of(cls, X: object, y: object, model: Model) -> Self:

@@ -65,7 +65,7 @@ class Canvases:
         screen = self.screens[canvas]
         progress = (subject.run.length, subject.run.outcome) if subject.run else None
         state = scene, subject.step, subject.pocket and subject.pocket[1], screen, self.held
-        key = *state, subject.comparison, _is_chart(canvas, scene) and progress
+        key = *state, subject.comparison, subject.experiment, _is_chart(canvas, scene) and progress
         if self._drawn.get(canvas) != key:
             self._drawn.pop(canvas, None)
             old, self.pictures[canvas] = (

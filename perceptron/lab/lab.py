@@ -22,7 +22,7 @@ from perceptron.lab.state.derived import dataset_of, features_of
 from perceptron.lab.state.left_behind import LeftBehind
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import RESTART
-from perceptron.lab.state.timeline import Timeline, work_of
+from perceptron.lab.state.timeline import SLICE, Timeline, work_of
 from perceptron.lab.state.undo import UndoHistory
 
 UNASKED_SIZE = 20_000
@@ -141,6 +141,8 @@ class Lab:
         if self.activity.glide:
             self.activity.glide.elapsed += elapsed
         self.history.scene = player.work(self.scene, self.timeline, elapsed)
+        if study := self.timeline.study_of(self.scene):
+            study.advance(10 * SLICE)
         self._subject = None
         if start and start.look is not self.scene:
             self.glide_from(start, seconds)

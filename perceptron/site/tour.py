@@ -16,7 +16,7 @@ Request = tuple[str, bytes | None]
 def stages() -> Iterator[tuple[str, list[Request]]]:
     """Each stage becomes one download: "start" at once, the others on demand."""
     sizes = {"figure": [640, 480]}
-    small = [name for name, entry in CATALOGUE.items() if not entry.stamp]
+    small = [name for name, entry in CATALOGUE.items() if not entry.stamp and name != "target"]
     yield "start", [
         _do("page.display", sizes=sizes, ratio=1, theme="light"),
         *(_visit(f"data={name}&view=plane&panel=&features=0,1") for name in small),
@@ -42,6 +42,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
         _visit("data=moons&n=20&test=30&passes=2&chart=history&pinned=derived=product"),
         *_finished("compare.pin"),
     ]  # fmt: skip
+    yield "target", [_visit("data=target")]
     yield "examples", [_do("page.dialog", name=name, address="") for name in ("data", "")]
     yield "projection", [_visit("data=blobs3&view=plane")]
     yield "least-squares", [_visit("data=blobs&rule=gradient&activation=identity&rate=0.01&step=3")]
@@ -69,6 +70,11 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "share", [_visit("data=and&step=2"), _do("page.dialog", name="share", address="./")]
     kinds = ("png", "svg", "data", "trace", "scene")
     yield "export", [r for k in kinds for r in (_do(f"files.{k}"), _do("page.tick", elapsed=0))]
+    yield "runs", [
+        _visit("data=target&n=5&runs=3&chart=runs&sweep=d&over=2,3"),
+        _visit("data=target&n=5&runs=3&chart=runs"),
+        _do("runs.open_run", value="0,0"),
+    ]  # fmt: skip
     yield "trace-text", _finished("files.copy", value="LaTeX")
     scenes = _visit("data=and&step=2"), _visit("data=five&step=2")
     yield "script", [r for scene in scenes for r in (scene, *_finished("files.script"))]

@@ -16,6 +16,7 @@ SECTIONS = {
     "phone": phone.phone,
     "learning": work.learning,
     "family": family.family,
+    "trials": work.trials,
     "plot": plotting.plotting,
     "tables": work.tables,
     "endurance": endurance.endurance,

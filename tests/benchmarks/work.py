@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from perceptron.site import runtime
 from tests.benchmarks import learning as trainers
+from tests.benchmarks import many_runs
 from tests.benchmarks.frames import WEIGHT, rate
 from tests.benchmarks.starts import first_visit
 from tests.browser.heap import heap_bytes
@@ -91,6 +92,13 @@ def learning(rig):
         yield from ((name, python, *figures) for name, *figures in races)
     for python, (_, others) in results.items():
         yield from ((name, python, "", "", "", value, "", "") for name, value in others.items())
+
+
+def trials(rig):
+    ours = "in turn, ms", "× scikit-learn", "random mistakes, ms", "× scikit-learn"
+    yield "1,000 runs in", "points", "scikit-learn, ms", *ours
+    for python, races in in_both_pythons(rig, many_runs).items():
+        yield from ((python, *figures) for figures in races)
 
 
 def tables(rig):

@@ -40,6 +40,7 @@ def test_links_rely_on_these_exact_points():
         "blobs": 1152422540,
         "circles": 4115673040,
         "moons": 20472441,
+        "target": 1055550979,
         "blobs3": 3560704977,
         "iris": 2795602469,
         "species": 2795602469,

@@ -28,6 +28,7 @@ def test_every_row_of_the_table_is_tried():
 def test_a_link_opens_without_complaint_and_the_page_has_the_words_in_bold(name, claim):
     page = opened(name)
     words = [text_of(nodes) for key, nodes in page.readouts.items() if key.startswith("content:")]
+    words += re.findall(r"'td', {}, '(.*?)'", str(page.readouts))  # each cell of a table
     words += [label.text for label in page.lab.picture("figure").pen.labels]
     said, bold = "\n".join(words), re.findall(r"\*\*(.+?)\*\*", claim)
     assert not page.message

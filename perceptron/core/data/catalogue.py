@@ -24,6 +24,8 @@ class Recipe(NamedTuple):
     seed: int
     gap: float
     noise: float
+    d: int = 2
+    """The dimensions of a hidden target."""
 
 
 def table(
@@ -120,6 +122,12 @@ def moons(side: Floats, angle: Floats, recipe: Recipe) -> Floats:
     return np.column_stack([side * across, side * up])
 
 
+def target(recipe: Recipe) -> Dataset:
+    from perceptron.core.data import hidden_target  # Downloaded on demand.
+
+    return hidden_target.generate(recipe)
+
+
 class Entry(NamedTuple):
     title: str
     make: Callable[[Recipe], Dataset]
@@ -159,6 +167,9 @@ CATALOGUE = {
         GENERATED,
         "w=-1,0.5,1.5&b=0&view=space",
         True,
+    ),
+    "target": Entry(
+        "A hidden target", target, GENERATED, "n=100&gap=0&noise=0&order=random-mistake", True
     ),
     "iris": Entry(
         "Iris",

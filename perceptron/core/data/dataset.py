@@ -44,6 +44,8 @@ class Dataset:
     label_name: str = "label"
     title: str = ""
     """What the user knows it by, such as its file's name. Links don't hold this."""
+    target: Floats | None = None
+    """The boundary (w, b) that gave the rows their labels, if that is known."""
 
     @property
     def width(self) -> int:

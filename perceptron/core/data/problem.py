@@ -55,6 +55,8 @@ class Problem:
     scaler: Scaler
     """How the inputs are scaled. Derived features are made from them afterwards."""
     derived: str
+    target: Floats | None = None
+    """The true boundary (w, b) on these inputs, if there is one and they are all that it needs."""
 
     @property
     def width(self) -> int:
@@ -169,7 +171,22 @@ def pose(data: Dataset, edits: tuple[Edit, ...], framing: Framing) -> Problem:
         data.label_name,
         scaler,
         framing.derived,
+        _target(data, framing, scaler),
     )
+
+
+def as_seen(X: Floats, framing: Framing, scaler: Scaler) -> Floats:
+    """Other rows like the data set's, as the neuron would see them."""
+    return with_derived(_inputs(X, None, framing, scaler), framing.derived)
+
+
+def _target(data: Dataset, framing: Framing, scaler: Scaler) -> Floats | None:
+    if data.target is None or len(framing.features) < data.width:
+        return None
+    theta = data.target[[*framing.features, -1]]
+    theta[0] /= framing.units
+    scaled: Floats = scaler.scaled_weights(theta[None])[0]
+    return scaled
 
 
 def _column(X: Floats, place: int, rows: Ints | None, framing: Framing) -> Floats:

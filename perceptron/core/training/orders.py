@@ -10,7 +10,7 @@ from perceptron.core.training.learner import Learner
 from perceptron.core.training.schedule import MISTAKE_STREAM, Schedule
 
 _BURST = 64  # the most updates between two pauses, in the orders that go an update at a time
-_DARTS = 7  # the random rows tried before listing all the mistakes
+DARTS = 7  # the random rows tried before listing all the mistakes
 
 
 class Order(ABC):
@@ -89,7 +89,7 @@ class RandomMistake(Order):
     """Any row that needs an update, each as likely as any other; once none does, a last pass."""
 
     def train(self, limit: int) -> Iterator[int]:
-        learner, n, width, done = self._learner, self._n, _DARTS + 1, 0
+        learner, n, width, done = self._learner, self._n, DARTS + 1, 0
         while True:
             count = min(4 * _BURST if done else _BURST, limit - done)
             draws = randomness.uniform(

@@ -27,6 +27,8 @@ class Axis(NamedTuple):
     """Where the ticks go, if not at round numbers."""
     written: bool = True
     """False for a first axis that borrows the numbers and the name of the panel below it."""
+    powers: bool = False
+    """Whether the tick at p, one of `ticks`, is marked 10ᵖ."""
 
 
 class Plot(NamedTuple):
@@ -183,7 +185,7 @@ def window_around(low: Floats, high: Floats, margin: float = 0.2) -> Window:
 
 def ticks_of(low: float, high: float, axis: Axis, most: float) -> list[tuple[float, str]]:
     if axis.ticks:
-        return [(place, num(place, 6)) for place in axis.ticks]
+        return [(place, num(10.0**place if axis.powers else place, 6)) for place in axis.ticks]
     low, high = (end * axis.spread + axis.shift for end in (low, high))
     if not 0 < high - low < math.inf:
         return []

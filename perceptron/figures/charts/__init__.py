@@ -18,6 +18,7 @@ CHARTS = {
     "ceiling": "proof_ceiling",
     "errors": "errors",
     "loss": "loss_curve",
+    "runs": "many_runs",
 }
 """Each chart's name, which is also that of its small canvas if it has one, and its module."""
 

@@ -76,6 +76,8 @@ class Grips:
     """In three dimensions, look along the plane."""
     inputs_at: Callable[[Floats], Floats] | None = None
     """The inputs that a pixel stands for, in a view where points can be placed."""
+    run_at: Callable[[Floats], tuple[int, int] | None] | None = None
+    """In a chart of many runs, the group and the place of the run that a tap would open."""
 
     def find(self, pixel: Floats, reach: float, only_row: int | None = None) -> Grip | None:
         """The nearest thing within reach. A small target gets a head start on a long one.

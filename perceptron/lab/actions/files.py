@@ -74,11 +74,11 @@ def paper(lab: Lab, value: str) -> None:
 
 
 def data(lab: Lab) -> None:
-    _save_sheet(lab, "data.csv", *csv_export.data_rows(lab.scene))
+    save_sheet(lab, "data.csv", *csv_export.data_rows(lab.scene))
 
 
 def trace(lab: Lab) -> None:
-    _save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.rule, lab.subject, _traced_run(lab)))
+    save_sheet(lab, "trace.csv", *csv_export.trace_rows(lab.rule, lab.subject, _traced_run(lab)))
 
 
 def copy(lab: Lab, value: str) -> None:
@@ -165,7 +165,7 @@ def _save_code(lab: Lab, name: str, kind: str) -> None:
     _begin(lab, write())
 
 
-def _save_sheet(lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int) -> None:
+def save_sheet(lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int) -> None:
     def write() -> Iterator[float]:
         _save(lab, name, "text/csv", (yield from csv_export.to_csv(rows, count)))
 

@@ -74,6 +74,9 @@ def dismiss(lab: Lab) -> None:
 
 
 def stop(lab: Lab) -> None:
-    """Abandon long work: a file, or catching up with a step."""
+    """Abandon long work: a file, many runs, or catching up with a step."""
+    if not lab.activity.job and (study := lab.timeline.study_of(lab.scene)):
+        study.stopped = not study.complete
     lab.activity.job = None
     lab.apply({"step": lab.subject.step})
+    lab.advance()

@@ -24,7 +24,8 @@ def hover(lab: Lab, canvas: str, x: float, y: float) -> None:
         grips = picture.pen.grips
         grip = grips.find(picture.pixel(x, y), REACH, _only_row(lab)) or grips.background
         placing = lab.scene.tool != "move" and grips.inputs_at and grip is grips.background
-        lab.tell(cursor=(canvas, "crosshair" if placing else grip.cursor if grip else ""))
+        cursor = "pointer" if grips.run_at and grips.run_at(picture.pixel(x, y)) else ""
+        lab.tell(cursor=(canvas, "crosshair" if placing else grip.cursor if grip else cursor))
 
 
 def press(lab: Lab, canvas: str, x: float, y: float, touch: bool = False) -> None:
@@ -84,7 +85,11 @@ def release(lab: Lab, cancelled: bool = False) -> None:
         return
     grips = lab.picture(hold.canvas).pen.grips
     point = grips.cloud.nearest(hold.start) if grips.cloud and len(grips.cloud.rows) else None
-    if lab.scene.tool != "move" and grips.inputs_at:
+    if grips.run_at and (run := grips.run_at(hold.start)):
+        from perceptron.lab.actions.runs import open_run  # Downloaded on demand.
+
+        open_run(lab, f"{run[0]},{run[1]}")
+    elif lab.scene.tool != "move" and grips.inputs_at:
         place(lab, hold.canvas, hold.start, lab.scene.tool, hold.reach)
     elif point and point.distance(hold.start) <= hold.reach:
         lab.apply({"selected": point.row})

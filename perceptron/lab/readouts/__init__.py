@@ -21,6 +21,7 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "setup": lambda lab: lab.scene.panel == "setup",
     "table_list": lambda lab: lab.scene.panel == "setup",
     "training": lambda lab: lab.narrated,
+    "many_runs": lambda lab: lab.scene.chart == "runs",
     "pinned": lambda lab: lab.scene.pins,
     "examples": lambda lab: lab.activity.dialog == "data",
     "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog in ("lessons", "glossary"),

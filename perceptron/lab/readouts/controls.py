@@ -23,7 +23,7 @@ _KEYS = {
     if isinstance(setting.kind, Switch | Choice | Number | Text)
 }
 
-LISTED_ELSEWHERE = (*OPTIONS, "order", "data", "view")
+LISTED_ELSEWHERE = (*OPTIONS, "order", "data", "sweep", "report", "view")
 """Choices that a rule's controls list, or the thumbnails or the tabs do."""
 
 PURPOSES = {
@@ -121,13 +121,16 @@ def _credit(scene: Scene) -> str:
 def _notices(lab: Lab, out: Readouts) -> None:
     """A message, long work under way, or a link whose table is missing."""
     activity, wanted, reached = lab.activity, lab.scene.step, lab.subject.step
-    message = activity.message
+    message, study = activity.message, lab.timeline.study_of(lab.scene)
     text, field = ("", "") if message.held_back else message[:2]
     out.content("message-text", text)
     out.entries["faulty"] = [field, *lab.authoring.overlong]
     if activity.job:
         out.value("progress", activity.progress)
         out.content("working-on", "Working…")
+    elif study and study.busy:
+        out.value("progress", study.progress[0])
+        out.content("working-on", study.progress[1])
     elif wanted > reached:
         out.value("progress", reached / wanted)
         out.content(
@@ -138,7 +141,9 @@ def _notices(lab: Lab, out: Readouts) -> None:
             "unopened-title", field_of(unopened.link, "title")[:120] or "A table is missing"
         )
         out.content("unopened-why", unopened.why)
-    out.flag(message=text, working=activity.job or wanted > reached, unopened=unopened)
+    working = activity.job or wanted > reached or (study and study.busy)
+    out.flag(message=text, working=working, unopened=unopened, runs=study)
+    out.flag(studied=lab.timeline.study and not study and lab.timeline.study.is_of(lab.scene))
 
 
 def _around_figures(lab: Lab, out: Readouts) -> None:

@@ -14,6 +14,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options, size_for
 from perceptron.lab.readouts.equation import Printed, printed
+from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.long_lists import Picker, weight_pages
 from perceptron.lab.state.setting_types import write_number
 
@@ -38,6 +39,11 @@ def read(lab: Lab, out: Readouts) -> None:
     if len(problem.training) < len(problem.y):
         out.content("split-accuracy", _accuracy(subject))
         out.flag(split=True)
+    if dataset_of(lab.scene).target is not None:
+        from perceptron.lab.experiment.fresh import in_words  # Downloaded on demand.
+
+        out.content("fresh-error", in_words(lab.scene, subject))
+        out.flag(targeted=True)
     out.flag(linear=subject.linear)
     out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
 

@@ -27,6 +27,7 @@ def read(lab: Lab, out: Readouts) -> None:
     out.content("negative", *options({REST: "the rest"} | others))
     out.flag(
         seeded=not scene.own and CATALOGUE[scene.data].seeded,
+        dimensioned=data.target is not None,
         multiclass=len(classes) > 2,
         layerable=2 < len(classes) <= MOST_NEURONS or scene.layer,
         derivable=lab.subject.problem.inputs == 2,

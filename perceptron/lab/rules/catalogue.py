@@ -15,10 +15,12 @@ class Entry(NamedTuple):
     """Which of `OPTIONS` it takes."""
     suits: tuple[str, ...] = ("binary",)
     """The kinds of problem that it can learn: "binary", "layer" or "numeric"."""
+    lockstep: bool = False
+    """Whether it is the rule that `core/trials` makes many runs of at once."""
 
 
 CATALOGUE = {
-    "perceptron": Entry("perceptron rule", "", ("tie", "form")),
+    "perceptron": Entry("perceptron rule", "", ("tie", "form"), lockstep=True),
     "gradient": Entry(
         "gradient descent", "", ("activation", "loss", "batch"), ("binary", "layer", "numeric")
     ),

@@ -14,7 +14,7 @@ from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import rounded
 from perceptron.lab.rules import RULES
 from perceptron.lab.state.consistency import consistent, needs_a_layer
-from perceptron.lab.state.derived import features_of, problem_of, start_of
+from perceptron.lab.state.derived import dataset_of, features_of, problem_of, start_of
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import HUGE, RESTART, REWIND
 
@@ -161,6 +161,13 @@ def _other_points(old: Scene, new: Scene) -> Scene:
     return replace(new, edits=edits, selected=-1)
 
 
+def _other_dimensions(old: Scene, new: Scene) -> Scene:
+    """Weights and points mean nothing in another space."""
+    if dataset_of(new).width == dataset_of(old).width:
+        return new
+    return consistent(replace(new, w=(), b=(), features=(), edits=(), selected=-1, **REFIT))[0]
+
+
 def _one_focus(old: Scene, new: Scene) -> Scene:
     return (
         replace(new, probe=(), sketch=()) if new.selected >= 0 and old.probe == new.probe else new
@@ -176,6 +183,8 @@ FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
     "layer": _other_neurons,
     "derived": _other_derived,
     **dict.fromkeys(("n", "seed", "gap", "noise"), _other_points),
+    "d": _other_dimensions,
+    "sweep": lambda _, new: replace(new, over=()),
     "selected": _one_focus,
     "rule": lambda _, new: RULES[new.rule].on_choosing(new),
 }

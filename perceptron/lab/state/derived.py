@@ -15,7 +15,11 @@ _pose = lru_cache(maxsize=2)(pose)
 
 def dataset_of(scene: Scene) -> Dataset:
     """The data before any edits."""
-    return scene.own or _built_in(scene.data, Recipe(scene.n, scene.seed, scene.gap, scene.noise))
+    return scene.own or _built_in(scene.data, recipe_of(scene))
+
+
+def recipe_of(scene: Scene) -> Recipe:
+    return Recipe(scene.n, scene.seed, scene.gap, scene.noise, scene.d)
 
 
 def features_of(scene: Scene) -> tuple[int, ...]:
@@ -23,7 +27,11 @@ def features_of(scene: Scene) -> tuple[int, ...]:
 
 
 def problem_of(scene: Scene) -> Problem:
-    framing = Framing(
+    return _pose(dataset_of(scene), scene.edits, framing_of(scene))
+
+
+def framing_of(scene: Scene) -> Framing:
+    return Framing(
         features_of(scene),
         scene.positive,
         scene.negative,
@@ -35,7 +43,6 @@ def problem_of(scene: Scene) -> Problem:
         test=scene.test,
         seed=scene.seed if scene.test else 0,
     )
-    return _pose(dataset_of(scene), scene.edits, framing)
 
 
 def start_of(scene: Scene) -> Floats:

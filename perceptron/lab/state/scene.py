@@ -12,7 +12,7 @@ from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
-from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS
+from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS, MAX_DIMENSIONS
 from perceptron.figures.charts import CHARTS
 from perceptron.figures.look import (
     LEAST_MAGNIFIED,
@@ -88,6 +88,15 @@ PARTS = {
 }
 """What a link can hide. The page marks each with `data-part`."""
 
+SWEEPS = {
+    "none": "nothing",
+    "n": "points",
+    "gap": "gap",
+    "d": "dimensions",
+    "rate": "rate",
+    "noise": "noise",
+}
+
 TOOLS = {"move": "Move", "add1": "Add", "add0": "Add the other class", "probe": "Probe"}
 
 
@@ -101,6 +110,8 @@ class Scene(Look):
     seed: int = setting(1, Whole(0, 2**32 - 1), REWIND)
     gap: float = setting(1.0, Number(-1, 3, 0.05), REWIND)
     noise: float = setting(0.15, Number(0, 2, 0.05), REWIND)
+    d: int = setting(2, Whole(2, MAX_DIMENSIONS), REWIND)
+    """The dimensions of a hidden target."""
     edits: tuple[Edit, ...] = setting((), Edits(), RESTART)
 
     # What the neuron sees of it
@@ -138,6 +149,14 @@ class Scene(Look):
     code: bool = switch(LOOK)
     pins: tuple[Pin, ...] = ()
     """Other runs on the same data set, to compare this one with."""
+
+    # Many runs
+    runs: int = setting(1000, Whole(1, 10_000), LOOK)
+    first_seed: int = setting(0, Whole(0, 4 * 10**9), LOOK)
+    sweep: str = choice(LOOK, SWEEPS)
+    over: tuple[float, ...] = numbers(LOOK)
+    """The values that the sweep takes. Empty stands for the usual ones."""
+    report: str = choice(LOOK, {"updates": "updates", "error": "error"})
 
     # The picture
     view: str = choice(LOOK, VIEWS)

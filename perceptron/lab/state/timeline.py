@@ -1,7 +1,7 @@
 """A scene's training run, and what is on show at the scene's step."""
 
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from perceptron.core.training.run import Event, Run
 from perceptron.figures.subject import Subject
@@ -12,6 +12,8 @@ from perceptron.lab.state.setting_types import LIMIT, RESTART, REWIND
 
 if TYPE_CHECKING:
     from perceptron.figures.comparison import Comparison
+    from perceptron.figures.experiment import Experiment
+    from perceptron.lab.experiment.study import Study
     from perceptron.lab.state.comparing import Comparer
 
 SLICE = 0.004
@@ -34,8 +36,10 @@ class Timeline:
         self._run: Run | None = None
         self._events: dict[int, Event] = {}
         self.comparer: Comparer | None = None
+        self.study: Study | None = None
+        """The last many runs. They are kept while one of them is looked at."""
         self.pending = False
-        """Whether the last subject's pocket or comparison is only what there was time for."""
+        """Whether the last subject has only as much as there was time to work out."""
 
     def run_of(self, scene: Scene) -> Run | None:
         """The scene's run, or None if there are no points to learn from."""
@@ -69,7 +73,23 @@ class Timeline:
         self.pending = found is not None and not found[2]
         model, pocket = rule.model(scene, theta, run, step), found[:2] if found else None
         name, others = rule.update_name(scene), self._comparison(scene, run, step)
-        return Subject(problem, model, scene, run, step, name, pocket, comparison=others)
+        more: dict[str, Any] = {"comparison": others, "experiment": self._experiment(scene)}
+        return Subject(problem, model, scene, run, step, name, pocket, **more)
+
+    def study_of(self, scene: Scene) -> "Study | None":
+        """The scene's many runs, if they are on show."""
+        if scene.chart != "runs":
+            return None
+        from perceptron.lab.experiment.study import Study  # Downloaded on demand.
+
+        if not (self.study and self.study.is_of(scene)):
+            self.study = Study(scene)
+        return self.study
+
+    def _experiment(self, scene: Scene) -> "Experiment | None":
+        study = self.study_of(scene)
+        self.pending |= bool(study and study.busy)
+        return study.experiment(scene) if study else None
 
     def _comparison(self, scene: Scene, run: Run | None, step: int) -> "Comparison | None":
         charted = scene.chart == "history" or (scene.panel == "learn" and "trace" not in scene.hide)

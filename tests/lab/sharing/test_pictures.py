@@ -31,7 +31,7 @@ def test_a_saved_figure_has_no_hints():
 def test_every_chart_is_saved_when_it_is_the_figure(chart):
     line = "points=1,2;2,4&target=number&bias=0"
     data = dict.fromkeys(("proof", "floor", "ceiling"), "points=1,2,1;-2,1,-1&bias=0&step=9")
-    data |= {"errors": line, "loss": line}
+    data |= {"errors": line, "loss": line, "runs": "data=target&n=9&runs=5"}
     lab = Driver(f"{data.get(chart, DESCENT)}&chart={chart}")
     svg = ElementTree.fromstring(lab.saved("svg"))
     assert lab.news["save"]["name"] == f"perceptron-{chart}.svg"

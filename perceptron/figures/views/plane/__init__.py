@@ -92,6 +92,12 @@ class Plane:
             self.draw_rivals()
             self.draw_other_lines()
             pen.line(self.line.ends, subject.colour("ink"), 3)
+        if (target := self.problem.target) is not None:
+            from perceptron.figures.views.plane.target_line import (  # Downloaded on demand.
+                draw_target,
+            )
+
+            draw_target(pen, self.plot, self.flat, target)
         rings = self.problem.X[marks.ringed(subject, self.shown)]
         marks.draw_rings(pen, subject, self.pixels(rings))
         marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))

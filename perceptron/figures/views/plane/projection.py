@@ -92,16 +92,22 @@ def _main_space(X: Floats) -> Floats:
 
 
 def _projection(subject: Subject) -> Flat:
-    """Project the points along w, and along the data's widest direction at right angles to w."""
+    """Project the points along w, and along the data's widest direction at right angles to w.
+
+    A hidden target's own w takes the place of the widest direction, so both are seen edge-on.
+    """
     centre, directions, spreads, reach = spread_of(subject.problem)
     u = subject.w / subject.norm if subject.norm else directions[:, 0]
     across = np.linalg.qr(np.column_stack([u, directions]))[0][:, 1:]  # at right angles to u
     shares = across.T @ directions
     v = across @ np.linalg.eigh((shares * spreads) @ shares.T)[1][:, -1]
     v = v if v @ (directions[:, 0] + directions[:, 1] / 2) >= 0 else -v
-    horizontal = Axis("the data's widest direction")
+    horizontal, vertical = Axis("the data's widest direction"), Axis("widest direction across it")
+    if (target := subject.problem.target) is not None:
+        aside = across @ (target[:-1] @ across)
+        if length(aside) > 1e-9 * length(target[:-1]):
+            v, vertical = aside / length(aside), Axis("across it, toward the target's w")
     if subject.norm:
         offset = float(u @ centre) + subject.offset / subject.norm
         horizontal = Axis("signed distance from the boundary, along w", offset)
-    vertical = Axis("widest direction across it")
     return Flat(centre, np.column_stack([u, v]), (0, 0, reach, reach), horizontal, vertical, True)

@@ -1,0 +1,118 @@
+"""Many runs: their settings, and their results in numbers."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from perceptron.core.text.numerals import num
+from perceptron.core.text.phrases import count
+from perceptron.figures.experiment import Experiment, Group, figure, percentiles
+from perceptron.lab.experiment import plan
+from perceptron.lab.lab import Lab
+from perceptron.lab.markup import (
+    Node,
+    Readouts,
+    button,
+    control,
+    element,
+    paragraph,
+    row,
+    table,
+)
+from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.setting_types import Text, write_number
+
+
+def read(lab: Lab, out: Readouts) -> None:
+    scene, experiment, study = lab.scene, lab.subject.experiment, lab.timeline.study
+    sweeps = tuple(dict.fromkeys(("none", *plan.sweepable(scene), scene.sweep)))
+    out.content("runs-settings", *_settings(sweeps, scene.sweep != "none"))
+    out.value("over", ", ".join(map(write_number, plan.values_of(scene))))
+    results: list[Node] = []
+    if experiment and study and not experiment.refusal:
+        results = [*_results(experiment), *_notes(lab, experiment)]
+        buttons = [button("Save as CSV", "runs.save", aria_disabled=str(study.busy).lower())]
+        if study.stopped:
+            buttons.append(button("Go on", "runs.go_on", class_="primary"))
+            results.insert(0, paragraph(element("b", "Stopped. "), f"{study.progress[1]} so far."))
+        results.append(element("div", *buttons, class_="row"))
+    out.content("runs-results", *results)
+
+
+def _settings(sweeps: tuple[str, ...], swept: bool) -> list[Node]:
+    titles = {"runs": "Runs at each" if swept else "Runs", "first_seed": "First seed"}
+    return [
+        control("report", "Chart", SETTINGS["report"].kind, id="report"),
+        *(
+            control(name, title, Text(20), id=name, inputmode="numeric")
+            for name, title in titles.items()
+        ),
+        control("passes", "Most passes", Text(20), inputmode="numeric", data_needs="!hide-rule"),
+        control("sweep", "Sweep", SETTINGS["sweep"].kind, sweeps, id="sweep"),
+        *([control("over", "Values", SETTINGS["over"].kind, id="over")] if swept else []),
+    ]
+
+
+@lru_cache(maxsize=1)
+def _results(experiment: Experiment) -> list[Node]:
+    """A row for each value, and buttons for the runs that stand out, which a keyboard can reach."""
+    if not experiment.done:
+        return []
+    skip = 0 if experiment.swept else 1
+    head = [experiment.swept, "runs", "capped", "mean updates", "mean error"][skip:]
+    rows = (row(*_cells(group)[skip:]) for group in experiment.groups if len(group.trials))
+    sheet = element("table", *table(head, rows))
+    scroller = element(
+        "div", sheet, class_="scroller", tabindex=0, role="group", aria_label="Means"
+    )
+    return [scroller, element("div", "Tap a run, or", *_notable(experiment), class_="row")]
+
+
+def _cells(group: Group) -> list[str]:
+    trials = group.trials
+    updates = trials.updates[trials.finished]
+    mean = figure(float(updates.mean())) if len(updates) else "none"
+    error = f"{figure(100 * float(trials.error.mean()))}%"
+    return [num(group.value), f"{len(trials):,}", f"{trials.capped.sum():,}", mean, error]
+
+
+def _notable(experiment: Experiment) -> list[Node]:
+    heights = np.concatenate([experiment.heights(group) for group in experiment.groups])
+    starts = np.cumsum([0, *(len(group.trials) for group in experiment.groups)])
+    middle = abs(heights - percentiles(heights, 50)[0]).argmin()
+    words = ("best", "worst") if experiment.of_error else ("shortest", "longest")
+    found = {words[0]: heights.argmin(), "median": middle, words[1]: heights.argmax()}
+    groups = {word: int(starts.searchsorted(at, "right")) - 1 for word, at in found.items()}
+    return [
+        button(word, "runs.open_run", f"{group},{found[word] - starts[group]}")
+        for word, group in groups.items()
+    ]
+
+
+def _notes(lab: Lab, experiment: Experiment) -> list[Node]:
+    scene, notes = lab.scene, []
+    if not all(group.trials.finished.all() for group in experiment.groups):
+        cut = (
+            f"{experiment.extent}. The cap is {count(scene.passes, 'pass', 'passes')}."
+            " Those runs are left out of the mean updates, and counted in the mean error."
+        )
+        notes.append(element("p", cut, class_="callout"))
+    whose = "that of the pocket’s weights, " if scene.pocket and lab.subject.pocket else ""
+    words = [_what_varies(scene), f"The error is {whose}on {experiment.tried_on}."]
+    if any(scene.w + scene.b):
+        why = ", so (R/γ)² doesn’t bound them" if lab.rule.has_mistake_bound else ""
+        start = f"The runs start from the weights that you set{why}. "
+        notes.append(
+            paragraph(start, button("Start from zero", "play.from_zero", data_part="rule"))
+        )
+    if scene.sweep == "rate":
+        words.append(lab.rule.about(scene, lab.subject.problem))
+    return [*notes, element("p", " ".join(words), class_="quiet")]
+
+
+def _what_varies(scene: Scene) -> str:
+    if plan.is_generated(scene):
+        return "Each seed makes new points."
+    if scene.test:
+        return "Each seed holds out other points."
+    return "The points stay the same, so runs differ only if they take examples in a random order."
