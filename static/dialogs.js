@@ -35,7 +35,9 @@ export function closeDialog() {
 
 export function dialogAction() {
   const name = document.querySelector("dialog[open]")?.id.replace("-dialog", "") ?? "";
-  return { type: "page.dialog", name, address: location.href.split("#")[0] };
+  // The single file may know of a hosted lab, whose links other people can open.
+  const hosted = document.getElementById("hosted-at")?.getAttribute("content");
+  return { type: "page.dialog", name, address: hosted ?? location.href.split("#")[0] };
 }
 
 /** @param {HTMLElement} button */

@@ -33,8 +33,8 @@
 
   if (location.protocol === "file:") {
     fail(
-      "The lab can't run from a file. Put this folder on a web server, " +
-        "or run “python3 build.py serve” and open the address that it prints.",
+      "This page can't run from a file. Open perceptron-lab.html, which is beside it and can, " +
+        "or put this folder on a web server.",
       false,
     );
   } else {

@@ -12,6 +12,8 @@ import { watchGrid } from "./grid.js";
 import { watchIntro } from "./intro.js";
 import { keepOffline } from "./offline.js";
 import { setGrabbed, watchFigures } from "./pointer.js";
+import { describeRuntime, embedded } from "./python/downloads.js";
+import { saveSnapshot } from "./python.js";
 import { show } from "./readouts.js";
 import { send, start } from "./session.js";
 import { announce, say } from "./speech.js";
@@ -160,10 +162,12 @@ function notLoaded() {
 function becomeReady() {
   setState("ready", "");
   restSoon();
+  saveSnapshot();
   if (everReady) return;
   everReady = true;
   byId("poster").remove();
   import("./print.js").catch(() => {});
+  if (embedded(describeRuntime().worker)) return; // The single file is all here already.
   keepOffline({
     onSaved: () => byId("offline").removeAttribute("hidden"),
     onUpdate(apply) {
@@ -184,6 +188,14 @@ watchDialogs();
 watchFiles();
 watchGrid();
 watchStoredTables();
+const saveLab = /** @type {HTMLButtonElement} */ (byId("save-single-file"));
+saveLab.addEventListener("click", () => {
+  import("./single_file.js")
+    .then(({ saveSingleFile }) => saveSingleFile(saveLab))
+    .catch(() =>
+      warn("The file didn't download. It needs a connection: check yours, and try again."),
+    );
+});
 byId("retry").addEventListener("click", () => {
   setState("loading", "Trying again.");
   start(page);

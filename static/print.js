@@ -6,12 +6,11 @@ import { all, byId, patch } from "./dom.js";
 import { holds } from "./readouts.js";
 
 const paper = byId("paper");
-const href = new URL("print.css", import.meta.url);
-const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+const styles = /** @type {HTMLLinkElement} */ (byId("print-styles"));
 const styled = new Promise((done) => {
   styles.onload = styles.onerror = done;
 });
-document.head.append(styles);
+styles.href = styles.dataset.href ?? "";
 
 // Some browsers lay the pages out after `afterprint`, so they are kept until the user is back.
 for (const type of ["pointerdown", "keydown"]) {

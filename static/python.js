@@ -1,10 +1,17 @@
-// The page's handle on Python, which runs in a worker.
+// Starting a Python in a worker: the lab's, or a sandbox for a user's code.
 
-/** @typedef {"unsupported" | "download" | "crashed" | "action"} FailureKind */
+import { Connection } from "./python/connection.js";
+import { Downloads, describeRuntime, embedded } from "./python/downloads.js";
+import { MESSAGES, PythonError } from "./python/errors.js";
+import { keepSnapshot, recallSnapshot } from "./python/snapshots.js";
+import { isolatedWorker, siteWorker } from "./python/workers.js";
+
+export { PythonError };
+
 /** @typedef {{reply: string, buffers: ArrayBuffer[]}} Answer */
 /**
  * @typedef {object} Python
- * @property {(request: string, payload?: ArrayBuffer) => Promise<Answer>} call Runs `app.handle`.
+ * @property {(request: string, payload?: ArrayBuffer) => Promise<Answer>} call Runs `handle`.
  * @property {(buffers: ArrayBuffer[]) => void} recycle Gives up an answer's buffers for reuse.
  * @property {() => void} stop
  */
@@ -13,174 +20,112 @@
  * @property {(fraction: number) => void} [onProgress] How much of the start has been done.
  * @property {(isFetching: boolean) => void} [onFetching] A call is waiting for a download.
  */
+/**
+ * @typedef {object} Role
+ * @property {string} entry The module whose `handle` answers calls.
+ * @property {RegExp} [confinedTo] For a sandbox: the packs that it may use, all given beforehand.
+ */
 
-const STALLED_SECONDS = 30;
-const HUNG_SECONDS = 60;
-
-const MESSAGES = {
-  unsupported:
-    "This browser can't run the lab, which needs WebAssembly. Use a current Chrome, Edge, " +
-    "Firefox or Safari; on an Apple device, turn off Lockdown Mode for this site.",
-  download:
-    "Part of the lab didn't download. Check your connection and try again. " +
-    "If this keeps happening, a network filter may be blocking it.",
-  stalled: "The download has stalled. Check your connection and try again.",
-  crashed: "Python stopped unexpectedly.",
-  hung: "Python stopped responding.",
-  pack: "That needs a part of the lab that didn't download. Check your connection and try again.",
-  action: "Something went wrong with that action.",
-};
-
-/** A failure with a message fit to show. After any kind but "action", that Python is gone. */
-export class PythonError extends Error {
-  /**
-   * @param {FailureKind} kind
-   * @param {string} message
-   * @param {string} [cause] Detail for developers, such as a traceback.
-   */
-  constructor(kind, message, cause) {
-    super(message, { cause });
-    this.name = "PythonError";
-    this.kind = kind;
-  }
-}
+// The download's share of the progress bar. Starting Python and importing the app are the rest.
+const DOWNLOAD_SHARE = 0.85;
+const BOOTED = 0.92;
 
 /** After a bad download, the browser's cache may hold the bad copy. */
 let distrustCache = false;
+/** @type {import("./worker/snapshot.js").Snapshot | undefined} Taken, and not yet kept. */
+let newSnapshot;
 
 /**
- * Starts a new Python with `app` imported. Rejects with a PythonError.
+ * Starts a new Python, from a snapshot if this device has a good one. Rejects with a PythonError.
  * @param {Listeners} [listeners]
+ * @param {Role} [role]
  * @returns {Promise<Python>}
  */
-export async function startPython(listeners = {}) {
+export async function startPython(listeners = {}, role = { entry: "app" }) {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new PythonError("unsupported", MESSAGES.unsupported);
   }
-  const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
-  if (distrustCache) await refresh(boot.scripts);
-  const connection = new Connection(listeners);
+  const snapshot = recallSnapshot();
+  const hadSnapshot = snapshot.then(Boolean);
   try {
-    await connection.ask({
-      type: "start",
-      boot,
-      base: document.baseURI,
-      cache: distrustCache ? "reload" : "default",
-      touchPoints: navigator.maxTouchPoints,
+    const python = await connect(listeners, role, snapshot).catch(async (error) => {
+      if (error.kind !== "crashed" || !(await hadSnapshot)) throw error;
+      return connect(listeners, role, Promise.resolve(undefined));
     });
     distrustCache = false;
-    return connection;
+    return python;
   } catch (error) {
     distrustCache = true;
     throw error;
   }
 }
 
-/**
- * Replaces the browser's cached copies. A failure shows when the worker starts.
- * @param {string[]} urls
- */
-function refresh(urls) {
-  const signal = AbortSignal.timeout(STALLED_SECONDS * 1000);
-  return Promise.allSettled(
-    urls.map(async (url) => (await fetch(url, { cache: "reload", signal })).blob()),
-  );
+/** Saves the snapshot that the last ordinary start took. Call once the figure is on show. */
+export function saveSnapshot() {
+  if (newSnapshot) keepSnapshot(newSnapshot);
+  newSnapshot = undefined;
 }
 
-/** One worker, which answers its messages in order. */
-class Connection {
-  #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  /** @type {{resolve: (answer: Answer) => void, reject: (error: PythonError) => void}[]} */
-  #waiting = [];
-  /** @type {ArrayBuffer[]} */
-  #used = [];
-  /** @type {PythonError | undefined} */
-  #failure;
-  /** @type {"downloading" | "running" | "fetching"} */
-  #phase = "downloading";
-  // Counted in ticks, not read from the clock, so that a laptop's sleep is not taken for a hang.
-  #silentSeconds = 0;
-  #watchdog = setInterval(() => this.#tick(), 1000);
-  #listeners;
-
-  /** @param {Listeners} listeners */
-  constructor(listeners) {
-    this.#listeners = listeners;
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      const kind = this.#phase === "downloading" ? "download" : "crashed";
-      this.#end(new PythonError(kind, MESSAGES[kind], event.message));
-    };
+/**
+ * @param {Listeners} listeners
+ * @param {Role} role
+ * @param {ReturnType<typeof recallSnapshot>} snapshot
+ */
+async function connect({ onProgress, onFetching }, { entry, confinedTo }, snapshot) {
+  let percent = 0;
+  /** @param {number} fraction */
+  function advance(fraction) {
+    connection.notStalled();
+    if (Math.floor(100 * fraction) <= percent) return;
+    percent = Math.floor(100 * fraction);
+    onProgress?.(fraction);
   }
+  const connection = new Connection({
+    onFetching,
+    onBooted: () => advance(BOOTED),
+    onSnapshot(taken) {
+      if (!confinedTo) newSnapshot = taken;
+    },
+  });
 
-  /** @type {Python["call"]} */
-  call(request, payload) {
-    const used = this.#used.splice(0);
-    return this.ask({ type: "call", request, payload, used }, used);
-  }
+  const boot = describeRuntime();
+  const get = new Downloads(distrustCache ? "reload" : "default", (fraction) =>
+    advance(fraction * DOWNLOAD_SHARE),
+  );
+  // The single file has no site to fetch from, so its own Python is handed everything too.
+  const isolated = Boolean(confinedTo ?? embedded(boot.worker));
+  const worker = get.bytes(boot.worker).then(isolated ? isolatedWorker : siteWorker);
+  // Compiled code can't be sent to another origin.
+  const wasm = isolated ? get.bytes(boot.wasm) : get.module(boot.wasm);
+  const index = get.unpacked(boot.index).then(async ({ content }) => {
+    /** @type {import("./worker/messages.js").Pack[]} */
+    const all = await new Response(content).json();
+    return all.filter(({ url }) => isStart(url) || (confinedTo?.test(url) ?? true));
+  });
+  const stdlib = get.unpacked(boot.stdlib);
+  const packs = Promise.all(boot.packs.map((pack) => get.unpacked(pack)));
 
-  /** @type {Python["recycle"]} */
-  recycle(buffers) {
-    // They travel with the next call, which saves a message a frame.
-    this.#used = [...new Set([...this.#used, ...buffers])].filter((b) => b.byteLength > 0);
-  }
+  /** @param {string} url */
+  const isStart = (url) => [boot.stdlib, ...boot.packs].some((pack) => pack.url === url);
+  const later = index.then(async (all) => {
+    const sources = all
+      .filter(({ url }) => !isStart(url))
+      .map(async (pack) => [
+        pack.url,
+        isolated ? await get.bytes(pack) : new URL(pack.url, document.baseURI).href,
+      ]);
+    return Object.fromEntries(await Promise.all(sources));
+  });
 
-  stop() {
-    this.#end(new PythonError("crashed", MESSAGES.crashed, "stopped by the page"));
-  }
-
-  /**
-   * @param {object} message
-   * @param {ArrayBuffer[]} [transfer]
-   * @returns {Promise<Answer>}
-   */
-  ask(message, transfer = []) {
-    return new Promise((resolve, reject) => {
-      if (this.#failure) throw this.#failure;
-      this.#worker.postMessage(message, transfer);
-      this.#waiting.push({ resolve, reject });
-    });
-  }
-
-  /** @param {import("./worker/messages.js").Message} message */
-  #receive(message) {
-    this.#silentSeconds = 0;
-    switch (message.type) {
-      case "progress":
-        if (message.downloaded) this.#phase = "running";
-        return this.#listeners.onProgress?.(message.fraction);
-      case "fetching":
-        this.#phase = message.isFetching ? "fetching" : "running";
-        return this.#listeners.onFetching?.(message.isFetching);
-      case "answer":
-        return this.#waiting.shift()?.resolve({ reply: message.reply, buffers: message.buffers });
-      case "refused": {
-        const error = new PythonError("action", MESSAGES[message.reason], message.detail);
-        return this.#waiting.shift()?.reject(error);
-      }
-      case "failed":
-        return this.#end(new PythonError(message.kind, MESSAGES[message.kind], message.detail));
-    }
-  }
-
-  #tick() {
-    // A pack's download has a time limit of its own.
-    if (this.#waiting.length === 0 || this.#phase === "fetching") return;
-    this.#silentSeconds += 1;
-    if (this.#phase === "downloading" && this.#silentSeconds >= STALLED_SECONDS) {
-      this.#end(new PythonError("download", MESSAGES.stalled));
-    } else if (this.#silentSeconds >= HUNG_SECONDS) {
-      this.#end(new PythonError("crashed", MESSAGES.hung));
-    }
-  }
-
-  /** @param {PythonError} failure */
-  #end(failure) {
-    this.#failure ??= failure;
-    this.#worker.terminate();
-    clearInterval(this.#watchdog);
-    if (this.#phase === "fetching") this.#listeners.onFetching?.(false);
-    for (const { reject } of this.#waiting.splice(0)) reject(failure);
-  }
+  const { lock, env } = boot;
+  const touchPoints = navigator.maxTouchPoints;
+  await connection
+    .start(
+      worker,
+      { type: "start", entry, confined: !!confinedTo, lock, env, touchPoints },
+      { wasm, snapshot, index, stdlib, packs, later },
+    )
+    .finally(() => get.abort());
+  advance(1);
+  return connection;
 }

@@ -8,20 +8,23 @@ import { send } from "./session.js";
  * @param {ArrayBuffer} contents
  */
 export function save({ name, type, frame }, contents) {
-  /** @param {Blob | null} blob */
-  const download = (blob) => {
-    if (!blob) return;
-    const href = URL.createObjectURL(blob);
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
   if (frame) {
     const canvas = document.createElement("canvas");
     paint(canvas, frame, contents);
-    canvas.toBlob(download, type);
+    canvas.toBlob((blob) => blob && download(name, blob), type);
   } else {
-    download(new Blob([contents], { type }));
+    download(name, new Blob([contents], { type }));
   }
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 const film = document.createElement("canvas");

@@ -98,9 +98,11 @@ async function tidy(page) {
   const { installing, waiting } = worker.registration;
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   const alone = tabs.filter(({ url }) => url.startsWith(scope)).length === 1;
-  /** @type {{scripts: string[], index: {url: string}}} */
-  const { scripts, index } = JSON.parse(page);
-  const isCurrent = [...scripts, index.url].every((name) => Object.hasOwn(release.files, name));
+  /** @type {Record<"worker" | "index", {url: string} | undefined>} */
+  const boot = JSON.parse(page);
+  const isCurrent = [boot.worker, boot.index].every(
+    (f) => f && Object.hasOwn(release.files, f.url),
+  );
   if (alone && isCurrent && !installing && !waiting) {
     await Promise.all((await otherReleases()).map((name) => caches.delete(name)));
   }

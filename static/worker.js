@@ -1,11 +1,10 @@
-// The worker that Python lives in. Its first message starts Python; the rest are calls.
+// The worker that a Python lives in: the lab's, or the sandbox's. The build bundles it with Pyodide.
 
-import { importApp } from "./worker/app.js";
+import { doorTo, importApp } from "./worker/app.js";
 import { bootPyodide } from "./worker/boot.js";
-
-// The download's share of the progress bar. Starting Python and importing the app are the rest.
-const DOWNLOAD_SHARE = 0.85;
-const BOOTED = 0.92;
+import { confine } from "./worker/confine.js";
+import { packNow } from "./worker/packs.js";
+import { takeSnapshot } from "./worker/snapshot.js";
 
 /**
  * @param {import("./worker/messages.js").Message} message
@@ -16,34 +15,70 @@ const tell = (message, transfer = []) => postMessage(message, transfer);
 /** @type {unknown} Why a pack could not be fetched during the current message, if one couldn't. */
 let packFailure;
 
-self.onmessage = async ({ data }) => {
-  // Pyodide avoids a crash on iPads by this property, which workers lack.
-  Object.defineProperty(navigator, "maxTouchPoints", { value: data.touchPoints });
-  let badDownload = false;
-  try {
-    const pyodide = await bootPyodide(data, {
-      onDownload(fraction) {
-        tell({ type: "progress", fraction: fraction * DOWNLOAD_SHARE, downloaded: fraction === 1 });
-      },
-      onBadDownload(cause) {
-        badDownload = true;
-        tell({ type: "failed", kind: "download", detail: `${cause}` });
-      },
-      onFetching: (isFetching) => tell({ type: "fetching", isFetching }),
-      onBadPack(cause) {
-        packFailure = cause;
-      },
-    });
-    tell({ type: "progress", fraction: BOOTED, downloaded: true });
-    const handle = importApp(pyodide);
-    self.onmessage = ({ data }) => answer(() => handle(data));
-    tell({ type: "progress", fraction: 1, downloaded: true });
-    tell({ type: "answer", reply: "", buffers: [] });
-  } catch (error) {
-    const kind = badDownload || packFailure ? "download" : "crashed";
-    tell({ type: "failed", kind, detail: `${error}` });
-  }
+/** @type {Map<string, {arrived: Promise<any>, deliver: (value: unknown) => void}>} */
+const pieces = new Map();
+
+/** @param {string} name */
+function slot(name) {
+  /** @type {(value: unknown) => void} */
+  let deliver = () => {};
+  const arrived = new Promise((resolve) => {
+    deliver = resolve;
+  });
+  const found = pieces.get(name) ?? { arrived, deliver };
+  pieces.set(name, found);
+  return found;
+}
+
+self.onmessage = ({ data }) => {
+  if (data.type === "piece") return slot(data.name).deliver(data.value);
+  start(data, (name) => slot(name).arrived).catch((error) => {
+    tell({ type: "failed", kind: packFailure ? "download" : "crashed", detail: `${error}` });
+  });
 };
+
+/**
+ * @param {import("./worker/messages.js").Start} options
+ * @param {import("./worker/boot.js").Awaited} piece
+ */
+async function start(options, piece) {
+  // Pyodide avoids a crash on iPads by this property, which workers lack.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: options.touchPoints });
+  const { pyodide, disk } = await bootPyodide(options, piece);
+  tell({ type: "booted" });
+  if (!(await piece("snapshot"))) {
+    importApp(pyodide);
+    if (!options.confined) {
+      // No request has come yet, so it holds nothing of the user's.
+      const snapshot = takeSnapshot(pyodide);
+      tell({ type: "snapshot", snapshot }, [snapshot.memory]);
+    }
+  }
+  const later = await piece("later");
+  disk.fillOnDemand(pyodide, ({ url, size }, gunzip) => obtain(url, later[url], size, gunzip));
+  const handle = doorTo(pyodide, options.entry);
+  if (options.confined) confine(pyodide);
+  pieces.clear();
+  self.onmessage = ({ data }) => answer(() => handle(data));
+  tell({ type: "answer", reply: "", buffers: [] });
+}
+
+/**
+ * @param {string} url
+ * @param {Parameters<typeof packNow>} request
+ */
+function obtain(url, ...request) {
+  const isRemote = typeof request[0] === "string";
+  if (isRemote) tell({ type: "fetching", isFetching: true });
+  try {
+    return packNow(...request);
+  } catch (error) {
+    packFailure = `${url}: ${error}`;
+    return undefined;
+  } finally {
+    if (isRemote) tell({ type: "fetching", isFetching: false });
+  }
+}
 
 /** @param {() => {reply: string, buffers: ArrayBuffer[]}} call */
 function answer(call) {

@@ -11,13 +11,14 @@ from perceptron.site import (
     output,
     packs,
     runtime,
+    single_file,
     templates,
     under_node,
 )
 from perceptron.site.project import Project, read_all
 from perceptron.site.rehearsal import rehearse
 
-INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+WASM = "pyodide.asm.wasm"
 Files = dict[str, bytes]
 
 
@@ -28,41 +29,67 @@ def build(out: Path, project: Project | None = None) -> None:
     cache.prune()
 
 
+def build_single_file(file: Path, hosted_at: str | None = None) -> None:
+    """Write the lab as one HTML file. Given a hosted copy's address, it shares links to that."""
+    output.check_single_file(file)
+    content = site(Project.here())[single_file.NAME]
+    output.replace(file, content + (single_file.hosted_at(hosted_at) if hosted_at else "").encode())
+    cache.prune()
+
+
 def site(project: Project) -> Files:
     """Address -> content. Each file comes before those that refer to it."""
     libraries = dependencies.compiled()
     rehearsal = rehearse(project.python(), libraries)
     python, boot = _python(packs.make(libraries, rehearsal))
+    notices = _notices(project, libraries)
+    template = (project.page / "index.html").read_text("utf-8")
 
-    opening = dict(rehearsal.opening)
-    opening_json = opening.pop("opening.json")
-    static = project.static() | {name: text.encode() for name, text in opening.items()}
-    worker_template = static.pop("sw.js").decode()
-    static |= {
-        name: bundles.bundle(name, static, project)
-        for name in static
-        if name.startswith("bundled/")
-    }
+    drawn = dict(rehearsal.opening)
+    opening = drawn.pop("opening.json")
+    sources = project.static() | {name: text.encode() for name, text in drawn.items()}
+    service_worker = sources.pop("sw.js").decode()
+    static = _bundled(sources, project)
     folder = f"static-{cache.digest(static)}"
-    worker_modules = templates.modules("worker.js", static)
-    html = templates.index(
-        (project.page / "index.html").read_text("utf-8"),
-        static=folder,
-        preloads=templates.modules("main.js", static) + worker_modules,
-        opening=opening_json,
-        boot=boot | {"scripts": [f"{folder}/{name}" for name in worker_modules]},
+    worker = f"{folder}/worker.js"
+    boot["release"] = cache.digest(static["worker.js"], json.dumps(boot))
+    boot["worker"] = {"url": worker, "size": len(static["worker.js"])}
+
+    preloads = templates.modules("main.js", static)
+    index = templates.index(template, static=folder, preloads=preloads, opening=opening, boot=boot)
+    files = python | {f"{folder}/{name}": content for name, content in static.items()}
+    files |= notices | {"index.html": index.encode()}
+    whole = single_file.page(
+        template,
+        script=bundles.bundle("main.js", sources, project),
+        static=static,
+        runtime=python | {worker: files[worker]},
+        notices=notices,
+        opening=opening,
+        boot=boot,
+    )
+    # The single file is not among those that every visitor's browser saves.
+    service_worker = templates.service_worker(service_worker, files)
+    return (
+        {single_file.NAME: whole.encode()}
+        | files
+        | {"sw.js": service_worker.encode(), ".nojekyll": b""}
     )
 
-    files = python | {f"{folder}/{name}": content for name, content in static.items()}
-    files |= _notices(project, libraries) | {"index.html": html.encode()}
-    return files | {
-        "sw.js": templates.service_worker(worker_template, files).encode(),
-        ".nojekyll": b"",
+
+def _bundled(sources: Files, project: Project) -> Files:
+    """The static files, with each script that imports a package joined to all that it needs."""
+    return {
+        name: bundles.bundle(name, sources, project)
+        if name == "worker.js" or name.startswith("bundled/")
+        else content
+        for name, content in sources.items()
+        if not name.startswith("worker/")
     }
 
 
 def _python(all_packs: list[packs.Pack]) -> tuple[Files, dict[str, object]]:
-    """The interpreter and the packs, and the description of them that static/boot.js reads."""
+    """The interpreter and the packs, and the description of them that static/python.js reads."""
     files: Files = {}
 
     def publish(address: str, content: bytes) -> dict[str, object]:
@@ -73,15 +100,10 @@ def _python(all_packs: list[packs.Pack]) -> tuple[Files, dict[str, object]]:
         return publish(f"packs/{name}-{cache.digest(content)}.pack", content)
 
     pyodide = runtime.fetch()
-    loader, glue, wasm = (
-        publish(f"pyodide-{runtime.VERSION}/{name}", (pyodide / name).read_bytes())
-        for name in INTERPRETER
-    )
+    wasm = publish(f"pyodide-{runtime.VERSION}/{WASM}", (pyodide / WASM).read_bytes())
     downloads = {pack.name: publish_pack(pack.name, pack.content) for pack in all_packs}
     index = [downloads[pack.name] | {"files": pack.sizes} for pack in all_packs]
     return files, {
-        "loader": loader,
-        "glue": glue,
         "wasm": wasm,
         "index": publish_pack("index", gzip.compress(json.dumps(index).encode(), mtime=0)),
         "stdlib": downloads.pop("start-python"),
@@ -94,7 +116,7 @@ def _python(all_packs: list[packs.Pack]) -> tuple[Files, dict[str, object]]:
 def _notices(project: Project, libraries: Path) -> Files:
     texts = read_all(libraries / "licenses") | read_all(Path(__file__).with_name("licenses"))
     texts["codemirror.txt"] = bundles.licences(project)
-    return {f"licenses/{name}": text for name, text in texts.items()} | {
-        "LICENSE.txt": (project.page / "LICENSE").read_bytes(),
+    return {
         "NOTICES.txt": (project.page / "NOTICES.md").read_bytes(),
-    }
+        "LICENSE.txt": (project.page / "LICENSE").read_bytes(),
+    } | {f"licenses/{name}": text for name, text in texts.items()}

@@ -18,7 +18,7 @@ def bundle(entry: str, static: Mapping[str, bytes], project: Project) -> bytes:
 
     def make(into: Path) -> None:
         with tempfile.TemporaryDirectory(dir=into) as scratch:
-            for name, content in scripts.items():
+            for name, content in (scripts | {"package.json": b'{"type": "module"}'}).items():
                 file = Path(scratch, name)
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content)

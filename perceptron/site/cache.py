@@ -1,5 +1,6 @@
 """The per-user cache: folders that are named by their inputs and appear whole or not at all."""
 
+import gzip
 import hashlib
 import os
 import shutil
@@ -49,6 +50,15 @@ def folder(name: str, make: Callable[[Path], object]) -> Path:
             if not target.is_dir():
                 raise
     return target
+
+
+def gzipped(content: bytes) -> bytes:
+    """The content, compressed once for all builds."""
+
+    def compress(into: Path) -> None:
+        (into / "pack").write_bytes(gzip.compress(content, mtime=0))
+
+    return (folder(f"pack-{digest(content)}", compress) / "pack").read_bytes()
 
 
 def prune() -> None:

@@ -2,11 +2,12 @@
 
 import argparse
 import errno
+import re
 import sys
 from pathlib import Path
 
 from perceptron.site import test_command
-from perceptron.site.build import build
+from perceptron.site.build import build, build_single_file
 from perceptron.site.project import PACKAGE, Project
 from perceptron.site.report import BuildError
 from perceptron.site.serve import server
@@ -20,7 +21,11 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if arguments[:1] == ["test"]:
             return _test(arguments[1:])
-        options = _parser().parse_args(arguments)
+        options = _options(arguments)
+        if options.single_file:
+            build_single_file(options.single_file, options.site)
+            print(f"The lab is in {options.single_file}")
+            return 0
         build(options.out)
         if options.command == "serve":
             _serve(options.out, options.port)
@@ -34,7 +39,7 @@ def main(arguments: list[str] | None = None) -> int:
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description="Build Perceptron Lab's static site, or build it and serve it on loopback.",
         epilog="In a checkout, `test [pytest arguments]` sets up and runs every check.",
@@ -50,7 +55,24 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--port", type=_port, help=f"where to serve it (default: {USUAL_PORT}, or any free port)"
     )
-    return parser
+    parser.add_argument(
+        "--single-file", type=Path, metavar="FILE", help="write the lab as one HTML file instead"
+    )
+    parser.add_argument(
+        "--site", type=_site, metavar="URL", help="a hosted lab, for the single file to link to"
+    )
+    options = parser.parse_args(arguments)
+    if options.single_file and options.command == "serve":
+        parser.error("a single file needs no server: open it in a browser")
+    if options.site and not options.single_file:
+        parser.error("--site goes with --single-file")
+    return options
+
+
+def _site(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s#/][^\s#]*", text):
+        raise argparse.ArgumentTypeError("an address begins with https:// and has no # or space")
+    return text
 
 
 def _port(text: str) -> int:

@@ -9,6 +9,7 @@ from perceptron.site.report import BuildError
 
 LEDGER = ".perceptron-lab"  # The files that a build wrote, one a line.
 PARTIAL = ".partial-"
+SINGLE_FILE_MARK = b'<script type="text/plain" id="packs/index-'
 
 
 def check(out: Path) -> None:
@@ -21,6 +22,12 @@ def check(out: Path) -> None:
         )
 
 
+def check_single_file(file: Path) -> None:
+    """Refuse to write over anything but an earlier single file."""
+    if file.exists() and not (file.is_file() and SINGLE_FILE_MARK in file.read_bytes()):
+        raise BuildError(f"{file} exists and was not made by this build, so it was left alone.")
+
+
 def write(out: Path, files: Mapping[str, bytes]) -> None:
     """Make the folder hold these files, written in order, and drop those of earlier builds.
 
@@ -29,19 +36,20 @@ def write(out: Path, files: Mapping[str, bytes]) -> None:
     check(out)
     ledger = out / LEDGER
     earlier = set(ledger.read_text("utf-8").splitlines()) if ledger.exists() else set()
-    _replace(ledger, _lines(earlier | set(files)))
+    replace(ledger, _lines(earlier | set(files)))
     for name, content in files.items():
-        _replace(out / name, content)
+        replace(out / name, content)
     for name in earlier - set(files):
         _remove(out.resolve(), name)
-    _replace(ledger, _lines(files))
+    replace(ledger, _lines(files))
 
 
 def _lines(names: Iterable[str]) -> bytes:
     return "".join(f"{name}\n" for name in sorted(names)).encode()
 
 
-def _replace(file: Path, content: bytes) -> None:
+def replace(file: Path, content: bytes) -> None:
+    """Write a file, which appears whole or not at all."""
     if file.is_file() and file.read_bytes() == content:
         return
     file.parent.mkdir(parents=True, exist_ok=True)

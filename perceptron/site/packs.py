@@ -3,7 +3,6 @@
 A pack is its files end to end, gzipped. The index gives their paths and sizes.
 """
 
-import gzip
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -65,10 +64,5 @@ def make(libraries: Path, rehearsal: Rehearsal) -> list[Pack]:
 
 
 def _pack(name: str, files: Mapping[str, bytes]) -> Pack:
-    whole = b"".join(files.values())
-
-    def compress(into: Path) -> None:
-        (into / "pack").write_bytes(gzip.compress(whole, mtime=0))
-
-    content = (cache.folder(f"pack-{cache.digest(whole)}", compress) / "pack").read_bytes()
+    content = cache.gzipped(b"".join(files.values()))
     return Pack(name, {path: len(file) for path, file in files.items()}, content)

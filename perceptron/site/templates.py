@@ -32,10 +32,15 @@ def modules(entry: str, static: Mapping[str, bytes]) -> list[str]:
 def index(template: str, *, static: str, preloads: list[str], opening: str, boot: object) -> str:
     """The page, with its files in the folder `static`, and the data that it needs at once."""
     head = [f'<link rel="modulepreload" href="{static}/{name}">' for name in preloads]
-    head.append(f'<script type="application/json" id="boot">{_inert(json.dumps(boot))}</script>')
     html = re.sub(r"""(?<==["'])(\./)?static/""", f"{static}/", template)
-    html = _fill(html, "</head>", "\n".join([*head, "</head>"]))
-    return _fill(html, OPENING, OPENING + _inert(opening))
+    return with_data(fill(html, "</head>", "\n".join([*head, "</head>"])), opening, boot)
+
+
+def with_data(html: str, opening: str, boot: object) -> str:
+    """The page with what it shows before Python starts, and its description of the runtime."""
+    described = f'<script type="application/json" id="boot">{_inert(json.dumps(boot))}</script>'
+    html = fill(html, "</head>", f"{described}\n</head>")
+    return fill(html, OPENING, OPENING + _inert(opening))
 
 
 def service_worker(template: str, files: Mapping[str, bytes]) -> str:
@@ -45,7 +50,7 @@ def service_worker(template: str, files: Mapping[str, bytes]) -> str:
         for name, content in sorted(files.items())
     }
     release = json.dumps({"id": cache.digest(template, *integrity.values()), "files": integrity})
-    return _fill(template, '{ id: "", files: {} }', release)
+    return fill(template, '{ id: "", files: {} }', release)
 
 
 def _inert(text: str) -> str:
@@ -53,7 +58,8 @@ def _inert(text: str) -> str:
     return text.replace("<", "\\u003c")
 
 
-def _fill(template: str, mark: str, replacement: str) -> str:
+def fill(template: str, mark: str, replacement: str) -> str:
+    """The template with its one `mark` replaced."""
     if template.count(mark) != 1:
         raise BuildError(f"The build looks for one `{mark}` in the page's files, to fill it in.")
     return template.replace(mark, replacement)

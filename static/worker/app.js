@@ -11,19 +11,27 @@ import app
 gc.freeze()
 gc.enable()
 
-def handle(request, payload=None):
-    reply, buffers = app.handle(request, None if payload is None else payload.to_bytes())
-    return reply, *buffers
+def door(module):
+    def handle(request, payload=None):
+        reply, buffers = answer(request, None if payload is None else payload.to_bytes())
+        return reply, *buffers
 
-handle
+    answer = __import__(module, fromlist=["handle"]).handle
+    return handle
 `;
 
-/**
- * Imports the app, and returns the function that calls it.
- * @param {import("pyodide").PyodideAPI} pyodide
- */
+/** @param {import("pyodide").PyodideAPI} pyodide */
 export function importApp(pyodide) {
-  const handle = pyodide.runPython(IMPORT_APP);
+  pyodide.runPython(IMPORT_APP);
+}
+
+/**
+ * The function that calls a module's `handle`, once the app has been imported.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {string} module
+ */
+export function doorTo(pyodide, module) {
+  const handle = pyodide.globals.get("door")(module);
   /** @type {ArrayBuffer[]} */
   let spare = [];
 
@@ -43,7 +51,7 @@ export function importApp(pyodide) {
     }
   }
 
-  /** @param {{request: string, payload?: ArrayBuffer, used: ArrayBuffer[]}} call */
+  /** @param {import("./messages.js").Call} call */
   return ({ request, payload, used }) => {
     spare = [...spare, ...used].slice(-SPARE_BUFFERS);
     const result = handle(request, payload && new Uint8Array(payload));

@@ -1,6 +1,6 @@
 // Python's file system. Every file is listed from the start; opening one fetches its pack.
 
-/** @typedef {import("./download.js").Download & {files: Record<string, number>}} Pack */
+/** @typedef {import("./messages.js").Pack} Pack */
 /** @typedef {import("pyodide").PyodideAPI["FS"]} FileSystem */
 
 // Python announces each file that it opens, and each extension module that it loads, to its audit
@@ -68,7 +68,7 @@ export class Disk {
    * From now on, fills each remaining pack when Python first opens one of its files.
    * @param {import("pyodide").PyodideAPI} pyodide
    * @param {(pack: Pack, gunzip: Decode) => Uint8Array | undefined} obtain
-   * @typedef {(bytes: Uint8Array) => Uint8Array} Decode
+   * @typedef {import("./packs.js").Decode} Decode
    */
   fillOnDemand(pyodide, obtain) {
     pyodide.runPython(WATCH)((/** @type {string} */ path, /** @type {Decode} */ gunzip) => {

@@ -31,12 +31,11 @@ WebAssembly.instantiate = async (...given) => {
 
 def watch_heap(context):
     """Call before the page opens. The worker is as built, with a note taken of its memory."""
-
-    def prefix(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=REMEMBER + response.text())
-
-    context.route("**/worker.js", prefix)
+    context.add_init_script(f"""
+        const address = URL.createObjectURL;
+        URL.createObjectURL = (blob) => address(
+            blob.type === "text/javascript" ? new Blob([{REMEMBER!r}, blob], blob) : blob);
+    """)
 
 
 def lecture(page, changes, frames):

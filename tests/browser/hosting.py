@@ -4,6 +4,7 @@ import shutil
 import socket
 import threading
 from contextlib import suppress
+from functools import partial
 
 from perceptron.site.serve import server
 
@@ -16,6 +17,16 @@ class Host:
         self._connections = []
         self._server = server(self.folder, prefix=PREFIX)
         self._server.verify_request = self._accept
+        self.asked = []
+        """The first line of each request."""
+        handler, asked = self._server.RequestHandlerClass, self.asked
+
+        class Noting(handler.func):
+            def parse_request(self):
+                asked.append(self.raw_requestline.decode())
+                return super().parse_request()
+
+        self._server.RequestHandlerClass = partial(Noting, *handler.args)
         self.url = f"http://127.0.0.1:{self._server.server_port}{PREFIX}"
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
 

@@ -35,14 +35,16 @@ def build_probe(scratch, out):
     return out
 
 
-def start_python(page):
+def start_python(page, role="undefined"):
     """Start a Python of the test's own, as `window.python`."""
-    page.evaluate("""async () => {
+    page.evaluate(
+        """async () => {
         const main = document.querySelector("script[type=module]").src;
         const { startPython } = await import(new URL("python.js", main));
         window.fetching = [];
-        window.python = await startPython({ onFetching: (is) => fetching.push(is) });
-    }""")
+        window.python = await startPython({ onFetching: (is) => fetching.push(is) }, ROLE);
+    }""".replace("ROLE", role)
+    )
 
 
 def run(page, code):

@@ -3,6 +3,7 @@
 import pytest
 from hosting import damage, expect_failed_requests
 from playwright.sync_api import expect
+from reaching import check_what_workers_reach
 
 PATIENCE = {"timeout": 60_000}
 
@@ -53,10 +54,9 @@ def blank(visit, host):
     ("pattern", "fault"),
     [
         ("pyodide-*/*.wasm", "cut short"),
-        ("pyodide-*/pyodide.asm.mjs", "replaced"),
         ("packs/start-python-*", "missing"),
         ("packs/start-numpy-*", "garbled"),
-        ("static-*/worker/boot.js", "replaced"),
+        ("static-*/worker.js", "replaced"),
         ("static-*/python.js", "replaced"),
     ],
 )
@@ -157,3 +157,8 @@ def test_the_page_may_not_contact_another_origin(visit, host, problems):
     )
     assert directive == "connect-src"
     expect_failed_requests(problems)
+
+
+def test_what_workers_can_reach(visit, host, problems, tmp_path):
+    check_what_workers_reach(visit().evaluate, host, tmp_path)
+    problems.clear()  # The browser reports each refusal.

@@ -116,7 +116,7 @@ def test_a_new_release_arrives_whole_on_the_users_say(visit, host, tmp_path, pro
     page.reload()
     expect_saved(page)
     caches = page.evaluate("caches.keys()")
-    assert (sum(host.url in name for name in caches), "a neighbour" in caches) == (1, True)
+    assert (sum(f"{host.url} " in name for name in caches), "a neighbour" in caches) == (1, True)
     expect_failed_requests(problems)
 
 

@@ -103,6 +103,24 @@ def test_the_worker_leaves_its_globals_as_it_found_them(page):
     assert page.workers[-1].evaluate(native) == ["native", "native"]
 
 
+def test_a_sandbox_has_numpy_and_limits(page):
+    page.evaluate("window.lab = python")
+    start_python(page, "{ entry: 'app', confinedTo: /-(python|numpy|lab)-/ }")
+    assert (
+        run(page, "import numpy.random as r, fractions; reply = r.default_rng(0).integers(1)")
+        == "0"
+    )
+    for code, error in [
+        ("bytearray(600_000_000)", "MemoryError"),
+        ("open('/tmp/notes', 'w')", "PermissionError"),
+        ("import pyodide_js", "ModuleNotFoundError"),
+        ("import segno", "ModuleNotFoundError"),
+    ]:
+        assert error in run(page, code)["cause"]
+    assert run(page, "reply = len(bytearray(100_000_000))") == "100000000"
+    page.evaluate("python.stop(); window.python = lab")
+
+
 def test_a_fatal_error_ends_that_python_and_another_can_start(page):
     assert run(page, "import os; os._exit(1)")["kind"] == "crashed"
     assert run(page, "reply = 1")["kind"] == "crashed"

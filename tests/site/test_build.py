@@ -11,11 +11,15 @@ import urllib.request
 import venv
 from pathlib import Path
 
-from perceptron.site import cache, dependencies, runtime
+import pytest
+
+from perceptron.site import bundles, cache, dependencies, runtime, single_file
 from perceptron.site.cli import main
 from perceptron.site.project import Project, read_all
+from perceptron.site.report import BuildError
 
 ROOT = Project.here().page
+WHEELS = shutil.ignore_patterns("*.whl")
 
 
 def boot_of(site):
@@ -28,7 +32,7 @@ def run(*command, **options):
 
 def test_the_start_downloads_under_ten_megabytes(site):
     boot = boot_of(site)
-    python = [boot[name] for name in ("loader", "glue", "wasm", "index", "stdlib")] + boot["packs"]
+    python = [boot[name] for name in ("wasm", "index", "stdlib")] + boot["packs"]
     files = [site / download["url"] for download in python]
     files += [site / "index.html", *(f for f in site.glob("static-*/**/*") if f.is_file())]
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 10_000_000
@@ -62,11 +66,11 @@ def test_a_build_from_scratch_gives_the_same_site(site, tmp_path, monkeypatch):
 
     That place has parentheses and a space in its name, as a home folder may.
     """
-    downloads = [runtime.fetch(), runtime.fetch_extras()]
+    downloads = [runtime.fetch(), runtime.fetch_extras(), *cache.home().glob("npm-*")]
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "Ann (Work)"))
     cache.home().mkdir(parents=True)
     for folder in downloads:
-        shutil.copytree(folder, cache.home() / folder.name)
+        shutil.copytree(folder, cache.home() / folder.name, symlinks=True)
     # -S hides every installed package: the build needs only the standard library.
     built = run(sys.executable, "-S", ROOT / "build.py", "--out", tmp_path / "site")
     assert built.returncode == 0, built.stderr
@@ -81,6 +85,29 @@ def test_a_missing_prerequisite_gets_one_sentence(tmp_path, monkeypatch, capsys)
         r"The build needs .*Node\.js 20.*\.", capsys.readouterr().err.split("\n")[-2]
     )
     assert not (tmp_path / "site").exists()
+
+
+def test_the_single_file_command(site, tmp_path, capsys):
+    file = tmp_path / "lab.html"
+    assert main(["--single-file", str(file)]) == 0
+    assert file.read_bytes() == (site / single_file.NAME).read_bytes()
+    assert main(["build", "--single-file", str(file), "--site", 'https://a.example/"x/']) == 0
+    assert file.read_text("utf-8").endswith('content="https://a.example/&quot;x/">\n')
+
+    file.write_text("My notes")
+    assert main(["--single-file", str(file)]) == 1
+    assert "left alone" in capsys.readouterr().err
+    assert file.read_text() == "My notes"
+
+
+def test_a_pyodide_that_the_snapshot_does_not_fit_stops_the_build(tmp_path, monkeypatch):
+    changed = shutil.copytree(runtime.fetch(), tmp_path / "changed", ignore=WHEELS)
+    glue = changed / "pyodide.asm.mjs"
+    glue.write_text(glue.read_text("utf-8").replace('Module["LDSO"]=', ""), "utf-8")
+    monkeypatch.setattr(runtime, "fetch", lambda: changed)
+    monkeypatch.setattr(runtime, "VERSION", "next")
+    with pytest.raises(BuildError, match=r"no longer has .*LDSO.*update snapshot\.js"):
+        bundles.bundle("worker.js", Project.here().static(), Project.here())
 
 
 def test_the_installed_command_builds_and_serves_the_same_site(site, tmp_path):

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from html import escape
+from urllib.parse import urlsplit
 
 import segno
 
@@ -31,6 +32,10 @@ def read(lab: Lab, out: Readouts) -> None:
         out.value("embed", "")
         out.content("qr")
         out.flag(overlong=True)
+        return
+    if urlsplit(lab.address.site).scheme not in ("", "http", "https"):
+        out.content("qr")
+        out.flag(linkless=True, shareable=True)
         return
     link = f"{lab.address.site}#{write_link(scene)}"
     title, (width, height) = escape(scene.title or "Perceptron Lab"), EMBED_SIZE

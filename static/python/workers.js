@@ -1,0 +1,42 @@
+// Making a worker from its script's bytes, so that a content security policy covers it.
+
+const TYPE = { type: "text/javascript" };
+const NOTHING_ELSE = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src data:";
+
+/** @type {Promise<typeof globalThis> | undefined} */
+let frame;
+
+/**
+ * A worker under the page's own policy: it may fetch from this site, and from nowhere else.
+ * @param {ArrayBuffer} script
+ */
+export function siteWorker(script) {
+  const address = URL.createObjectURL(new Blob([script], TYPE));
+  const worker = new Worker(address, { type: "module" });
+  worker.addEventListener("message", () => URL.revokeObjectURL(address), { once: true });
+  return worker;
+}
+
+/**
+ * A worker that can reach nothing. Its `data:` address gives it no origin, and so no storage. It
+ * inherits the policy of the empty frame that makes it, which forbids every request.
+ * @param {ArrayBuffer} script
+ */
+export async function isolatedWorker(script) {
+  frame ??= emptyFrame();
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([script], TYPE));
+  await new Promise((done) => reader.addEventListener("load", done));
+  return new (await frame).Worker(String(reader.result), { type: "module" });
+}
+
+/** @returns {Promise<any>} Its window. */
+function emptyFrame() {
+  const element = document.createElement("iframe");
+  element.hidden = true;
+  element.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${NOTHING_ELSE}">`;
+  document.body.append(element);
+  return new Promise((resolve) => {
+    element.onload = () => resolve(element.contentWindow);
+  });
+}
