@@ -5,6 +5,8 @@ from functools import cache
 from statistics import median
 from urllib.parse import urlsplit
 
+from tests.browser.restarting import HAS_SNAPSHOT
+
 SLOW_WIFI = {
     "offline": False,
     "latency": 20,
@@ -52,8 +54,9 @@ def repeat_visit(rig, path):
         page = rig.load(context.new_page(), path)
         if page.locator("#offline").count():
             page.wait_for_selector("#offline")
+            page.evaluate(f"async () => {{ while (!await {HAS_SNAPSHOT}); }}")
         times = []
-        for _ in range(3):
+        for _ in range(5):
             page.goto("about:blank")
             times.append(rig.load(page, path).evaluate("readyAt") / 1000)
         return median(times)
