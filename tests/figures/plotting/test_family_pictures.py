@@ -67,6 +67,20 @@ def test_derived_features_have_the_same_guides_as_curves(settings, name):
     assert name in Sketch(link).texts
 
 
+@pytest.mark.parametrize("name", ["blobs", "xor"])  # XOR's voters repeat, and share lines.
+def test_a_votes_pieces_are_just_where_its_decision_changes(name):
+    data = DATA if name == "blobs" else load(name)
+    model = VotedPerceptron(max_epochs=7).fit(data.X, data.y, coef_init=[1, 2])
+    pieces = vote.pieces(model.model_at(), np.array([(-4.0, -4), (4, -4), (4, 4), (-4, 4)]))
+    assert len(pieces) > 1
+    starts, ways = pieces[:, 0], pieces[:, 1] - pieces[:, 0]
+    for p, q in np.random.default_rng(0).uniform(-4, 4, (200, 2, 2)):
+        systems = np.stack([np.tile(q - p, (len(ways), 1)), -ways], axis=2)
+        shares = np.linalg.solve(systems, (starts - p)[..., None])[..., 0]
+        met = p + shares[((shares > 0) & (shares < 1)).all(axis=1), :1] * (q - p)
+        assert len(np.unique(met.round(7), axis=0)) % 2 == (len({*model.predict([p, q])}) == 2)
+
+
 def test_the_quick_tally_of_a_grid_is_the_vote_except_in_cells_that_a_voter_crosses():
     model = VotedPerceptron(max_epochs=3).fit(X, Y)
     steps = np.linspace(-4, 4, 81)

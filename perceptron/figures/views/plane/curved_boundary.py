@@ -58,7 +58,13 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
         for theta, name, colour, dashes in guides.other_boundaries(subject):
             other = contours_of(LinearModel(theta[None], threshold=model.threshold))
             _name(pen, plot, other.stroke(pen, 0, colour, 3, dashes), name, colour)
-    curve = contours.stroke(pen, 0, subject.colour("ink"), 3)
+    if voters and len(voters.votes) <= (vote.FEW if pen.live else 8 * vote.FEW):
+        pieces = plot.pixels(vote.pieces(voters, plot.corners()))
+        pen.lines(pieces, subject.colour("ink"), 3)
+        longest = max(pieces, key=lambda ends: math.dist(*ends), default=None)
+        curve = np.empty((0, 2)) if longest is None else np.linspace(longest[0], longest[1], 8)[1:]
+    else:
+        curve = contours.stroke(pen, 0, subject.colour("ink"), 3)
     _name(pen, plot, curve, f"z = {model.threshold:g}", "ink")
 
 

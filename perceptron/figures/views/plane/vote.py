@@ -16,10 +16,12 @@ from perceptron.figures.subject import Subject
 STRONGEST = 12
 AT_ONCE = 1024
 """Voters."""
+FEW = 120
+"""Up to so many voters, the boundary's straight pieces are long enough to be seen."""
 
 
 def cells_for(pen: Pen, model: VotedModel) -> int:
-    """A few voters make sharp corners, which need a fine grid. Many make a smooth curve."""
+    """Fewer voters make sharper corners, which need a finer grid."""
     if not pen.live:
         return 160 if len(model.votes) < 20_000 else 64
     return (96 if len(model.votes) < 400 else 56) // (2 if pen.draft else 1)
@@ -61,6 +63,38 @@ def _along_rows(along: Floats, aside: Floats, corner: Floats, votes: Floats, cel
     whole = np.bincount(place, np.tile(signed, cells), size).reshape(cells, -1).cumsum(axis=1)
     net: Floats = 2 * (whole - np.bincount(place, late, size).reshape(cells, -1)) - signed.sum()
     return net[:, :cells]
+
+
+def pieces(model: VotedModel, corners: Floats) -> Floats:
+    """The boundary exactly, as segments (k, 2, 2), within a convex polygon.
+
+    It is made of the stretches of voters' lines along which they have the casting vote.
+    """
+    voters, votes = model.voters[: len(model.votes)][model.votes > 0], model.votes[model.votes > 0]
+    w, b = voters[:, :-1] @ np.eye(voters.shape[1] - 1, 2), voters[:, -1]
+    chords = [(i, cut(corners, w[i], b[i])[1]) for i in np.flatnonzero(w.any(axis=1))]
+    chords = [(i, ends[:2]) for i, ends in chords if len(ends) > 1]
+    if not chords:
+        return np.empty((0, 2, 2))
+    own, ends = map(np.array, zip(*chords, strict=True))
+    # A row for each line, and a column for each voter: its scores at the two ends of that line.
+    first, last = ends[:, 0] @ w.T + b, ends[:, 1] @ w.T + b
+    noise = 1e-9 * (abs(w) @ abs(corners).max(axis=0) + abs(b))
+    same_line = (abs(first) < noise) & (abs(last) < noise)
+    swing = abs((same_line * np.sign(w[own] @ w.T)) @ votes)[:, None]
+    begins, finishes = (
+        np.where(fires(z, model.tie), votes, -votes) * ~same_line for z in (first, last)
+    )
+    shares = np.divide(first, first - last, out=np.ones_like(first), where=begins != finishes)
+    order = shares.argsort(axis=1)
+    changes = np.take_along_axis(finishes - begins, order, axis=1)
+    others = np.column_stack([begins.sum(axis=1), changes]).cumsum(axis=1)
+    stops = np.column_stack([0 * swing, np.sort(shares, axis=1), 1 + 0 * swing])
+    casting = fires(others + swing, model.tie) != fires(others - swing, model.tie)
+    line, place = np.nonzero(casting & (np.diff(stops) > 0))
+    along = np.column_stack([stops[line, place], stops[line, place + 1]])[..., None]
+    found: Floats = (1 - along) * ends[line, :1] + along * ends[line, 1:]
+    return found
 
 
 def draw_voters(pen: Pen, model: VotedModel, plot: Plot) -> None:
