@@ -77,6 +77,7 @@ export function refill(control) {
 }
 
 function showFlags() {
+  document.body.dataset.flags = known.get("flags").join(" "); // For the style sheets.
   /** @param {string | undefined} flags */
   const met = (flags) => flags?.split(" ").every(holds) ?? true;
   for (const element of all("[data-if], [data-part]")) {

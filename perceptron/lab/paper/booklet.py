@@ -23,7 +23,8 @@ def pages(lab: Lab) -> Steps[list[Node]]:
             shown = yield from between(progress, progress, lab_showing(scene, lab))
         words = element("div", element("h2", f"{number}.{place}"), *_words(page))
         figure = element("div", parts.figures(shown, FIGURE), parts.neuron_in_words(shown))
-        nodes.append(element("section", words, figure, class_="lesson-page"))
+        kind = "lesson-page paired" if parts.is_paired(shown) else "lesson-page"
+        nodes.append(element("section", words, figure, class_=kind))
         nodes += yield from between(progress, progress, handout.trace(shown))
         yield progress
     return nodes

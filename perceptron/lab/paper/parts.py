@@ -48,9 +48,13 @@ def figure(draw: pictures.Draw, size: Size, *caption: Node) -> Node:
     return element("figure", picture, element("figcaption", *caption))
 
 
+def is_paired(lab: Lab) -> bool:
+    return "companion" in pictures.on_offer(lab)
+
+
 def figures(lab: Lab, size: Size) -> Node:
     """The main figure or why there is none, and the plane if it stands beside that."""
-    paired = "companion" in pictures.on_offer(lab)
+    paired = is_paired(lab)
     size = (round(0.62 * size[0]), size[1]) if paired else size
     try:
         main = figure(pictures.still(lab), size)

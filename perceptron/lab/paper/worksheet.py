@@ -139,7 +139,7 @@ def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None
     return [
         parts.heading(scene, "Name:"),
         parts.instructions(scene),
-        element("div", table, grid, class_="given"),
+        element("div", table, grid, class_="given with-figure" if grid else "given"),
         element("ol", *(element("li", line) for line in lines), class_="together"),
     ]
 

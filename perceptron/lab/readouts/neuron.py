@@ -52,7 +52,9 @@ def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: b
     shown, width = printed(subject), subject.problem.width
     _fields(subject, shown.precision, picker.weights(width), out)
     equation = _equation(subject, shown, _factors(subject.problem))
-    size = "rows" if len(subject.problem.derived_names) > 1 else size_for(equation)
+    derived = len(subject.problem.derived_names)
+    out.flag(derived=derived > 0, many_derived=derived > 1)
+    size = "rows" if derived > 1 else size_for(equation)
     out.content("equation-line", element("span", *equation, class_=size))
     out.content("decision", *_decision(subject))
     if standardised:
