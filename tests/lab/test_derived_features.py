@@ -70,3 +70,10 @@ def test_inputs_whose_powers_would_overflow_are_refused():
     assert "standardise" in lab.message
     assert lab.set("scale", 1).set("derived", "poly5").scene.derived == "poly5"
     assert "z = " in Driver("data=xor&derived=poly5&probe=1e100,1&w=1,1,1").text("point-numbers")
+
+
+def test_cubic_features_part_the_moons_with_no_warning_that_it_will_crawl():
+    lab = Driver("data=moons&derived=poly3&panel=learn").do("play.finish")
+    assert lab.text("outcome").startswith("Converged after 30 updates")
+    assert {"solved", "lopsided"} & {*lab.flags} == {"solved"}
+    assert "lopsided" in lab.set("noise", 1).flags

@@ -163,7 +163,9 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
     placeable = any(picture.pen.grips.inputs_at for picture in pictures.values())
     hint = _hint(lab, grips, lab.scene.tool if placeable else "move")
     out.content("hint", element("span", *hint, class_="lines-3" if grips.edge_on else "lines-2"))
-    out.content("view-about", "" if lab.scene.chart else PURPOSES.get(lab.scene.view, ""))
+    purpose = "" if lab.scene.chart else PURPOSES.get(lab.scene.view, "")
+    curved = lab.scene.derived != "none" or not lab.subject.linear
+    out.content("view-about", purpose.replace("A line", "A boundary") if curved else purpose)
     out.flag(
         direct=placeable and lab.subject.problem.width == 2,
         placeable=placeable and not {"tools", "point"} <= {*lab.scene.hide},

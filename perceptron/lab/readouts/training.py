@@ -22,6 +22,8 @@ from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.trace import step_of
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000)
+FEW_PASSES = 20
+"""A run that converges within these needs no warning that it will crawl."""
 
 
 def read(lab: Lab, out: Readouts) -> None:
@@ -29,7 +31,8 @@ def read(lab: Lab, out: Readouts) -> None:
     if scene.panel == "learn":
         _tab(lab, out)
     out.flag(narrated=True)
-    crawls = not (scene.scale or scene.view == "images") and subject.problem.lopsided
+    was_quick = run and run.outcome == "converged" and run.epoch_at(run.length) <= FEW_PASSES
+    crawls = not (scene.scale or scene.view == "images" or was_quick) and subject.problem.lopsided
     out.flag(pocketed=subject.pocket, lopsided=crawls)
     position = rule.position(scene, run, subject.step) if run and subject.step else "At the start."
     out.content("position", position)

@@ -167,6 +167,11 @@ def _table(problem: Problem, chosen: Kernel) -> Table:
     return Table(chosen, problem.examples[0], problem.X)
 
 
+def _bracketed(value: float) -> str:
+    """Fit to stand in a product, even with a power of ten."""
+    return f"({num(value)})" if "×" in num(value) else factor(value)
+
+
 @np.errstate(all="ignore")
 def _written_out(model: KernelModel, x: Floats, *, bias: bool) -> list[Node]:
     """The score as a sum of α×K, each with the sign of y: the largest terms, then the rest."""
@@ -178,7 +183,7 @@ def _written_out(model: KernelModel, x: Floats, *, bias: bool) -> list[Node]:
     order = np.argsort(-abs(alpha * likeness), kind="stable")
     shown = MOST_TERMS if len(order) <= MOST_TERMS else MOST_TERMS - 1
     terms: list[tuple[float, list[Node]]] = [
-        (y[i], [coloured("w", num(alpha[i])), f"×{factor(likeness[i])}"])
+        (y[i], [coloured("w", num(alpha[i])), f"×{_bracketed(likeness[i])}"])
         for i in sorted(order[:shown].tolist())
     ]
     if len(others := order[shown:]):

@@ -10,6 +10,7 @@ from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
 from perceptron.figures.views.plane import counts
 from perceptron.figures.views.plane.projection import spread_of
+from perceptron.figures.views.plane.rivals import notes_on
 
 
 def draw(pen: Pen, subject: Subject) -> str:
@@ -21,6 +22,8 @@ def draw(pen: Pen, subject: Subject) -> str:
     pixels = plot.pixels(np.column_stack([z, (problem.X - centre) @ directions[:, 0]]))
     layout = f"{problem.width:,} features, laid out by score: each point is on its true side."
     notes = [*counts.notes(pen, subject), layout, *marks.sample_note(subject, shown)]
+    if rivals := subject.comparison and subject.comparison.rivals:
+        notes += notes_on(rivals, problem)
     pen.caption([*marks.data_notes(subject), *notes])
     fill_sides(pen, plot, np.array([1.0, 0.0]), 0.0, subject.model.tie)
 
