@@ -31,7 +31,8 @@ class KernelLearner(Learner):
         self._largest, self._overflows = kernel.largest(X, X) + 1, not kernel.is_finite_on(X)
         self._b, self._doubt, self._work = 0.0, 0.0, 0
         self._bookmark = 0, np.zeros(len(y))
-        self._likeness = kernel.to(X)
+        self._likeness, self._unsigned = kernel.to(X), kernel.to(abs(X))
+        self._terms = np.zeros(len(y))  # The largest term that each score has had added to it.
         self.moves: dict[int, Floats] = {}
         """What an update on a row adds to all the scores, for as many rows as there is room."""
         # A memoryview reads and writes one number several times as fast as an array.
@@ -39,7 +40,7 @@ class KernelLearner(Learner):
 
     def needs_update(self, row: int) -> bool:
         z = self._sum_of[row] + self._b
-        if self.steps and abs(z) <= self._doubt:
+        if abs(z) < DOUBT * len(self.steps) * self._terms.item(row):
             self._weights[-1] = self._b
             model = KernelModel(self._weights[None], self._X, self._y, self._kernel)
             z = model.scores(self._X[row]).item()
@@ -74,6 +75,11 @@ class KernelLearner(Learner):
         if self._overflows:
             raise DivergedError(step)
         move: Floats = self._likeness(self._X[row, None])[0]
+        if not self._count_of[row]:
+            sizes = (
+                move if self._kernel.name == "rbf" else self._unsigned(abs(self._X[row, None]))[0]
+            )
+            np.maximum(self._terms, sizes, out=self._terms)
         move *= self._y[row]
         self._work += self._X.size + 16 * len(move)
         if len(self.moves) * len(move) < KEPT:

@@ -136,3 +136,13 @@ def test_plot_and_animate_draw_it(width):
         counts = [text.get_text() for text in ax.texts if text.get_text().startswith("α = ")]
         assert counts == [f"α = {n}" for n in alpha if n]
     assert len(list(animate(model, X, y, frames=3).new_frame_seq())) == 3
+
+
+def test_narrow_bumps_with_minute_scores_make_the_plain_files_updates():
+    X, y = noisy(8, n=60)
+    model = KernelPerceptron(gamma=200, fit_intercept=False, max_epochs=3).fit(X, y)
+    K, alpha = pairwise_kernels(X, X, "rbf", gamma=200), np.zeros(60)
+    for i in [*range(60)] * 3:
+        alpha[i] += y[i] * (alpha * y) @ K[i] <= 0
+    assert model.alpha_.tolist() == alpha.tolist()
+    assert 0 < abs(model.decision_function(X)).min() < 1e-20
