@@ -6,7 +6,17 @@ Compare ratios within one run, not times between machines.
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import endurance, family, frames, paths, phone, plotting, starts, work
+from tests.benchmarks import (
+    endurance,
+    family,
+    frames,
+    kernels,
+    paths,
+    phone,
+    plotting,
+    starts,
+    work,
+)
 from tests.benchmarks.rig import rig
 
 SECTIONS = {
@@ -18,6 +28,8 @@ SECTIONS = {
     "family": family.family,
     "trials": work.trials,
     "plot": plotting.plotting,
+    "kernel-play": kernels.playing,
+    "kernel-fit": kernels.fitting,
     "tables": work.tables,
     "endurance": endurance.endurance,
     "paths": paths.paths,

@@ -11,7 +11,7 @@ SCENES = {
     "the same, with the Training tab open": f"{NOISY}&panel=learn",
     "200 points, cubic kernel, the tab open": f"{NOISY}&kernel=poly&degree=3&panel=learn",
     "2,000 points, bumps, the tab open": f"{NOISY}&n=2000&step=10000&panel=learn",
-    "200 points, cubic features, the tab open": f"{NOISY}&rule=perceptron&derived=poly3&panel=learn",
+    "200 points, cubic features, tab open": f"{NOISY}&rule=perceptron&derived=poly3&panel=learn",
     "200 points, the plain rule, the tab open": f"{NOISY}&rule=perceptron&panel=learn",
 }
 
