@@ -46,6 +46,8 @@ class Canvases:
         """Whether the user's device lets pictures move by themselves."""
         self.coarse = False
         """Whether frames run late, and so are drawn in fewer pixels."""
+        self.racing = False
+        """Whether Play is too fast for the eye to follow single updates."""
         self._in_motion: set[str] = set()
         self._drawn: dict[str, object] = {}
         self._unsent: set[str] = set()
@@ -65,7 +67,8 @@ class Canvases:
         screen = self.screens[canvas]
         progress = (subject.run.length, subject.run.outcome) if subject.run else None
         state = scene, subject.step, subject.pocket and subject.pocket[1], screen, self.held
-        key = *state, subject.comparison, subject.experiment, _is_chart(canvas, scene) and progress
+        beside = subject.comparison, subject.experiment
+        key = *state, *beside, self.racing, _is_chart(canvas, scene) and progress
         if self._drawn.get(canvas) != key:
             self._drawn.pop(canvas, None)
             old, self.pictures[canvas] = (
@@ -105,6 +108,7 @@ class Canvases:
 
     def _draw(self, canvas: str, screen: Screen, scene: Scene, subject: Subject) -> Picture:
         pen = screen.pen()
+        pen.racing = self.racing
         try:
             words = draw_on(canvas, scene, pen, subject)
         except UnsuitedError as refusal:

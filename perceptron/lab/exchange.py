@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from perceptron.lab.activity import Activity, Message
+from perceptron.lab.glide import FASTEST
 from perceptron.lab.lab import Lab
 from perceptron.lab.readouts import read_out
 from perceptron.lab.state.scene import Scene
@@ -80,6 +81,7 @@ def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], li
     if verdict and not verdict.ready:
         verdict.advance(SLICE if lab.subject.problem.X.size > QUICK_SIZE else np.inf)
     moving = lab.in_transit()
+    lab.canvases.racing = activity.player.running and lab.scene.speed > FASTEST
     frames = lab.canvases.frames(lab.scene, lab.subject, moving)
     hurried = lab.canvases.coarse and kinds <= DRAGS and not activity.news
     activity.unread = (activity.unread + 1) % FRAMES_A_READOUT if hurried else 0

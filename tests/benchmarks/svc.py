@@ -1,7 +1,7 @@
 """Times `KernelPerceptron` beside scikit-learn's `SVC`, which has the same kernels and score.
 
-scikit-learn has no kernel perceptron, and `SVC` solves another problem, so the share of fresh points
-that each gets right is shown too. `measure` runs in CPython and in Pyodide.
+scikit-learn has no kernel perceptron, and `SVC` solves another problem, so the share of fresh
+points that each gets right is shown too. `measure` runs in CPython and in Pyodide.
 """
 
 from functools import partial

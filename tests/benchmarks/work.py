@@ -55,6 +55,7 @@ TABLES = {
 def in_both_pythons(rig, module):
     """A module's `measure()` on the library's source, in CPython and the untouched Pyodide."""
     sources = [ROOT / "perceptron/__init__.py", *(ROOT / "perceptron/core").rglob("*.py")]
+    sources += (ROOT / "perceptron/core").rglob("*.csv")
     files = {file.relative_to(ROOT).as_posix(): file.read_text("utf-8") for file in sources}
     files["timed.py"] = Path(module.__file__).read_text("utf-8")
     wheels = runtime.fetch_package("scikit-learn")

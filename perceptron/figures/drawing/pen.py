@@ -72,6 +72,8 @@ class Pen:
         self.frame: Callable[..., None] | None = None
         """Set if a plot is to fill axes that have their own ticks, names and key. It is given the
         `Plot` and its two `Axis` records, which are then not drawn."""
+        self.racing = False
+        """Whether pictures follow too fast to be read, so that one update need not be shown."""
         self.square = True
         """False in a frame with unequal scales, where an arrow for w would mislead."""
         self.notes: list[str] = []

@@ -99,7 +99,7 @@ class Picture(Artist):
         self.laid_out = self._size(), np.empty(0)
         if frame:
             self.laid_out = self._size(), frame.limits.ravel()
-            self._set_up_axes(frame, equal and not self.graphed)
+            self._set_up_axes(frame, equal and pen.square and not self.graphed)
         else:
             ax.set_axis_off()
         in_the_way = bool(frame and keyed and legend.show(ax, pen))

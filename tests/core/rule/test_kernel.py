@@ -146,3 +146,11 @@ def test_narrow_bumps_with_minute_scores_make_the_plain_files_updates():
         alpha[i] += y[i] * (alpha * y) @ K[i] <= 0
     assert model.alpha_.tolist() == alpha.tolist()
     assert 0 < abs(model.decision_function(X)).min() < 1e-20
+
+
+def test_scores_far_larger_than_the_features_are_not_squeezed_into_a_sliver():
+    X, y = noisy(2, d=4)
+    model = KernelPerceptron("poly", 5, max_epochs=3).fit(10 * X, y)
+    ax, z = plot(model, 10 * X, y, ax=Figure().add_subplot()), model.decision_function(10 * X)
+    assert ax.get_aspect() == "auto"
+    assert ax.get_xlim()[0] < z.min() < z.max() < ax.get_xlim()[1]

@@ -51,7 +51,7 @@ def test_marks_grow_with_the_counts():
     Measured(lab.link)
     assert ((radii > 0) == (model.alpha > 0)).all()
     assert (np.diff(radii[model.alpha.argsort()]) >= 0).all()
-    assert len(set(radii)) > 4
+    assert len(set(radii)) > 3
 
 
 def test_with_no_counts_there_is_no_boundary_for_a_point_to_be_on():
@@ -138,3 +138,10 @@ def test_link_opens_a_fitted_model_with_its_run():
     assert np.allclose(Driver(link(X, y, model)).lab.subject.z, model.decision_function(X))
     with pytest.raises(ValueError, match="pass the X and y of fit"):
         link(X[:30], y[:30], model)
+
+
+def test_the_curve_before_an_update_is_left_out_of_fast_play_and_comes_back_on_pause():
+    lab = Driver(f"{MOONS}&noise=0.6&speed=100&step=900").send("play.toggle")
+    for action, arguments in (("page.tick", {"elapsed": 0.1}), ("play.toggle", {})):
+        labels = lab.send(action, **arguments).lab.picture("figure").pen.labels
+        assert any(label.text == "before" for label in labels) == ("playing" not in lab.flags)

@@ -18,7 +18,9 @@ def draw(pen: Pen, subject: Subject) -> str:
     centre, directions, _, reach = spread_of(problem)
     z = subject.z.clip(-1e100, 1e100)
     widest = max(1.15 * float(abs(z).max(initial=0)), 1e-100) if z.any() else 1.0
-    plot = Plot.spanning(plot_box(pen, top=26), (-widest, widest), (-reach, reach))
+    x, y, across, up = (pen.frame and subject.look.window) or (0, 0, widest, reach)
+    plot = Plot.spanning(plot_box(pen, top=26), (x - across, x + across), (y - up, y + up))
+    pen.square = False
     pixels = plot.pixels(np.column_stack([z, (problem.X - centre) @ directions[:, 0]]))
     layout = f"{problem.width:,} features, laid out by score: each point is on its true side."
     notes = [*counts.notes(pen, subject), layout, *marks.sample_note(subject, shown)]
@@ -34,10 +36,10 @@ def draw(pen: Pen, subject: Subject) -> str:
         marks.keep_labels_off(pen, pixels[shown])
 
     counts.draw(pen, subject, pixels, draw_data)
-    ends = plot.pixels(np.array([(0, -reach), (0, reach)]))
+    ends = plot.pixels(np.array([(0, y - up), (0, y + up)]))
     pen.line(ends, "ink", 3)
     pen.avoid_line(ends)
-    pen.tag("z = 0", plot.pixel(0, 0.9 * reach), (1, 0))
+    pen.tag("z = 0", plot.pixel(0, y + 0.9 * up), (1, 0))
     marks.draw_rings(pen, subject, pixels[marks.ringed(subject, shown)])
     marks.draw_ties(pen, subject, pixels[marks.tied(subject, shown)])
     for index in {subject.visited, subject.chosen.index if subject.chosen else None}:

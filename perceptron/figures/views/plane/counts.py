@@ -15,7 +15,7 @@ from perceptron.figures.subject import Subject
 
 FULL_SIZE = 6
 """The count that gets the largest mark, until some point has more."""
-GRADES = 10
+GRADES = 6
 """How many different sizes a mark can have."""
 MOST_NUMBERED = 12
 

@@ -18,15 +18,16 @@ from perceptron.figures.drawing.pen import DASHED, Pen
 from perceptron.figures.subject import Subject
 from perceptron.figures.views.plane import counts
 
-CELLS, STILL_CELLS = 64, 128
-"""Along a side of the grid that a curve is traced on: on screen, and where there is no hurry."""
+RACING_CELLS, CELLS, STILL_CELLS = 48, 64, 128
+"""Along a side of the grid that a curve is traced on: in fast Play, on screen, and for keeping."""
 
 
 def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], None]) -> None:
     problem, model = subject.problem, subject.model
 
     def contours_of(model: Model) -> Contours:
-        return Contours(plot, partial(_sides, subject, model), CELLS if pen.live else STILL_CELLS)
+        cells = RACING_CELLS if pen.racing else CELLS if pen.live else STILL_CELLS
+        return Contours(plot, partial(_sides, subject, model), cells)
 
     if model.last is not None and not subject.linear and problem.derived == "none":
         from perceptron.figures.views.plane import vote  # Downloaded on demand.
@@ -40,7 +41,7 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
     if voters:
         vote.draw_voters(pen, voters, plot)
     counts.draw(pen, subject, plot.pixels(problem.X @ np.eye(problem.width, 2)), draw_data)
-    if not pen.draft and (before := counts.model_before(subject)):
+    if not (pen.draft or pen.racing) and (before := counts.model_before(subject)):
         _name(pen, plot, contours_of(before).stroke(pen, 0, "quiet", 2, DASHED), "before", "quiet")
     if subject.has_guides and problem.derived != "none":
         from perceptron.figures.views.plane import guides  # Downloaded on demand.
