@@ -94,6 +94,13 @@ def test_the_ending_counts_the_last_weights_and_the_average_apart(lab):
     assert f"get {last} training points wrong, and the average gets {mean}." in ending
 
 
+def test_the_lesson_quotes_the_counts_that_its_figure_has(lab):
+    page = lab("lesson=12")
+    assert page.text("mistakes") == "1 mistake"
+    wrong = len(page.do("lessons.guess", value="1").lab.subject.mistakes)
+    assert f"Now {wrong} are wrong" in page.text("lesson-answer")
+
+
 def test_choosing_adaline_lowers_a_rate_that_would_diverge_and_undo_restores_it(lab):
     page = lab(NOISY).set("passes", 20).set("rule", "adaline")
     assert page.do("play.finish").lab.subject.run.outcome != "diverged"
