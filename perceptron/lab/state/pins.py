@@ -65,19 +65,19 @@ def contrast(scene: Scene) -> tuple[str, list[str]]:
 
 
 def _apart(pin: Pin, scene: Scene) -> list[str]:
-    """The names that differ, with the rule first. Zeros for further features are the same start."""
+    """The names that differ. Zeros for further features are the same start."""
     different = differences(pin, scene)
     for name in different.keys() & {"w", "b"}:
         if np.trim_zeros(different[name], "b") == np.trim_zeros(scene.value(name), "b"):
             del different[name]
-    return sorted((n for n in different if n not in ("step", "pocket")), key="rule".__ne__)
+    return [name for name in different if name not in ("step", "pocket")]
 
 
 def _acting(scene: Scene, names: Iterable[str]) -> list[str]:
-    """Without the settings that the scene's rule ignores."""
+    """With the rule first, and without the settings that it ignores."""
     rule = RULES[scene.rule]
     idle = (OPTIONS.keys() - rule.options) | (set() if rule.uses_rate else {"rate"})
-    return [name for name in names if name not in idle]
+    return sorted((name for name in names if name not in idle), key=lambda name: name != "rule")
 
 
 def _offers_pocket(scene: Scene) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.feature_maps import with_derived
+from perceptron.core.data.problem import Problem
 from perceptron.core.model import LinearModel, Model
 from perceptron.core.text.numerals import num
 from perceptron.figures.axes2d.contours import Contours
@@ -27,7 +28,7 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
 
     def contours_of(model: Model) -> Contours:
         cells = RACING_CELLS if pen.racing else CELLS if pen.live else STILL_CELLS
-        return Contours(plot, partial(_sides, subject, model), cells)
+        return Contours(plot, partial(sides, problem, model, subject.look.neuron), cells)
 
     if model.last is not None and not subject.linear and problem.derived == "none":
         from perceptron.figures.views.plane import vote  # Downloaded on demand.
@@ -69,13 +70,13 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
     _name(pen, plot, curve, f"z = {model.threshold:g}", "ink")
 
 
-def _sides(subject: Subject, model: Model, grid: Floats) -> Floats:
+def sides(problem: Problem, model: Model, neuron: int, grid: Floats) -> Floats:
     """Numbers that are 0 on the boundary, at each place of a square grid, given row by row."""
-    problem, cells = subject.problem, math.isqrt(len(grid))
+    cells = math.isqrt(len(grid))
     if problem.width == 2 and (quick := model.sides(grid[:cells, 0], grid[::cells, 1])) is not None:
         return quick
     z = model.scores(with_derived(grid[:, : problem.inputs], problem.derived))
-    return model.lead(z[:, subject.look.neuron])
+    return model.lead(z[:, neuron])
 
 
 def _name(pen: Pen, plot: Plot, curve: Floats, name: str, colour: str) -> None:

@@ -13,8 +13,9 @@ from perceptron.figures.axes2d.boundary import Boundary
 from perceptron.figures.axes2d.contours import Contours
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.comparison import Rival
-from perceptron.figures.drawing.labels import shortened
+from perceptron.figures.drawing.labels import text_width
 from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.views.plane.curved_boundary import sides
 
 PLACES = (0.85, 0.25, 0.6)
 """How far along its line each one's name goes."""
@@ -54,7 +55,10 @@ def _draw_line(pen: Pen, line: Boundary, rival: Rival, place: float) -> None:
 
 
 def _write_name(pen: Pen, rival: Rival, at: Floats, heading: Floats) -> None:
-    pen.tag(shortened(rival.name, 15, 0.45 * pen.room.width), at, heading, rival.colour)
+    """Where the whole would cover the points, as far as its first comma."""
+    first, comma, _ = rival.name.partition(", ")
+    long = comma and text_width(rival.name, 15, True) > 0.4 * pen.room.width
+    pen.tag(f"{first}, …" if long else rival.name, at, heading, rival.colour)
 
 
 def _fits(rival: Rival, problem: Problem) -> bool:
@@ -64,18 +68,16 @@ def _fits(rival: Rival, problem: Problem) -> bool:
 @lru_cache(maxsize=4)
 def _contours(rival: Rival, problem: Problem, plot: Plot) -> list[Contours]:
     """Where its one score changes the class or, of several, where each stops being the largest."""
-    theirs = rival.problem
-    known: list[Floats] = []
+    model, theirs = rival.model, rival.problem
 
-    def lead(points: Floats, neuron: int) -> Floats:
-        if not known:  # Every neuron is asked about the same grid.
-            inputs = problem.scaler.undo(points[:, : problem.inputs])
-            seen = (inputs - theirs.scaler.shift) / theirs.scaler.spread
-            known.append(rival.model.scores(with_derived(seen, theirs.derived)))
-        z = known[0]
+    def as_seen(grid: Floats) -> Floats:
+        inputs = problem.scaler.undo(grid[:, : problem.inputs])
+        return (inputs - theirs.scaler.shift) / theirs.scaler.spread
+
+    def lead(neuron: int, grid: Floats) -> Floats:
         if theirs.neurons == 1:
-            return rival.model.lead(z[:, 0])
-        ahead: Floats = z[:, neuron] - np.delete(z, neuron, axis=1).max(axis=1)
-        return ahead
+            return sides(theirs, model, neuron, as_seen(grid))
+        z = model.scores(with_derived(as_seen(grid), theirs.derived))
+        return np.asarray(z[:, neuron] - np.delete(z, neuron, axis=1).max(axis=1))
 
-    return [Contours(plot, partial(lead, neuron=k)) for k in range(theirs.neurons)]
+    return [Contours(plot, partial(lead, neuron)) for neuron in range(theirs.neurons)]
