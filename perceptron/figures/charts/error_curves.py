@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
 def draw(pen: Pen, subject: Subject, run: Run, comparison: Comparison) -> str:
     series, numeric = comparison.series, subject.problem.kind == "numeric"
-    chart = _Chart(pen, comparison.passes, subject.step / run.pass_length)
+    chart = _Chart(pen, comparison, subject.step / run.pass_length)
     training = [Line(s.errors.passes, s.errors.training, s.colour) for s in series]
     test = [
         Line(s.errors.passes, s.errors.test, s.colour) for s in series if s.errors.test is not None
@@ -107,8 +107,9 @@ def _thickness(size: int, dash: tuple[float, float]) -> float:
 
 
 class _Chart:
-    def __init__(self, pen: Pen, passes: int, now: float) -> None:
-        self.pen, self.passes, self.now, self.size = pen, passes, now, type_size(pen)
+    def __init__(self, pen: Pen, comparison: Comparison, now: float) -> None:
+        self.pen, self.comparison, self.now = pen, comparison, now
+        self.passes, self.size = comparison.passes, type_size(pen)
         self.lowest = False
         """Whether the panel being drawn is the one that numbers the passes."""
 
@@ -124,8 +125,7 @@ class _Chart:
         later = np.concatenate([line.values[1:] for line in scale])
         top = 1.15 * max(100 * float(later.max(initial=0)), 4)
         plot = self.axes(box, -top / 20, top, heading)
-        for line in reversed(lines):
-            self.draw_line(plot, line, 100 * line.values)
+        self.draw_lines(plot, lines, lambda shares: 100 * shares)
 
     def draw_losses(self, lines: list[Line], scale: list[Line], heading: str, box: Box) -> None:
         """On a logarithmic axis once the losses span several powers of ten."""
@@ -136,9 +136,9 @@ class _Chart:
         span = (math.log10(most) if logarithmic else most) - low or 1.0
         heading = f"log₁₀ of the {heading}" if logarithmic else heading
         plot = self.axes(box, low - span / 20, low + 1.1 * span, heading, float(logarithmic))
-        for line in reversed(lines):
-            loss = _finite(line.values)
-            self.draw_line(plot, line, np.log10(loss.clip(least)) if logarithmic else loss)
+        self.draw_lines(
+            plot, lines, (lambda v: np.log10(_finite(v).clip(least))) if logarithmic else _finite
+        )
 
     def draw_updates(self, run: Run, box: Box) -> None:
         history = run.history(50, self.passes)
@@ -162,8 +162,15 @@ class _Chart:
         pen.line([(x, box.top), (x, box.bottom)], "focus", size / 6, DASHED)
         return plot
 
-    def draw_line(self, plot: Plot, line: Line, heights: Floats) -> None:
-        pixels = plot.pixels(np.column_stack([line.passes, heights])).clip(-1e4, 1e4)
-        self.pen.line(pixels, line.colour, _thickness(self.size, line.dash), line.dash)
-        if line.dash == SOLID:
-            self.pen.markers(pixels[-1:], "o", self.size / 3.3, line.colour)
+    def draw_lines(self, plot: Plot, lines: list[Line], height: Callable[[Floats], Floats]) -> None:
+        """The first goes on top."""
+        pen, size = self.pen, self.size
+
+        def curves() -> None:
+            for passes, values, colour, dash in reversed(lines):
+                pixels = plot.pixels(np.column_stack([passes, height(values)])).clip(-1e4, 1e4)
+                pen.line(pixels, colour, _thickness(size, dash), dash)
+                if dash == SOLID:
+                    pen.markers(pixels[-1:], "o", size / 3.3, colour)
+
+        pen.still((self.comparison, plot), curves)

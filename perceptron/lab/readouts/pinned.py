@@ -5,19 +5,19 @@ import math
 from perceptron.figures.comparison import PIN_COLOURS, error_in_words
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, button, coloured, element, paragraph
-from perceptron.lab.state.pins import contrast
 from perceptron.lab.state.tracks import Errors, Track, errors_of
 
 
 def read(lab: Lab, out: Readouts) -> None:
     scene, subject, comparer = lab.scene, lab.subject, lab.timeline.comparer
-    numeric, (own, words) = subject.problem.kind == "numeric", contrast(scene)
+    assert comparer, "a scene with pins has one"
+    numeric, (own, words) = subject.problem.kind == "numeric", comparer.words
     now = _errors(errors_of(subject.model, subject.problem), numeric)
     items: list[Node] = [
         paragraph(coloured("ink", f"This run: {own}." if own else "This run."), f" Now: {now}")
     ]
     for place, (letter, pin, told) in enumerate(zip(PIN_COLOURS, scene.pins, words, strict=False)):
-        result = _result(comparer.tracks[pin], numeric) if comparer else ""
+        result = _result(comparer.tracks[pin], numeric)
         swap = button(f"Swap with {letter}", "compare.swap", str(place))
         remove = button(f"Remove {letter}", "compare.remove", str(place))
         items += [

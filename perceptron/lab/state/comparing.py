@@ -8,7 +8,8 @@ from perceptron.figures.comparison import PIN_COLOURS, Comparison, Rival, Series
 from perceptron.lab.state.derived import features_of, problem_of
 from perceptron.lab.state.pins import contrast, scene_of
 from perceptron.lab.state.scene import Pin, Scene
-from perceptron.lab.state.tracks import Track
+from perceptron.lab.state.timeline import work_of
+from perceptron.lab.state.tracks import Track, spacing
 
 
 class Comparer:
@@ -18,6 +19,9 @@ class Comparer:
         self.pending = False
         """Whether the last comparison is only as much as there was time for."""
         self.tracks: dict[Pin, Track] = {}
+        self.words: tuple[str, list[str]] = "", []
+        """What sets the scene's own run apart, and each pin."""
+        self._described: object = None
         self._source: object = None
         self._own: Track | None = None
         self._rivals: dict[object, Rival] = {}
@@ -29,10 +33,12 @@ class Comparer:
         It is the same object for as long as nothing changes, so that nothing is drawn again.
         """
         self._follow_pins(scene, 3 * seconds)
-        own_words, words = contrast(scene)
+        if (settings := (scene.pins, work_of(scene))) != self._described:
+            self._described, self.words = settings, contrast(scene)
+        own_words, words = self.words
         rivals = self._rivals_of(scene, words)
         passes = _reach(run, step, [track.passes for track in rivals.values()]) if run else 0
-        end = min(run.length, passes * run.pass_length) if run else 0
+        end = _known(run, passes) if run else 0
         state = rivals, own_words, run, passes, end, scene.pocket
         if state == self._last[0]:
             return self._last[1]
@@ -88,3 +94,9 @@ def _reach(run: Run, step: int, others: list[int]) -> int:
     """How many passes the chart spans: all of the pinned runs, and a little beyond the step."""
     ahead = int(round_step(max(10, run.epoch_at(step))))
     return max(1, min(ahead, run.epoch_at(run.length)) if run.outcome else ahead, *others)
+
+
+def _known(run: Run, passes: int) -> int:
+    """The last step to chart. A run that is growing is measured now and then, not at each frame."""
+    spare = 0 if run.outcome else run.length % spacing(passes, run.pass_length)
+    return min(run.length - spare, passes * run.pass_length)

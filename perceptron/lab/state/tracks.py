@@ -37,6 +37,11 @@ def errors_of(model: Model, problem: Problem) -> Errors:
         )
 
 
+def spacing(passes: int, pass_length: int) -> int:
+    """Steps from one measurement to the next, on a chart of so many passes."""
+    return max(1, int(round_step(passes) * pass_length) // MOMENTS)
+
+
 class Track:
     """A run, and its errors at the steps that have been asked about."""
 
@@ -84,8 +89,8 @@ class Track:
     def errors(self, end: int, passes: int, pocket: bool, deadline: float) -> tuple[Curve, bool]:
         """The curve up to a step, on a chart of so many passes, and whether there was time."""
         size = self.run.pass_length if self.run else 1
-        end, stride = min(end, passes * size), max(1, int(round_step(passes) * size) // MOMENTS)
-        steps = [*range(0, end, stride), end]
+        end = min(end, passes * size)
+        steps = [*range(0, end, spacing(passes, size)), end]
         errors = np.array(self._measure(steps, pocket, deadline)).reshape(-1, 2)
         test = None if self.problem.train.all() else errors[:, 1]
         curve = Curve(np.array(steps[: len(errors)]) / size, errors[:, 0], test)
