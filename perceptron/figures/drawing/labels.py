@@ -95,7 +95,8 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 def shortened(text: str, size: float, room: float) -> str:
     """Cut with an ellipsis to fit."""
     width = text_width(text, size)
-    return text if width <= room else text[: max(1, int(len(text) * room / width) - 1)] + "…"
+    fits = width <= max(room, 0)  # A tiny canvas can leave less than no room, even for "".
+    return text if fits else text[: max(1, int(len(text) * room / width) - 1)] + "…"
 
 
 @lru_cache(maxsize=64)

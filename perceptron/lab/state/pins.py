@@ -21,6 +21,7 @@ PINNED = (
 PHRASES = {
     **dict.fromkeys(("rule", "order", "form", "activation"), "{}"),
     "n": "{} points",
+    "d": "{} dimensions",
     "passes": "up to {} passes",
     "test": "{}% held out",
     "derived": "with {}",
