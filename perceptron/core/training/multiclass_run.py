@@ -18,7 +18,9 @@ from perceptron.core.training.units import Units
 
 _BLOCK = 2**18  # the most multiplications in one look at a block of rows
 _LEAPS = 64  # the most blocks looked at between two pauses
-_UPDATES = 128  # more than there can be between two pauses
+_SWEEP = 128  # the rows whose scores are kept current together
+_UPDATES = 2 * _SWEEP  # more than there can be between two pauses
+_FEW_WEIGHTS, _SHORT_GAP = 128, 12  # Below both, sweeping is quicker than leaping.
 
 
 class MulticlassRun(RuleRun):
@@ -83,7 +85,7 @@ class _Pocket(Pocket):
 
 
 class _Learner(Learner):
-    """Scores a block of rows and jumps to its first mistake, counting in whole units if it can."""
+    """Scores rows in blocks, counting in whole units if it can."""
 
     def __init__(self, X: Floats, y: Floats, start: Floats, rate: float, bias: bool) -> None:
         units = Units(X, start.ravel(), rate)
@@ -127,15 +129,22 @@ class _Learner(Learner):
         return bool(self._winner(self._weights, row) != self._classes.item(row))
 
     def learn(self, step: int, row: int) -> None:
-        weights = self._after(self._weights, row)
+        self._correct(step, row, self._winner(self._weights, row))
+
+    def _correct(self, step: int, row: int, guess: int) -> None:
+        weights = self._moved(self._weights, row, guess)
         if self._may_overflow:
             self._finite_size(abs(weights).max(axis=0) / (self.unit or 1), step)
         self._record(step, row, weights)
 
     def _after(self, weights: Floats, row: int) -> Floats:
+        return self._moved(weights, row, self._winner(weights, row))
+
+    def _moved(self, weights: Floats, row: int, guess: int) -> Floats:
         after, nudge = weights.copy(), self._nudges[row]
-        after[self._classes.item(row)] += nudge
-        after[self._winner(weights, row)] -= nudge
+        right, wrong = after[self._classes.item(row)], after[guess]
+        right += nudge
+        wrong -= nudge
         return after
 
     def _suspects(self, inputs: Floats, classes: Ints) -> bytes:
@@ -160,6 +169,16 @@ class _Learner(Learner):
         return None if place < 0 else start + place
 
     def visit(self, done: int, rows: Rows) -> int:
+        frequent = self._gap < _SHORT_GAP and self._weights.size < _FEW_WEIGHTS
+        if frequent and len(rows) >= _SWEEP // 2 and not self._may_overflow:
+            earlier, block = len(self.steps), rows[:_SWEEP]
+            if visited := self._sweep(done, block):
+                self._gap = (self._gap + visited) // (len(self.steps) - earlier + 1)
+                return done + visited
+        return done + self._leap(done, rows)
+
+    def _leap(self, done: int, rows: Rows) -> int:
+        """Score a block of rows and jump to its first mistake, for when mistakes are rare."""
         rows = rows[: 4 * self.reach]
         inputs = take_rows(self._inputs, rows)
         classes = self._classes[slice(rows.start, rows.stop) if isinstance(rows, range) else rows]
@@ -172,12 +191,41 @@ class _Learner(Learner):
             else:
                 at, gap = at + first + 1, gap // 2 + first
                 row = int(rows[at - 1])
-                if not self._doubt or self.needs_update(row):
-                    self.learn(done + at, row)
+                if (guess := self._winner(self._weights, row)) != self._classes.item(row):
+                    self._correct(done + at, row, guess)
             if at == len(rows) or self.pause_is_due():
                 break
         self._gap = gap
-        return done + at
+        return at
+
+    def _sweep(self, done: int, block: Rows) -> int:
+        """Keep a block's scores current through each update. It stops short of a close call."""
+        if self._fresh:
+            self.pause()
+        rows = np.arange(block.start, block.stop) if isinstance(block, range) else block
+        inputs, classes, doubt = self._inputs[rows].T, self._classes[rows], 4 * self._doubt
+        effects, z = self._nudges[rows].dot(inputs), self._weights.dot(inputs)
+        z[classes, np.arange(len(rows))] -= doubt  # What still wins is surely right.
+        by_class, found, visited = list(z), list[int](), len(rows)
+        live = zip(*(line.data for line in by_class), strict=True)  # each as it is at its turn
+        for place, (scores, true) in enumerate(zip(live, classes.tolist(), strict=True)):
+            best = max(scores)
+            if (guess := scores.index(best)) == true:
+                continue
+            if doubt and best - sorted(scores)[-2] <= 2 * doubt:
+                visited = place
+                break
+            effect = effects[place]
+            by_class[true] += effect
+            by_class[guess] -= effect
+            found += place, guess
+        if found:
+            places, guesses = np.array(found, dtype=np.int64).reshape(-1, 2).T
+            moves, each = np.zeros((len(places), *self._weights.shape)), np.arange(len(places))
+            moves[each, classes[places]] = nudges = self._nudges[rows[places]]
+            moves[each, guesses] = -nudges
+            self._record_many(done + 1 + places, rows[places], moves)
+        return visited
 
     def thetas(self, updates: range) -> Floats:
         return super().thetas(updates) / (self.unit or 1) + 0.0

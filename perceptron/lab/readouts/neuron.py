@@ -7,6 +7,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
+from perceptron.core.model import WinnerModel
 from perceptron.core.text.numerals import num, round_step, sub
 from perceptron.core.text.phrases import count
 from perceptron.core.text.precision import MOST_TERMS, Precision
@@ -26,6 +27,9 @@ def read(lab: Lab, out: Readouts) -> None:
     problem = subject.problem
     if problem.kind == "layer":
         out.content("neuron", *options(dict(enumerate(problem.class_names))))
+    if isinstance(subject.model, WinnerModel):  # Its figures show all the neurons at once.
+        parts = {"equation", "weights", "bias"}
+        out.flag(winning=True, together=parts.issubset(lab.scene.hide))
     if subject.linear:
         _weights(subject, out, lab.activity.picker, standardised=lab.scene.scale)
     else:

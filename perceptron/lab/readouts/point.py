@@ -4,6 +4,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import angle_from, foot
+from perceptron.core.model import WinnerModel
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.precision import MOST_TERMS, Precision, precision_for
 from perceptron.figures.subject import Focus, Subject
@@ -26,7 +27,8 @@ def read(lab: Lab, out: Readouts) -> None:
     else:
         lines.append(paragraph(*lab.rule.sum_at(lab.scene, subject, focus.x)))
     lines.append(paragraph(*_output(subject, focus, z)))
-    if subject.linear and subject.norm and subject.look.measure:
+    has_line = subject.linear and subject.norm and not isinstance(subject.model, WinnerModel)
+    if has_line and subject.look.measure:
         threshold = subject.model.threshold
         lead = f"(z − {num(threshold)})" if threshold else "z"
         distance = num((z - threshold) / subject.norm)
@@ -80,6 +82,9 @@ def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
     if kind != "numeric":
         decided = class_name(subject, int(model.classes(model.scores(focus.x))))
         nodes += ["; the layer says " if kind == "layer" else ": ", decided]
+        if isinstance(model, WinnerModel):
+            own = class_name(subject, subject.look.neuron)
+            nodes = ["That is the score for ", own, ". The largest is for ", decided]
     wrong = focus.index is not None and subject.wrong[focus.index]
     nodes.append(", a mistake." if wrong else ".")
     if kind == "binary" and z == model.threshold and len(subject.ties):

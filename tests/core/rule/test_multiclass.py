@@ -62,6 +62,19 @@ def test_every_step_is_the_one_on_paper(order, rate, bias, monkeypatch):
     assert len(events) == 120
 
 
+@pytest.mark.parametrize("order", ["cyclic", "shuffle"])
+@pytest.mark.parametrize("rate", [0.1, np.pi])
+def test_frequent_mistakes_in_a_long_table_are_those_on_paper(order, rate):
+    """Scores are then kept current through a block. No unit makes π whole, so its ties are close."""
+    rng = np.random.default_rng(5)
+    X, y = (rng.integers(-9, 10, (200, 2)) / 10).tolist(), rng.integers(0, 3, 200).tolist()
+    run = Perceptron(rate, order=order, max_epochs=2).fit(X, y).run_
+    events = [run.event_at(step) for step in range(1, 401)]
+    updated, after = zip(*on_paper(X, y, [event.row for event in events], rate, True), strict=True)
+    assert [event.updated for event in events] == list(updated)
+    assert np.allclose([event.after for event in events], after)
+
+
 def test_long_decimals_follow_the_plain_file():
     X = (IRIS.X - IRIS.X.mean(axis=0)) / IRIS.X.std(axis=0)
     w, b = multiclass.train(X, IRIS.y, np.zeros((3, 4)), np.zeros(3), 0.7, passes=30)
