@@ -166,6 +166,9 @@ class Lab:
         Changes that one gesture makes through one `handle`, a grip or a field, are one step.
         """
         self.activity.player.stop()
+        self._add_step(scene, handle)
+
+    def _add_step(self, scene: Scene, handle: object) -> None:
         gesture = self.activity.gesture
         self.history.record(scene, None if None in (gesture, handle) else (gesture, handle))
         self.address.unopened = None
@@ -190,6 +193,8 @@ class Lab:
             self.activity.message = Message(f"Learning by “{RULES[scene.rule].title}”: {why}.")
         if restarts or work_of(scene) != work_of(self.scene):
             self.record(scene, handle)
+        elif scene.sketch != self.scene.sketch:  # A stroke can be undone, and training goes on.
+            self._add_step(scene, handle)
         else:
             self.history.scene = scene
 

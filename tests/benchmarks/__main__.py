@@ -7,6 +7,7 @@ import sys
 from contextlib import nullcontext
 
 from tests.benchmarks import (
+    digits,
     endurance,
     family,
     frames,
@@ -27,6 +28,8 @@ SECTIONS = {
     "learning": work.learning,
     "family": family.family,
     "trials": work.trials,
+    "digits": digits.page,
+    "multiclass": digits.library,
     "plot": plotting.plotting,
     "kernel-play": kernels.playing,
     "kernel-fit": kernels.fitting,

@@ -8,9 +8,9 @@ from functools import partial
 from timeit import timeit
 
 import numpy as np
-from sklearn import linear_model
+from sklearn import datasets, linear_model
 
-from perceptron import Perceptron, load
+from perceptron import Perceptron
 from perceptron.core import randomness
 from perceptron.core.rule import multiclass
 
@@ -37,12 +37,12 @@ def race(name, X, y, max_epochs):
 
 
 def measure():
-    iris, digits = load("iris"), load("digits")
+    iris, digits = datasets.load_iris(return_X_y=True), datasets.load_digits(return_X_y=True)
     return [
         race("Three points", np.array([[1.0, 0], [0, 1], [-1, -1]]), np.arange(3), 1000),
-        race("Iris, 100 passes", iris.X, iris.y.astype(int), 100),
-        race("Digits, 5 passes", digits.X, digits.y.astype(int), 5),
-        race("Digits, to the end", digits.X, digits.y.astype(int), 1000),
+        race("Iris, 100 passes", *iris, 100),
+        race("Digits, 5 passes", *digits, 5),
+        race("Digits, to the end", *digits, 1000),
         race("10,000 × 2, 3 classes, 10% noise, 5 passes", *regions(10_000, 2, 3, 0.1), 5),
         race("10,000 × 100, 10 classes, 5 passes", *regions(10_000, 100, 10), 5),
         race("5,000 × 784, 10 classes, 5 passes", *regions(5000, 784, 10), 5),

@@ -8,7 +8,7 @@ import numpy as np
 
 from perceptron.core import randomness
 from perceptron.core.arrays import Floats, Ints, Mask, row_blocks
-from perceptron.core.data.dataset import Dataset, Edit, edited, side_of
+from perceptron.core.data.dataset import Dataset, Edit, edited, look_like_pictures, side_of
 from perceptron.core.data.feature_maps import DERIVED, with_derived
 from perceptron.core.data.scaling import Scaler, lopsided
 
@@ -105,7 +105,7 @@ class Problem:
 
     @cached_property
     def lopsided(self) -> bool:
-        return lopsided(self.X)
+        return lopsided(self.X) and not look_like_pictures(self.width, lambda j: self.X[:, j])
 
     @cached_property
     def bounds(self) -> tuple[Floats, Floats]:

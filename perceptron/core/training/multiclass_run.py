@@ -183,8 +183,9 @@ class _Learner(Learner):
         inputs = take_rows(self._inputs, rows)
         classes = self._classes[slice(rows.start, rows.stop) if isinstance(rows, range) else rows]
         at, gap = 0, self._gap
+        least = min(8, 1 + 4096 // self._weights.size)  # Rows past a mistake are scored in vain.
         for _ in range(_LEAPS):
-            stop = at + min(8 + gap, self.reach)
+            stop = at + min(least + gap, self.reach)
             suspects = self._suspects(inputs[at:stop], classes[at:stop])
             if (first := suspects.find(1)) < 0:
                 at, gap = at + len(suspects), 2 * len(suspects)

@@ -132,7 +132,7 @@ def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     if pen.frame:
         return
     problem, size = subject.problem, 12 if pen.small else 14
-    classes = range(min(len(problem.class_names), 7))
+    classes = range(min(len(problem.class_names), 7 if pen.small else 12))
     entries = [(subject.class_label(index), class_colour(index)) for index in classes]
     entries = entries[::-1] if problem.kind == "binary" else entries
     ring = "◯ mistake (some, if many)" if len(problem.y) > ALL_RINGED else "◯ mistake"
@@ -188,8 +188,9 @@ def tally(subject: Subject) -> str:
     problem, points = subject.problem, count(len(subject.problem.y), "point")
     if problem.kind == "numeric":
         return f"It has {points}, each with a number to predict."
-    pairs = zip(problem.counts[:7], problem.class_names, strict=False)
+    pairs = zip(problem.counts, problem.class_names, strict=False)
     groups = ", ".join(f"{n:,} {name}" for n, name in pairs)
+    groups = groups if len(problem.class_names) <= 7 else f"in {len(problem.class_names)} classes"
     return f"It has {points} ({groups}), {count(len(subject.mistakes), 'mistake')}."
 
 

@@ -16,7 +16,7 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options, size_for
 from perceptron.lab.readouts.equation import Printed, printed
 from perceptron.lab.state.derived import dataset_of
-from perceptron.lab.state.long_lists import Picker, weight_pages
+from perceptron.lab.state.long_lists import weight_pages
 from perceptron.lab.state.setting_types import write_number
 
 IN_A_ROW = 3
@@ -31,7 +31,9 @@ def read(lab: Lab, out: Readouts) -> None:
         parts = {"equation", "weights", "bias"}
         out.flag(winning=True, together=parts.issubset(lab.scene.hide))
     if subject.linear:
-        _weights(subject, out, lab.activity.picker, standardised=lab.scene.scale)
+        more = lab.activity.picker.weights(problem.width)
+        more = range(0) if lab.scene.view == "images" else more  # The picture stands for them.
+        _weights(subject, out, more, standardised=lab.scene.scale)
     else:
         equation, symbols = lab.rule.equation(lab.scene, subject)
         out.content("equation-line", *equation)
@@ -52,9 +54,9 @@ def read(lab: Lab, out: Readouts) -> None:
     out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
 
 
-def _weights(subject: Subject, out: Readouts, picker: Picker, *, standardised: bool) -> None:
+def _weights(subject: Subject, out: Readouts, more: range, *, standardised: bool) -> None:
     shown, width = printed(subject), subject.problem.width
-    _fields(subject, shown.precision, picker.weights(width), out)
+    _fields(subject, shown.precision, more, out)
     equation = _equation(subject, shown, _factors(subject.problem))
     derived = len(subject.problem.derived_names)
     out.flag(derived=derived > 0, many_derived=derived > 1)

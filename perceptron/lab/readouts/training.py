@@ -32,7 +32,7 @@ def read(lab: Lab, out: Readouts) -> None:
         _tab(lab, out)
     out.flag(narrated=True)
     was_quick = run and run.outcome == "converged" and run.epoch_at(run.length) <= FEW_PASSES
-    crawls = not (scene.scale or scene.view == "images" or was_quick) and subject.problem.lopsided
+    crawls = not (scene.scale or was_quick) and subject.problem.lopsided
     out.flag(pocketed=subject.pocket, lopsided=crawls)
     position = rule.position(scene, run, subject.step) if run and subject.step else "At the start."
     out.content("position", position)

@@ -65,7 +65,7 @@ def test_every_step_is_the_one_on_paper(order, rate, bias, monkeypatch):
 @pytest.mark.parametrize("order", ["cyclic", "shuffle"])
 @pytest.mark.parametrize("rate", [0.1, np.pi])
 def test_frequent_mistakes_in_a_long_table_are_those_on_paper(order, rate):
-    """Scores are then kept current through a block. No unit makes π whole, so its ties are close."""
+    """Scores are then kept current through a block. With π, ties are close calls."""
     rng = np.random.default_rng(5)
     X, y = (rng.integers(-9, 10, (200, 2)) / 10).tolist(), rng.integers(0, 3, 200).tolist()
     run = Perceptron(rate, order=order, max_epochs=2).fit(X, y).run_

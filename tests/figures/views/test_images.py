@@ -76,6 +76,17 @@ def test_a_drawing_is_scored_kept_in_the_link_and_cleared():
     assert not lab.scene.edits
 
 
+def test_undo_takes_back_one_stroke_and_drawing_does_not_stop_play():
+    lab = Driver(TRAINED)
+    for gesture, start in enumerate([(0.2, 0.2), (0.2, 0.6)]):
+        lab.drag(pixel_on_pad(lab, start), (60, 0), gesture)
+    assert len(segments(lab.scene.sketch)) == 4
+    assert len(segments(lab.do("edit.undo").scene.sketch)) == 2
+    lab.send("play.toggle").send("keys.press", canvas="figure", key="ArrowDown")
+    assert len(segments(lab.scene.sketch)) == 3
+    assert "playing" in lab.flags
+
+
 def test_the_keyboard_draws_and_shift_lifts_the_pen():
     lab = Driver(TRAINED)
     for key, shift in [("Left", True)] * 2 + [("Down", False)] * 5:

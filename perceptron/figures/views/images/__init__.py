@@ -68,7 +68,7 @@ def _layout(pen: Pen, subject: Subject, size: float) -> Layout:
         paper = tiles.square(left, bottom - side - 2, side)
         left += side + 2 * size
     else:
-        side = min(0.3 * box.height - line, 0.36 * box.width)
+        side = min(0.33 * box.height - line, 0.36 * box.width)
         example = tiles.square(left + (box.width / 2 - side) / 2, top + line, side)
         paper = tiles.square(left + (1.5 * box.width - side) / 2, top + line, side)
         top = example.bottom + line + 2
