@@ -59,3 +59,20 @@ def test_a_scroll_that_starts_on_a_slider_leaves_it_alone_and_a_slide_moves_it(v
     assert weights(page)[0] < 0
     page.touchscreen.tap(*track().tolist())
     assert weights(page)[0] > 3
+
+
+def test_the_digits_come_when_chosen_and_a_finger_draws_one_without_scrolling(visit):
+    link, page = "data=digits&step=20000", visit("data=and", **PHONE)
+    fetched = []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    page.evaluate("(link) => { location.hash = link; }", link)
+    expect(page.locator("#figure-words")).to_contain_text("Pictures of 8 by 8", timeout=30_000)
+    assert any("digits" in url.rsplit("/", 1)[1] for url in fetched)
+    settled(page)
+    box = page.locator("#figure").bounding_box()
+    pad = Driver(link, (round(box["width"]), round(box["height"]))).grip("the pen").pad
+    swipe(page, np.array([box["x"] + pad.centre[0], box["y"] + pad.bottom - 10]), (0, -70))
+    expect(page.locator("#figure-words")).to_contain_text("what it sees. It says 1.")
+    assert page.evaluate("scrollY") == 0
+    page.get_by_role("button", name="Next mistake").tap()
+    expect(page.locator("#point-numbers")).to_contain_text("a mistake")

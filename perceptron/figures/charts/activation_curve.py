@@ -4,16 +4,19 @@ import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
+from perceptron.core.model import WinnerModel
 from perceptron.core.text.numerals import num, round_step, rounded
 from perceptron.figures.axes2d.plot import Axis, Plot
 from perceptron.figures.charts.layout import chart_box, type_size, write_heading
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.pen import DASHED, Pen
-from perceptron.figures.subject import Subject
+from perceptron.figures.subject import Subject, UnsuitedError
 
 
 def draw(pen: Pen, subject: Subject) -> str:
+    if isinstance(subject.model, WinnerModel):
+        raise UnsuitedError("These neurons have no curve: the one with the largest score fires.")
     name, b = subject.activation, subject.b
     f, focus = ACTIVATIONS[name], subject.focus
     shown = marks.sample(len(subject.z), 40)

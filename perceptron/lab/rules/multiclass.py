@@ -56,11 +56,14 @@ class MulticlassRule(MistakeDrivenRule):
         z, true = event.score, int(subject.problem.classes[visit.place])
         guess = multiclass.winner(z)
         tied = " on a tie, as it comes first" if np.count_nonzero(z == z[guess]) > 1 else ""
-        lines = [arithmetic.visited(visit, f"z = {vector(z, most=len(z))}.")]
+        brief = scene.lesson and scene.view == "images"  # The figure has the sums, as pictures.
+        lines = [] if brief else [arithmetic.visited(visit, f"z = {vector(z, most=len(z))}.")]
         wins = class_name(subject, guess), f" wins{tied}. That is "
         if not step.updated:
             return [*lines, paragraph(*wins, "right. Nothing changes.")]
         lines.append(paragraph(*wins, "a mistake: it is ", class_name(subject, true), "."))
+        if brief:
+            return lines
         along = np.append(visit.x, float(scene.bias))
         for neuron, sign, words in ((true, 1, " gains x:"), (guess, -1, " loses x:")):
             lines.append(paragraph(class_name(subject, neuron), words))

@@ -27,6 +27,12 @@ def test_it_steps_shows_its_arithmetic_and_rewinds():
     assert lab.do("play.back").do("play.back").lab.subject.theta[0].tolist() == [1, 0, -2]
 
 
+def test_nothing_is_said_of_one_neurons_own_line_or_curve():
+    lab = Driver(f"{THREE}&step=4&selected=1")
+    assert lab.text("point-numbers").endswith("for ▲ class 0. The largest is for ● class 1.")
+    assert "no curve" in Driver(f"{THREE}&chart=curve").text("figure-words")
+
+
 def test_choosing_it_gives_each_class_a_neuron_and_can_be_undone():
     lab = Driver("data=iris&panel=learn")
     before = lab.scene
