@@ -15,7 +15,7 @@ def test_runs_can_be_stopped_saved_and_tapped_and_are_those_of_the_library(visit
     expect(page.locator("#runs-results")).to_contain_text("Stopped")
     page.fill("#runs", "60")
     page.press("#runs", "Enter")
-    expect(page.locator("#figure-words")).to_contain_text("60 keep within it")
+    expect(page.locator("#figure-words")).to_contain_text("Within their bound: 60 of 60")
     with page.expect_download() as download:
         press(page, "Save as CSV")
     with download.value.path().open(encoding="utf-8-sig") as file:

@@ -80,8 +80,8 @@ def at_a_time(recipe: Recipe) -> int:
 
 
 def batch_of_runs(recipe: Recipe, seeds: range, training: Training) -> Steps[Trials]:
-    """A run for each seed, in place of the recipe's own. Nothing is validated."""
-    if len(seeds) == 1:
+    """A run for each of up to `at_a_time` seeds, in place of the recipe's. Nothing is validated."""
+    if at_a_time(recipe) == 1:
         return (yield from _one_run(recipe._replace(seed=seeds[0]), training))
     targets = hidden_target.targets(seeds, recipe.d)
     X, y = hidden_target.labelled(recipe, seeds, targets, range(recipe.n))

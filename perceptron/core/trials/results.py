@@ -34,8 +34,8 @@ class Trials:
 
     @property
     def capped(self) -> Mask:
-        """The runs that the limit on passes stopped. They needed more updates than they made."""
-        return np.asarray(self.outcomes == "limit")
+        """The runs that the limit on passes stopped, even if they had settled into a cycle."""
+        return np.asarray((self.outcomes == "limit") | (self.outcomes == "settled"))
 
     @property
     def diverged(self) -> Mask:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from perceptron.figures.experiment import Experiment
 from perceptron.lab.experiment import plan
 from perceptron.lab.experiment.study import Study
@@ -56,10 +58,10 @@ def _rows(experiment: Experiment, sweep: str) -> Iterator[list[str | float]]:
     head = sweep, "seed", "outcome", "updates", f"error on {experiment.tried_on}", "bound"
     yield [*head[skip:]]
     for value, trials, bounds in experiment.groups:
-        columns = trials.seeds, trials.outcomes, trials.updates, trials.error, bounds
-        for seed, outcome, *found, bound in zip(*(c.tolist() for c in columns), strict=True):
-            ending = "capped" if outcome == "limit" else outcome
-            yield [value, seed, ending, *found, bound if math.isfinite(bound) else ""][skip:]
+        endings = np.where(trials.capped, "capped", trials.outcomes)
+        columns = trials.seeds, endings, trials.updates, trials.error, bounds
+        for *found, bound in zip(*(c.tolist() for c in columns), strict=True):
+            yield [value, *found, bound if math.isfinite(bound) else ""][skip:]
 
 
 def _experiment(lab: Lab) -> tuple[Study, Experiment]:

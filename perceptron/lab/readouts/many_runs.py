@@ -93,8 +93,9 @@ def _notes(lab: Lab, experiment: Experiment) -> list[Node]:
     scene, notes = lab.scene, []
     if not all(group.trials.finished.all() for group in experiment.groups):
         cut = (
-            f"{experiment.extent}. The cap is {count(scene.passes, 'pass', 'passes')}."
-            " Those runs are left out of the mean updates, and counted in the mean error."
+            f"{experiment.extent}. The cap is {count(scene.passes, 'pass', 'passes')}: fewer"
+            " would be quicker. Runs that didn’t finish are left out of the mean updates, and"
+            " counted in the mean error."
         )
         notes.append(element("p", cut, class_="callout"))
     whose = "that of the pocket’s weights, " if scene.pocket and lab.subject.pocket else ""

@@ -101,6 +101,11 @@ def test_every_run_of_a_histogram_can_be_tapped():
     assert found == {None, *((0, place) for place in range(25))}
 
 
+@pytest.mark.parametrize("size", [(0, 0), (130, 500), (280, 100)])
+def test_the_smallest_figures_still_have_a_chart(size):
+    assert "capped. A histogram" in Driver(f"{SMALL}&passes=2", size=size).text("figure-words")
+
+
 def test_capped_runs_are_counted_and_left_out_of_the_mean():
     page = Driver(f"{SMALL}&passes=2")
     rows = sheet(page)
@@ -110,6 +115,13 @@ def test_capped_runs_are_counted_and_left_out_of_the_mean():
     assert f"30 runs, {capped} capped" in page.text("figure-words")
     assert f"mean {np.mean(ended):.3g} if finished" in page.text("figure-words")
     assert "None finished" in page.set("passes", 1).text("figure-words")
+
+
+def test_descent_that_settles_into_a_cycle_has_hit_the_cap_all_the_same():
+    page = Driver(f"{SMALL}&n=100&runs=2&rule=adaline&rate=0.1&passes=20")
+    assert "2 capped. None finished" in page.text("figure-words")
+    assert {row["outcome"] for row in sheet(page)} == {"capped"}
+    assert page.do("runs.open_run", value="0,0").lab.subject.run.outcome == "settled"
 
 
 def test_a_sweep_tells_its_medians_and_a_wider_gap_needs_fewer_updates():

@@ -8,6 +8,8 @@ from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import THE_PLANE, Subject, UnsuitedError
 
+ROOM_FOR_TWO = 280
+
 
 def draw(pen: Pen, subject: Subject) -> str:
     experiment = subject.experiment
@@ -19,7 +21,8 @@ def draw(pen: Pen, subject: Subject) -> str:
         pen.text("No run has ended yet.", pen.box.centre, "quiet", room=pen.width)
         return "No run has ended yet."
     drawers = [draw_sweep if experiment.swept else draw_histogram]
-    if experiment.bounded and not (experiment.swept or experiment.of_error):
+    roomy = max(pen.width, pen.height) >= ROOM_FOR_TWO
+    if roomy and experiment.bounded and not (experiment.swept or experiment.of_error):
         drawers.append(draw_against_bound)
     panels = [Panel(pen, experiment, box) for box in _halves(pen.box, len(drawers))]
     words = [drawer(panel) for drawer, panel in zip(drawers, panels, strict=False)]

@@ -25,4 +25,8 @@ def draw_against_bound(panel: Panel) -> str:
     pen.tag("the bound", plot.pixel(0.85 * end, 0.85 * end), (1, 0), "b", panel.size + 1, 12)
     panel.ring_current()
     under = int((group.trials.updates <= group.bounds * (1 + 1e-9))[places].sum())
-    return f"Of the {len(places):,} with a known bound, {under:,} keep within it."
+    return (
+        f"Within their bound: {under:,} of {len(places):,}."
+        if len(places)
+        else "No bound is known."
+    )

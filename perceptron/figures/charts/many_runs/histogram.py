@@ -26,7 +26,7 @@ def draw_histogram(panel: Panel) -> str:
         "diverged": ~averaged & group.trials.diverged,
     }
     apart = {name: runs for name, runs in apart.items() if runs.any()}
-    room = 4.4 * panel.size
+    room = min(4.4 * panel.size, box.width / 4)
     panel.in_bars = (box.width - room * len(apart)) / (bins + 0.5)
     middles = box.left + (slots + 0.5) * panel.in_bars
     for index, (name, runs) in enumerate(reversed(apart.items())):
