@@ -6,7 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from perceptron.core.estimator import Estimator
+from perceptron.core.training.highlights import choose_updates
 from perceptron.figures import models
+from perceptron.figures.plotting.framing import framed
 from perceptron.figures.plotting.options import Options, checked, index
 from perceptron.figures.plotting.picture import WINDOWS, Picture
 from perceptron.figures.subject import Subject
@@ -41,9 +43,7 @@ def plot(
     """
     subject = checked(model, X, y, view, ax, options)
     if step is not None:
-        run = models.run_of(model, subject)
-        step = index("step", step, run.length + 1)
-        subject = models.at_step(cast(Estimator, model), subject, step)
+        subject = _at_step(cast(Estimator, model), subject, step, view)
     elif view == "weights" and isinstance(model, Estimator) and subject.linear:
         subject = _with_path(model, subject)
     style = {"keyed": options.get("legend", True), "equal": options.get("equal", True)}
@@ -64,6 +64,15 @@ def axes_for(view: str, figure: Figure) -> Axes:
     if view not in WINDOWS:
         figure.subplots_adjust(left=0.01, right=0.99, bottom=0.01, top=0.92)
     return figure.add_subplot()
+
+
+def _at_step(model: Estimator, subject: Subject, step: int, view: str) -> Subject:
+    run = models.run_of(model, subject)
+    shown = models.at_step(model, subject, index("step", step, run.length + 1))
+    if view != "plane":
+        return shown
+    steps, _ = choose_updates(run, run.updates_at(run.length), 12)
+    return framed(shown, [models.at_step(model, subject, each) for each in (0, *steps)])
 
 
 def _with_path(model: Estimator, subject: Subject) -> Subject:

@@ -11,15 +11,14 @@ from matplotlib.figure import Figure
 
 from perceptron.core import validation
 from perceptron.core.estimator import Estimator
-from perceptron.core.geometry import length
 from perceptron.core.text.phrases import count
 from perceptron.core.training.highlights import choose_updates
 from perceptron.figures import models
 from perceptron.figures.plotting import axes_for
+from perceptron.figures.plotting.framing import framed
 from perceptron.figures.plotting.options import Options, checked
 from perceptron.figures.plotting.picture import Picture
 from perceptron.figures.subject import Subject
-from perceptron.figures.views.plane.projection import as_it_is
 
 MOST_FRAMES = 300
 """A notebook takes 20 MB of frames, and drops the rest."""
@@ -67,7 +66,8 @@ def animate(
     if ax is None:  # A figure from pyplot would show in a notebook a second time, standing still.
         ax = axes_for(view, FigureCanvasAgg(Figure()).figure)
     style = {"keyed": options.get("legend", True), "equal": options.get("equal", True)}
-    picture = Picture(ax, view, _framed([each for each, _ in scenes[:-1]]), **style, moving=True)
+    stages = [each for each, _ in scenes[:-1]]
+    picture = Picture(ax, view, framed(stages[-1], stages), **style, moving=True)
 
     def show(frame: int) -> list[Any]:
         subject, title = scenes[frame]
@@ -77,22 +77,6 @@ def animate(
 
     show(0)
     return RunAnimation(ax.figure.figure, show, len(scenes), list, interval=1000 / fps)
-
-
-def _framed(subjects: list[Subject]) -> Subject:
-    """The last of them, with a window that takes in the origin if their lines often miss the data.
-
-    The early lines of a run from zero pass close to the origin.
-    """
-    last = subjects[-1]
-    low, high = last.problem.bounds
-    if len(low) > 2 or length(low + high) > 8 * length(high - low):  # The data would be a speck.
-        return last
-    scores = (each.model.scores(last.problem.X) for each in subjects)
-    if sum(z.min() > 0 or z.max() < 0 for z in scores) < len(subjects) / 4:
-        return last
-    window = as_it_is(last.problem, bias=False).window
-    return replace(last, look=replace(last.look, window=window))
 
 
 def _scenes(model: object, subject: Subject, most: int) -> list[tuple[Subject, str]]:

@@ -75,6 +75,7 @@ class Picture(Artist):
         """`keyed` asks for a legend, `equal` for equal axes, and `moving` says more will follow."""
         super().__init__()
         self.ax, self.view, self.subject = ax, view, subject
+        self._check_scales()
         self.theme = "dark" if sum(to_rgb(ax.xaxis.label.get_color())) > 2 else "light"
         self.font_size = float(rcParams["font.size"])
         self.graphed = view == "plane" and regression_line.suits(subject)
@@ -113,6 +114,7 @@ class Picture(Artist):
 
     def renew(self, renderer: RendererBase | None = None, *, always: bool = False) -> None:
         """Lay the view out again if the Axes has changed."""
+        self._check_scales()
         ax = self.ax
         locator: Any = ax.get_axes_locator()  # An inset has one.
         ax.apply_aspect(locator(ax, renderer) if locator and renderer else None)
@@ -137,6 +139,15 @@ class Picture(Artist):
     def __reduce__(self) -> tuple[Any, ...]:
         """A run can't be pickled, so a copy of the figure keeps its artists as they are."""
         return Artist, ()
+
+    def _check_scales(self) -> None:
+        """The boundary is drawn straight between its ends, which on other scales it is not."""
+        for name, scale in (("x", self.ax.get_xscale()), ("y", self.ax.get_yscale())):
+            if scale != "linear" and self.view in WINDOWS:
+                raise ValueError(
+                    f"the {name} axis has a {scale} scale, but view={self.view!r} needs linear"
+                    " ones: fit and plot a transformed feature, such as np.log10(x), instead"
+                )
 
     def _size(self) -> Floats:
         """The Axes' width and height, in points."""

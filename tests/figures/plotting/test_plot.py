@@ -244,3 +244,31 @@ assert "matplotlib" in sys.modules
 assert not {"matplotlib.pyplot", "sklearn", "pandas"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("view", ["plane", "weights"])
+@pytest.mark.parametrize(("axis", "scale"), [("x", "log"), ("y", "symlog")])
+def test_a_scale_that_would_bend_the_line_is_refused_before_or_after(view, axis, scale):
+    ax = axes()
+    ax.set(**{f"{axis}scale": scale})
+    with pytest.raises(ValueError, match=f"the {axis} axis has a {scale} scale"):
+        drawn(view, ax)
+    assert not ax.lines
+
+    ax = drawn(view)
+    ax.set(**{f"{axis}scale": scale})
+    with pytest.raises(ValueError, match=f"the {axis} axis has a {scale} scale"):
+        pixels(ax)
+    ax.set(**{f"{axis}scale": "linear"})
+    pixels(ax)
+
+
+def test_every_update_of_iris_shows_its_line_within_the_same_limits():
+    iris = load("iris")
+    X, y = iris.X[:100, ::2], iris.y[:100]
+    model, step, limits = Perceptron(rate=0.1).fit(X, y), 0, set()
+    while step := model.run_.next_update(step):
+        ax = plot(model, X, y, ax=axes(), step=step)
+        assert segments(ax, "ink")
+        limits.add(ax.axis())
+    assert len(limits) == 1
