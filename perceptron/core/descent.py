@@ -65,7 +65,7 @@ class DescentRun(Run):
         self._rate, self._batch, self._fit_intercept = rate, batch, fit_intercept
         self._schedule = Schedule(len(X), shuffle=order == "shuffle", seed=seed)
         self._surveyor = Surveyor(self._X, self._T, activation, loss, fit_intercept, threshold)
-        self._theta = starting_weights(theta, fit_intercept)
+        self._theta = self._start = starting_weights(theta, fit_intercept)
         self._learn_burst, self._burst = self._learn_each, _BURST
         if (activation, loss) == ("identity", "squared") and not batch and len(X) > _BURST:
             self._take_the_shortcut(cyclic=order != "shuffle")
@@ -184,7 +184,8 @@ class DescentRun(Run):
 
     def theta_at(self, step: int) -> Floats:
         self._check(step)
-        return self._trail.at(step, self._redo)
+        theta = self._trail.at(step, self._redo)
+        return np.where(abs(theta) < self._surveyor.noise(self._start, theta), 0.0, theta)
 
     def event_at(self, step: int) -> Event:
         self._check(step, first=1)
@@ -195,6 +196,8 @@ class DescentRun(Run):
             score = layer_scores(self._X[row], before)
             output = self._f.value(score)
         updated, slope = bool(self._moved[step - 1]), self._gradient_of_step(before, step) + 0.0
+        if self._batch:
+            slope[self._rate * abs(slope) < self._surveyor.noise(self._start, after)] = 0.0
         return Event(step, self.epoch_at(step), row, score, output, updated, before, after, slope)
 
     def path(self, step: int, most: int) -> Floats:

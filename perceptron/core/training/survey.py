@@ -56,6 +56,18 @@ class Surveyor:
         sizes: Floats = (abs(thetas) @ self._largest).max(axis=-1)
         return sizes
 
+    @np.errstate(all="ignore")
+    def noise(self, start: Floats, theta: Floats) -> Floats:
+        """For each weight that has come from `start`, the size that is only rounding error.
+
+        Gradients that cancel on paper leave about 10⁻¹⁷, as in the bias of balanced, centred data.
+        That is nothing both beside the terms that were added up, and in any score.
+        """
+        largest = np.where(self._largest > 0, self._largest, 1.0)
+        added = (abs(theta - start) / largest).max(axis=-1, keepdims=True) * largest
+        noise: Floats = ROUNDING * np.minimum(added, self.size(theta[:, None])[:, None] / largest)
+        return noise
+
     def survey(self, theta: Floats) -> Steps[Survey]:
         survey, n = Survey(np.zeros(theta.shape)), len(self._X)
         for rows in self._blocks:

@@ -78,3 +78,21 @@ def test_load_gives_the_points_that_the_lab_shows():
         load("irises")
     with pytest.raises(ValueError, match="at most 100,000"):
         load("blobs", n=10**9)
+
+
+def test_gradients_that_cancel_on_paper_leave_a_bias_of_exactly_0():
+    X, y = IRIS.X[:100, [0, 2]], IRIS.y[:100]
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    model = Neuron("identity", rate=0.5, max_epochs=20).fit(X, y)
+    assert model.intercept_ == [0]
+    assert "×10" not in str(model)
+    events = [model.run_.event_at(step) for step in range(1, 21)]
+    assert not any(event.after[0, -1] or event.gradient[0, -1] for event in events)
+    assert all(event.gradient[0, :-1].all() for event in events)
+
+
+@pytest.mark.parametrize("size", [1e-20, 1e20])
+def test_a_weight_that_is_small_only_beside_another_is_kept(size):
+    model = Neuron("identity", rate=1e-45, max_epochs=1).fit([[size], [size], [0]], [1, 1, 0])
+    assert model.coef_[0, 0] == pytest.approx(1e-45 * size * 2 / 3, rel=1e-9, abs=0)
+    assert model.intercept_[0] == pytest.approx(1e-45 / 3, rel=1e-9, abs=0)
