@@ -34,7 +34,7 @@ def numbers(name: str, values: object) -> Floats:
             raise TypeError("complex numbers have no order")
         array = given.astype(np.float64)
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(unequal) from error
+        raise ValueError(_text_column(name, values, given) or unequal) from error
     if not np.isfinite(array).all():
         bad = ~np.isfinite(array)
         what = "NaN" if np.isnan(array[bad][0]) else "infinity"
@@ -136,7 +136,7 @@ def classes_of(y: object, rows: int, most: int, why: str = "") -> tuple[Labels, 
     if len(classes) > most:
         raise ValueError(
             f"y has {len(classes)} classes. Only binary classification is supported{why}."
-            " Choose two, or set one against the rest."
+            " Choose two, or set one against the rest, as OneVsRestClassifier does."
         )
     known = np.array(classes, dtype=array.dtype)
     return known, _coded(array, known)
@@ -149,6 +149,19 @@ def _coded(y: Labels, classes: Labels) -> Floats:
     for place, label in enumerate(classes):
         places[y == label] = place
     return places
+
+
+def same_kind(y: Labels, classes: Labels) -> Labels:
+    """y, unless just one of y and the classes is text, so that no label could match."""
+    (label,), known = plain(y[:1]), plain(classes)
+    if isinstance(label, str) != isinstance(known[0], str):
+        raise ValueError(f"y contains {label!r}, but the classes are {known}")
+    return y
+
+
+def plain(labels: Labels) -> list[Any]:
+    """As Python's own values, for a message. An array of objects may hold numpy's."""
+    return [label.item() if isinstance(label, np.generic) else label for label in labels.tolist()]
 
 
 def is_continuous(y: Labels) -> bool:
@@ -235,6 +248,18 @@ def switch(name: str, value: object) -> bool:
     if value not in (True, False):
         raise ValueError(f"{name} must be True or False, not {value!r}")
     return bool(value)
+
+
+def _text_column(name: str, values: object, given: Labels) -> str:
+    """What is wrong with a data frame that has a column of words, such as its labels."""
+    if given.dtype != object or given.ndim != 2:
+        return ""
+    for heading, column in zip(columns(values), given.T, strict=False):
+        try:
+            column.astype(np.float64)
+        except (TypeError, ValueError, OverflowError):
+            return f"{name}'s column {heading!r} holds more than numbers: drop it, or encode it"
+    return ""
 
 
 def _is_missing(label: object) -> bool:

@@ -199,8 +199,8 @@ def _indices(labels: Labels, classes: Labels) -> Floats:
     indices = np.full(len(labels), -1.0)
     for index, label in enumerate(classes.tolist()):
         indices[labels == label] = index
-    if strangers := labels[indices < 0][:1].tolist():
-        known = listed([repr(label) for label in classes.tolist()])
+    if strangers := validation.plain(labels[indices < 0][:1]):
+        known = listed([repr(label) for label in validation.plain(classes)])
         raise ValueError(f"y contains {strangers[0]!r}, but the model's classes are {known}")
     return indices
 

@@ -258,7 +258,8 @@ class Estimator(ABC):
     def score(self, X: object, y: object) -> float:
         """The fraction of the rows of X whose predicted label is the one in y."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == validation.labels(y, len(predicted))))
+        labels = validation.same_kind(validation.labels(y, len(predicted)), self.classes_)
+        return float(np.mean(predicted == labels))
 
     def _points(self, X: object) -> Floats:
         validation.same_columns(X, self._columns)

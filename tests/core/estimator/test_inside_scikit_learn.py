@@ -137,3 +137,13 @@ def test_numbered_columns_are_checked_only_for_their_order():
     assert model.score(pd.DataFrame(X[:, [0, 2]]), SPECIES == 0) == 1
     with pytest.raises(ValueError, match="another order"):
         model.predict(frame[[2, 0]])
+
+
+def test_a_frames_wrong_turns_are_named():
+    frame = pd.DataFrame({"size": [1.0, 2.0], "kind": ["cat", "dog"]})
+    with pytest.raises(ValueError, match="X's column 'kind' holds more than numbers"):
+        Perceptron().fit(frame, frame["kind"])
+    model = Perceptron().fit(frame[["size"]], np.array([*np.array(["cat", "dog"])], dtype=object))
+    with pytest.raises(ValueError, match=r"y contains 0, but the classes are \['cat', 'dog'\]"):
+        model.score(frame[["size"]], [0, 1])
+    assert model.score(frame[["size"]], frame["kind"]) == 1
