@@ -5,6 +5,8 @@ import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
 from perceptron import load
+from perceptron.core.data.feature_maps import DERIVED
+from tests.figures.sketch import Sketch
 from tests.lab.by_hand import assert_count_agrees, printed_weights
 from tests.lab.driver import Driver
 
@@ -62,6 +64,17 @@ def test_a_view_that_has_no_room_offers_fewer_features():
         lab = Driver(f"data=circles&derived=poly3&view={view}")
         assert lab.text("unsuited-offer") == offer
         assert "unsuited" not in lab.do("edit.offer").flags
+
+
+@pytest.mark.parametrize("derived", [name for name in DERIVED if name != "sin"])
+def test_the_largest_inputs_that_are_taken_can_be_trained_on(derived):
+    size = DERIVED[derived].largest
+    link = f"points={size:.0},{size:.0},0;-{size:.0},{size:.0},1&derived={derived}".replace("+", "")
+    subject = Sketch(f"{link}&step=2").subject  # Outside the lab, a warning would be an error.
+    assert subject.problem.lopsided
+    assert subject.step == 2
+    assert np.isfinite(subject.z).all()
+    assert Driver(link.replace("=1e", "=9e")).scene.derived == "none"
 
 
 def test_inputs_whose_powers_would_overflow_are_refused():

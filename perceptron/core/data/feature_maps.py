@@ -9,8 +9,8 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import SUPERSCRIPTS
 
-LARGEST = 1e40
-"""The fifth power of a larger input, times a weight, could overflow."""
+LARGEST = {2: 1e75, 3: 1e50, 4: 1e37, 5: 1e30}
+"""By degree: an input whose power is at most 10¹⁵⁰. Training multiplies two such features."""
 
 
 class Derived(NamedTuple):
@@ -28,11 +28,12 @@ class Derived(NamedTuple):
 def _polynomial(degree: int) -> Derived:
     """Every product x₁ⁱ·x₂ʲ with i + j from 2 up to the degree."""
     powers = [(total - j, j) for total in range(2, degree + 1) for j in range(total + 1)]
+    largest = LARGEST[degree]
 
     def of(x1: Floats, x2: Floats) -> list[Floats]:
         # Only a probe or the edge of a picture can lie past the limit.
         p, q = (
-            [x.clip(-LARGEST, LARGEST) ** power for power in range(degree + 1)] for x in (x1, x2)
+            [x.clip(-largest, largest) ** power for power in range(degree + 1)] for x in (x1, x2)
         )
         return [p[i] * q[j] for i, j in powers]
 
@@ -50,7 +51,7 @@ def _polynomial(degree: int) -> Derived:
 
     names = ("".join(factors(pair, ("x₁", "x₂"), "")).translate(SUPERSCRIPTS) for pair in powers)
     codes = (" * ".join(factors(pair, ("x1", "x2"), "**")) for pair in powers)
-    return Derived(f"powers up to degree {degree}", (*names,), (*codes,), of, expand, LARGEST)
+    return Derived(f"powers up to degree {degree}", (*names,), (*codes,), of, expand, largest)
 
 
 DERIVED = {
@@ -60,6 +61,7 @@ DERIVED = {
         ("x1 * x2",),
         lambda x1, x2: [x1 * x2],
         lambda a, c: np.array([[a[0] * c[1], a[1] * c[0], a[0] * a[1], c[0] * c[1]]]),
+        LARGEST[2],
     ),
     "square": Derived(
         "x₁² + x₂²",
@@ -67,6 +69,7 @@ DERIVED = {
         ("x1**2 + x2**2",),
         lambda x1, x2: [x1**2 + x2**2],
         lambda a, c: np.array([[*(2 * a * c), a @ a / 2, c @ c]]),  # Exact only if a₁ = a₂.
+        LARGEST[2],
     ),
     **{f"poly{degree}": _polynomial(degree) for degree in range(2, 6)},
     "sin": Derived(

@@ -307,7 +307,7 @@ def test_labels_stay_in_the_figure_and_apart(link, orbit, width, height):
         "data=blank&derived=square",
         "points=1,1,1,1",
         "points=1,5,2,1;2,5,2,0&scale=1&probe=1e100,0,-1e100",
-        "points=1e100,-1e100,1;-1e99,1e100,0&derived=product&selected=0",
+        "points=1e75,-1e75,1;-1e74,1e75,0&derived=product&selected=0",
         "points=1e-300,0,0,1;0,1e-300,0,0&bias=0&step=2",
         "points=1e15,1e15,1e15,1;1000000000000001,1e15,1e15,0",
         "data=five&derived=square&selected=1",
