@@ -2,9 +2,21 @@
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
+from perceptron.core.training.rule_run import RuleRun
 from perceptron.lab.script.cells import Cell, assignment, blocks, lines, places
 
 WORDS = "These are the page's weights, with the bias last. If you change anything above, skip this."
+
+
+def size_of(run: RuleRun, step: int) -> float:
+    """How large the weights have been up to a step. Their rounding errors are in proportion.
+
+    An even sample can miss every large weight of a run that goes to and fro, so the latest
+    updates are all looked at.
+    """
+    updates = run.updates_at(step)
+    latest = run.weights_after(range(max(0, updates - 32), updates + 1))
+    return float(max(abs(run.path(step, 256)).max(), abs(latest).max())) or 1.0
 
 
 def result(problem: Problem, size: float, measure: str, label: str, targets: str = "Y") -> str:

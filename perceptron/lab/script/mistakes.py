@@ -159,7 +159,7 @@ def training_cells(stretch: Stretch, *, timed: bool = False) -> Steps[list[Cell]
     while scene.pocket and not run.pocket_ready(step):
         run.pocket_at(step, seconds=0)
         yield 1.0
-    size = float(abs(run.path(step, 256)).max()) or 1.0
+    size = check.size_of(run, step)
     ours, kept = "np.append(w, b)", "np.append(*pocket)"
     neurons: int | slice = 0
     if problem.kind == "layer":

@@ -23,8 +23,8 @@ def vote(x):
 
 def averaged(stretch: Stretch) -> Steps[Learning]:
     learning = yield from _perceptron(stretch)
-    mean = cast(AveragedRun, stretch.run).average_at(stretch.step)[0]
-    size = float(abs(stretch.run.path(stretch.step, 256)).max()) or 1.0
+    run = cast(AveragedRun, stretch.run)
+    mean, size = run.average_at(stretch.step)[0], check.size_of(run, stretch.step)
     result = check.result(
         stretch.problem, size, "count_wrong", "points that the average gets wrong"
     )

@@ -138,3 +138,18 @@ def test_a_script_is_refused_with_its_reason(lab, kind, link, why):
     lab = lab(link).do(f"files.{kind}")
     assert why in lab.message
     assert "save" not in lab.news
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "points=999999999999999,0;1e15,1;999999999999999,0;1e15,1&rate=0.1&order=random-mistake"
+        "&tie=positive&form=plus-minus&seed=67&test=25&edits=1:",
+        "points=123456789012346,123456789012346,0;123456789012346,123456789012345,1;"
+        "123456789012346,123456789012345,2&order=random-mistake&tie=positive&seed=35"
+        "&derived=square&edits=1:",
+    ],
+)
+def test_the_check_holds_where_each_huge_update_undoes_the_last(link):
+    path = check(f"{link}&passes=150")["path"]
+    assert abs(path[-1][0]).max() < 1e-9 * abs(path[-2][0]).max()
