@@ -1,10 +1,12 @@
 """A run to work by hand: the points, the rule and an empty trace; then the answers."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from perceptron.core.arrays import Floats, Ints
+from perceptron.core.data.scaling import Scaler
 from perceptron.core.slices import Steps, between
 from perceptron.core.text.numerals import sub
 from perceptron.core.text.phrases import count
@@ -12,6 +14,7 @@ from perceptron.core.text.precision import PRECISIONS, Precision
 from perceptron.core.training.run import Run
 from perceptron.figures.drawing.grips import Change
 from perceptron.figures.drawing.screen import Screen
+from perceptron.figures.subject import Subject
 from perceptron.figures.views.plane import blank
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element, paragraph
@@ -60,7 +63,7 @@ def pages(lab: Lab) -> Steps[list[Node]]:
     empty = [{name: cell * (name in given) for name, cell in row.items()} for row in rows[1:]]
     answers = [
         parts.heading(scene, "Answers"),
-        parts.figure(pictures.still(end), (620, 400)),
+        parts.figure(pictures.still(end, subject=_as_given(end.subject)), FIGURE),
         parts.neuron_in_words(end),
         paragraph(ENDINGS[run.outcome] if run.outcome and end.ended else "The run goes on."),
         parts.grid(rows, "trace"),
@@ -94,7 +97,22 @@ def _length(lab: Lab, run: Run) -> int:
         raise InputError("This run ends before its first step, so there is nothing to work out.")
     if run.event_at(1).gradient is not None:
         return min(run.length, BATCHES if lab.rule.in_batches(lab.scene) else DESCENT)
-    return run.length if run.length <= WHOLE_RUN else OPENING
+    if run.length <= WHOLE_RUN:
+        return run.length
+    if not (first := run.next_update(0)) or first > WHOLE_RUN:
+        raise InputError(
+            f"None of the first {WHOLE_RUN} steps makes an update, so there is little to work out."
+            " Start from other weights, or shuffle the examples."
+        )
+    return max(OPENING, first)
+
+
+def _as_given(subject: Subject) -> Subject:
+    """For the answer to lie on the student's grid, which is in the neuron's own units."""
+    problem = subject.problem
+    symbols = (*(sub("x", place) for place in range(problem.inputs)), *problem.derived_names)
+    unscaled = replace(problem, scaler=Scaler.identity(problem.inputs), feature_names=symbols)
+    return replace(subject, problem=unscaled)
 
 
 def _fitted(lab: Lab) -> Change:

@@ -43,9 +43,9 @@ def chosen(lab: Lab) -> Choice:
     return Choice(canvas if canvas in on_offer(lab) else "figure", theme)
 
 
-def still(lab: Lab, canvas: str = "figure") -> Draw:
-    """What draws a canvas's picture as it is now."""
-    return partial(_draw, canvas, lab.scene, lab.subject)
+def still(lab: Lab, canvas: str = "figure", subject: Subject | None = None) -> Draw:
+    """What draws a canvas's picture as it is now, or with another subject."""
+    return partial(_draw, canvas, lab.scene, subject or lab.subject)
 
 
 def lab_showing(scene: Scene, lab: Lab) -> Steps[Lab]:

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from perceptron.figures.drawing.palette import LIGHT
@@ -140,6 +141,34 @@ def test_a_rule_with_no_words_is_stated_by_its_source(monkeypatch):
     assert "def needs_update" in words
 
 
+@pytest.mark.parametrize("link", ["data=admission&scale=1", "data=iris"])
+def test_the_answer_has_its_line_and_its_points_where_the_students_grid_has_them(link):
+    def ticks(svg):
+        texts = ElementTree.fromstring(svg).iter(f"{SVG}text")
+        return [
+            t
+            for t in texts
+            if re.fullmatch(r"−?[\d.]+", t.text) and LIGHT["quiet"] in t.get("fill")
+        ]
+
+    def ruler(svg):
+        row = [t for t in ticks(svg) if t.get("text-anchor") == "middle"]
+        values = [float(t.text.replace("−", "-")) for t in row]
+        return np.polyfit(values, [float(t.get("x")) for t in row], 1)
+
+    (grid,), (solved,) = (drawings([page]) for page in printed(link, "worksheet"))
+    assert ruler(solved) == pytest.approx(ruler(grid), abs=1)
+    assert "outside this view" not in solved
+
+
+def test_a_worksheet_goes_on_to_the_first_update():
+    (key,) = tables(
+        printed("points=" + "1,1;" * 14 + "2,0;" + "1,1;" * 9 + "3,0&w=1&b=0", "worksheet")[1:]
+    )
+    assert [row["update"] != "none" for row in key[1:]][-2:] == [False, True]
+    assert len(key) > 13
+
+
 def test_a_worksheet_gives_nothing_away():
     sheet, answers = printed("data=and&step=9&selected=1&margin=1&pocket=1", "worksheet")
     _, blanks = tables([sheet])
@@ -158,6 +187,7 @@ def test_a_worksheet_gives_nothing_away():
         ("data=blobs&rule=gradient&batch=1", "200 points is too long"),
         ("points=1,2,3,4,5,1;5,4,3,2,1,0", "the neuron sees 5"),
         ("data=blank", "no points"),
+        ("data=iris&w=0,0&b=1", "None of the first 40 steps"),
     ],
 )
 def test_what_cannot_be_worked_by_hand_is_refused(link, why):
