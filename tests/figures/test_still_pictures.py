@@ -2,9 +2,11 @@
 
 import re
 
+import numpy as np
 import pytest
 
-from perceptron.figures import views
+from perceptron.figures import charts, views
+from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.screen import Screen
 from tests.figures.sketch import LAPTOP, Sketch
 
@@ -32,3 +34,17 @@ def test_only_a_live_picture_has_hints_and_handles(link):
     assert HINT.search(" ".join(live.texts))
     assert not HINT.search(" ".join([words, *(label.text for label in pen.labels)]))
     assert all(grip.segment is not None for grip in pen.grips.parts)
+
+
+def test_a_still_chart_has_no_knob():
+    subject = Sketch("data=blobs&rule=gradient").subject
+    knobs = []
+    for live in (True, False):
+        screen = Screen(*LAPTOP, 1, "light")
+        pen = screen.pen()
+        pen.live = live
+        charts.draw("curve", pen, subject)
+        top = np.asarray(screen.renderer.buffer_rgba())[: round(pen.room.top) + 30]
+        painted = (top == np.round(255 * np.array(rgba("light", "b")))).all(axis=2)
+        knobs.append(bool(painted.sum(axis=1).max() > 5))  # wider than the dashed line
+    assert knobs == [True, False]

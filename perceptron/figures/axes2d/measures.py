@@ -12,7 +12,7 @@ from perceptron.core.hyperplane import scores
 from perceptron.core.text.numerals import factor, num, rounded
 from perceptron.figures.axes2d.boundary import Boundary
 from perceptron.figures.drawing.grips import Change, Grip
-from perceptron.figures.drawing.labels import LINE_HEIGHT, text_width
+from perceptron.figures.drawing.labels import LINE_HEIGHT, Label, around, text_width
 from perceptron.figures.drawing.pen import DASHED, DOTTED, Pen
 
 
@@ -48,11 +48,13 @@ def draw_projection(pen: Pen, line: Boundary, x: Floats, distance: float, *, ang
     pen.tag_at_best(name, beside(name, tail, shadow, side), "focus")
 
 
-def beside(text: str, start: Floats, end: Floats, side: Floats) -> Iterator[tuple[float, float]]:
+def beside(
+    text: str, start: Floats, end: Floats, side: Floats, size: float = 15
+) -> Iterator[tuple[float, float]]:
     """Middles for a label that stands clear of a segment, on a side of it if it can."""
     dx, dy = (side / (length(side) or 1)).tolist()
     (x0, y0), (x1, y1) = start.tolist(), end.tolist()
-    extent = (abs(dx) * text_width(text, 15, True) + abs(dy) * 15 * LINE_HEIGHT) / 2
+    extent = (abs(dx) * text_width(text, size, True) + abs(dy) * size * LINE_HEIGHT) / 2
     for out in (extent + 8, extent + 26, -extent - 8, extent + 44):
         for share in (0.5, 0.7, 0.3, 0.9, 0.1):
             yield x0 + share * (x1 - x0) + out * dx, y0 + share * (y1 - y0) + out * dy
@@ -104,11 +106,18 @@ def draw_update(
     arrows = first, (name, "focus", joint + 2 * aside, tip + 2 * aside)
     for _, colour, start, end in arrows:
         pen.arrow(start, end, colour, 3 if old.any() else 2)
-    for text, colour, start, end in arrows:
+        pen.avoid_line([start, end])
+    for text, colour, start, end in reversed(arrows):  # The step matters more.
         if length(end - start) > 12:
             middle, side = (start + end) / 2, turned(end - start)
             outward = side if side @ (middle - inside) >= 0 else -side
-            pen.tag(text, middle, outward, colour, optional=text == was)
+            size = 12 if pen.small else 15
+            label = Label(
+                text, middle[0], middle[1], 0.5, colour, size, text_width(text, size, True)
+            )
+            ring = around(label, math.atan2(outward[1], outward[0]), 8)
+            spots = chain(beside(text, start, end, outward, size), ring)
+            pen.tag_at_best(text, spots, colour, size, optional=text == was)
 
 
 def draw_position(pen: Pen, line: Boundary, x: Floats) -> None:

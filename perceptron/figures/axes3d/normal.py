@@ -51,15 +51,17 @@ class Normal:
         self._draw_shaft(colour)
         pen.avoid(tail, 12)
         pen.avoid(self.tip_pixel, 11)
-        name = f"{name} (shortened)" if self.share < 1 else name
-        pen.tag(
-            name,
-            named,
-            unit,
-            colour,
-            14 if pen.small or (len(name) > 8 and pen.width < 600) else 18,
-            gap=14,
-        )
+        pen.avoid_line([tail, self.tip_pixel])
+        if self.old is not None:  # The name is placed first, and must keep off the update.
+            joint = self.camera.pixels(self.tail + self.share * self.old)
+            pen.avoid_line([tail, joint])
+            pen.avoid_line([joint, self.tip_pixel])
+        size = 14 if pen.small or (len(name) > 8 and pen.width < 600) else 18
+        if pen.small and self.old is not None:  # The break in the arrow says that it is shortened.
+            size = 12
+        elif self.share < 1:
+            name, size = f"{name} (shortened)", 14 if pen.width < 600 else size
+        pen.tag(name, named, unit, colour, size, gap=14)
         back_label(pen, subject)
 
     def draw_update(self, subject: Subject, x: str, was: str) -> None:

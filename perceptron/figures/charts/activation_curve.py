@@ -53,7 +53,7 @@ def draw(pen: Pen, subject: Subject) -> str:
         moved = rounded(b - float(now[0] - start[0]) / plot.across, 1 / plot.across)
         return {"weights": (subject.w, moved)}
 
-    if subject.look.bias and pen.height >= 260:  # A small chart takes no drags.
+    if pen.live and subject.look.bias and pen.height >= 260:  # A small chart takes no drags.
         knob = np.array([middle[0], pen.room.top + 16])
         pen.handle(Grip("the curve", knob, drag, segment=np.array([knob, middle])), "b", radius=10)
         pen.markers([knob], "o", 5, "b")

@@ -184,6 +184,7 @@ class _Lift:
         if focus and pixel is not None:
             origin = self.camera.pixels(ORIGIN)
             pen.arrow(origin, pixel, "focus", 2)
+            pen.avoid_line([origin, pixel])
             if self.subject.chosen:
                 pen.tag(vector([1, *focus.x], 3), pixel, pixel - origin, "focus", gap=22)
                 scatter.back_label(pen, self.subject)
@@ -207,7 +208,7 @@ class _Lift:
 
         pen.handle(Grip("the arrow's tip", normal.tip_pixel, drag), "w", radius=13)
         pen.markers([origin], "o", 5, "ink", "paper", 1)
-        if pen.draft:
+        if pen.draft or (pen.small and self.before is not None):  # An update needs the room.
             return
         name = "the neuron's origin" if self.problem.scaler.shift.any() else "origin"
         under = Section.of(self.box, UP, -1).hides(ORIGIN[None], camera.toward)[0]

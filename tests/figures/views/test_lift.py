@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from scipy.spatial import Delaunay
 
+from perceptron.figures.drawing.labels import Stroke
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.subject import UnsuitedError
 from perceptron.figures.views.lift import box_of, overlap
+from tests.figures.sketch import Sketch
 from tests.figures.solids import (
     Drawing,
     every_move,
@@ -196,3 +198,18 @@ def test_extreme_scenes_can_be_drawn_and_dragged(data):
     ):
         drawing = Drawing(f"{data}&view=lift&w={w}&b={b}&{look}", *looks[look])
         assert all(each.words.startswith("The sheet") for each in (drawing, *every_move(drawing)))
+
+
+@pytest.mark.parametrize("size", [(335, 300), (390, 380)])
+@pytest.mark.parametrize("link", ["data=and&w=0,0&b=0", "points=3,3,1;4,3,1;1,1,-1&order=restart"])
+def test_an_updates_labels_keep_off_each_other_and_its_arrows_when_small(link, size):
+    run, step = Sketch(f"{link}&step=20").subject.run, 0
+    for _ in range(6):
+        step = run.next_update(step)
+        sketch = Sketch(f"{link}&view=lift&step={step}", size)
+        assert not sketch.misplaced_labels()
+        arrows = [Stroke(*tail, *tip) for _, tail, tip in sketch.arrows]
+        for label in sketch.labels:
+            if "(" in label.text:
+                room = *label.box.centre, label.width / 2, label.size / 3
+                assert not any(arrow.crosses(*room) for arrow in arrows), (step, label.text)
