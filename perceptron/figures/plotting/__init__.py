@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from perceptron.core.estimator import Estimator
 from perceptron.core.training.highlights import choose_updates
 from perceptron.figures import models
-from perceptron.figures.plotting.framing import framed
 from perceptron.figures.plotting.options import Options, checked, index
 from perceptron.figures.plotting.picture import WINDOWS, Picture
 from perceptron.figures.subject import Subject
+from perceptron.figures.views.plane.framing import framed
 
 
 def plot(

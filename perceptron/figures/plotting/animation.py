@@ -15,10 +15,10 @@ from perceptron.core.text.phrases import count
 from perceptron.core.training.highlights import choose_updates
 from perceptron.figures import models
 from perceptron.figures.plotting import axes_for
-from perceptron.figures.plotting.framing import framed
 from perceptron.figures.plotting.options import Options, checked
 from perceptron.figures.plotting.picture import Picture
 from perceptron.figures.subject import Subject
+from perceptron.figures.views.plane.framing import framed
 
 MOST_FRAMES = 300
 """A notebook takes 20 MB of frames, and drops the rest."""

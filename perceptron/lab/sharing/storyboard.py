@@ -1,12 +1,15 @@
 """A whole run as a series of moments, one an update, for a page of small figures or a film."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from perceptron.core.model import LinearModel
 from perceptron.core.slices import Steps
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.highlights import choose_updates
 from perceptron.core.training.run import Run
+from perceptron.figures.views.plane.framing import framed
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import hidden
 from perceptron.lab.state.scene import Scene
@@ -53,6 +56,11 @@ def storyboard(lab: Lab, most: int) -> Steps[Storyboard]:
     steps, note = choose_updates(run, min(made, furthest), most)
     if made > furthest:
         note += " The run goes on after those."
+    subject = lab.subject
+    if subject.linear and subject.problem.width <= 2 and not scene.window:
+        models = (LinearModel(run.theta_at(step)) for step in (0, *steps))
+        stages = [replace(subject, model=model) for model in models]
+        scene = scene.having(window=framed(subject, stages).look.window)
     end = scene.having(step=run.length) if made <= furthest else None
     return Storyboard([scene.having(step=step) for step in (0, *steps)], end, note)
 

@@ -258,3 +258,12 @@ def test_a_hidden_equation_and_count_stay_off_the_paper():
             pages = printed(f"{link}&hide={hide}", kind)
             assert ("0.8125" in str(pages)) == told
             assert bool(re.search(r"\d mistake", str(pages))) == told
+
+
+def test_steps_take_in_the_early_lines_unless_a_window_was_chosen():
+    def unseen(more=""):
+        link = f"data=iris&features=0,2&rate=0.1&w=0,0&b=0&order=shuffle{more}"
+        return sum("outside this view" in svg for svg in drawings(printed(link, "steps")))
+
+    assert unseen() == 0
+    assert unseen("&window=6,4,2,2") > 2
