@@ -107,6 +107,7 @@ export function act(type, value) {
 function shortcut(event) {
   if (document.querySelector("dialog[open]")) return;
   const target = /** @type {HTMLElement} */ (event.target);
+  if (target.closest("#editor, textarea")) return;
   const key = event.key.toLowerCase();
   const isClick = key === "pagedown" || key === "pageup"; // What a presenter's clicker sends.
   const command = event.ctrlKey || event.metaKey;

@@ -14,7 +14,7 @@ import { keepOffline } from "./offline.js";
 import { setGrabbed, watchFigures } from "./pointer.js";
 import { describeRuntime, embedded } from "./python/downloads.js";
 import { saveSnapshot } from "./python.js";
-import { show } from "./readouts.js";
+import { holds, show } from "./readouts.js";
 import { send, start } from "./session.js";
 import { announce, say } from "./speech.js";
 import { recall, remember } from "./storage.js";
@@ -22,6 +22,8 @@ import { forgetTable, keepTable, listAction, watchStoredTables } from "./stored_
 
 const loading = /** @type {HTMLProgressElement} */ (byId("loading"));
 let everReady = false;
+/** @type {typeof import("./own_rule.js") | undefined} */
+let ownRule;
 
 /** @type {import("./session.js").Page} */
 const page = {
@@ -83,6 +85,7 @@ function onReply(reply, buffers) {
   show(reply.readouts);
   if (everReady) announce(Object.keys(reply.readouts));
   showLinks(reply.links);
+  followOwnRule();
   if (reply.changed) byId("paper").replaceChildren();
   for (const name of /** @type {(keyof News)[]} */ (Object.keys(NEWS))) {
     heed(name, reply.news[name], buffers[painted.length]);
@@ -110,6 +113,7 @@ const NEWS = {
   save: (file, parcel) => saving(parcel, ({ save }, bytes) => save(file, bytes)),
   letter: (request, parcel) => saving(parcel, ({ letter }, bytes) => letter(request, bytes)),
   print: (pages) => import("./print.js").then(({ printPages }) => printPages(pages), notLoaded),
+  ask: (question, parcel) => ownRule?.ask(question, parcel),
   keep: keepTable,
   forget: forgetTable,
   author: (author) => remember("localStorage", "author", author),
@@ -152,6 +156,19 @@ const NEWS = {
 function saving(parcel, use) {
   const bytes = parcel.slice(0); // The parcel itself is about to go back to the worker.
   import("./save.js").then((module) => use(module, bytes), notLoaded);
+}
+
+let isOwnRuleAsked = false;
+
+/** The editor and the sandbox are loaded when a scene first has a use for them. */
+function followOwnRule() {
+  ownRule?.follow();
+  if (isOwnRuleAsked || !holds("editor")) return;
+  isOwnRuleAsked = true;
+  import("./own_rule.js").then((module) => {
+    ownRule = module;
+    module.follow();
+  }, notLoaded);
 }
 
 function notLoaded() {

@@ -15,10 +15,11 @@
 /** @typedef {[visit: number, link: string, turned: boolean]} LinkReport */
 
 /**
- * Things to do once. The buffer after the frames' goes with `save`, `letter` or `keep`.
+ * Things to do once. The buffer after the frames' goes with `save`, `letter`, `keep` or `ask`.
  * @typedef {object} News
  * @property {{name: string, type: string, frame?: import("./canvas.js").Frame}} save
  * @property {{ticket: number, frame: import("./canvas.js").Frame}} letter A frame of a GIF.
+ * @property {import("./own_rule.js").Question | null} ask For the sandbox. Null asks for a new one.
  * @property {import("./dom.js").Content[]} print
  * @property {{key: string, about: string, replaces: string}} keep A table to store.
  * @property {string} click The id of a button to press.

@@ -96,9 +96,9 @@ export async function start(host) {
 async function flush() {
   if (!python || inFlight || queue.length === 0) return;
   // A request carries one payload, and its reply one parcel.
-  const alone = queue.findIndex((w) => w.payload || w.merge === "rest" || isExport(w.action));
+  const alone = queue.findIndex((w) => w.payload || w.merge === "rest" || isOneOff(w.action));
   const batch = queue.splice(0, alone < 0 ? queue.length : alone + 1);
-  journal.push(...batch.filter(({ merge, action }) => merge !== "hover" && !isExport(action)));
+  journal.push(...batch.filter(({ merge, action }) => merge !== "hover" && !isOneOff(action)));
   const [sent, last] = [new Set(journal), batch.at(-1)];
   inFlight = true;
   try {
@@ -137,7 +137,10 @@ async function flush() {
   }
 }
 
-/** @param {Action} action */
-function isExport({ type }) {
-  return type.startsWith("files.");
+/**
+ * An export, or the running of the user's code. It may have a parcel, and a crash never repeats it.
+ * @param {Action} action
+ */
+function isOneOff({ type }) {
+  return /^(files\.|code\.(run|check|heard)$)/.test(type);
 }

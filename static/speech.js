@@ -11,6 +11,8 @@ const SPOKEN = [
   "lesson-result",
   "reading-summary",
   "reading-questions",
+  "code-results",
+  "code-status",
   "outcome",
   "position",
   "point-numbers",

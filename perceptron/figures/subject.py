@@ -244,6 +244,8 @@ class Subject:
         return "w·x = θ" if self.look.equation == "threshold" else "w·x + b = 0"
 
     def arrow_name(self, *, new: bool) -> str:
+        if self.event and self.event.expected:
+            return "your w"
         name = "new w" if new else "w" if self.model.last is None else "average w"
         if self.problem.kind == "layer":
             return f"{name} of {self.problem.class_names[self.look.neuron]}"

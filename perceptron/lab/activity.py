@@ -1,6 +1,6 @@
 """What is under way around the scene. After a failure, all of it is thrown away together."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,6 +12,7 @@ from perceptron.lab.state.long_lists import Picker
 
 if TYPE_CHECKING:
     from perceptron.lab.actions.tables import Request
+    from perceptron.lab.state.scene import Scene
     from perceptron.lab.state.table_import import Reading
 
 
@@ -41,6 +42,15 @@ class Message(NamedTuple):
     """Whether it waits for the user to leave the field, since they may not have finished."""
 
 
+class Sandboxed(NamedTuple):
+    """The user's code, while it runs in the sandbox."""
+
+    conversation: Generator[Any, Any, None]
+    ticket: int
+    """Names the question that it waits for an answer to."""
+    steps: int
+
+
 @dataclass
 class Activity:
     player: Player = field(default_factory=Player)
@@ -55,6 +65,9 @@ class Activity:
     progress: float = 0.0
     answers: dict[int, bytes] = field(default_factory=dict)
     """What the page has sent the job, by the ticket that it asked with."""
+    sandboxed: Sandboxed | None = None
+    checked: "Scene | None" = None
+    """The scene of the last check of the user's code, which may have opened other data."""
     exporting: dict[str, str] = field(default_factory=dict)
     """The user's choices for saving a picture."""
     copied: tuple[str, str] = "", ""

@@ -17,6 +17,7 @@ Action = dict[str, Any]
 """`type` is "module.function" in `perceptron.lab.actions`; the rest are its arguments."""
 
 UNASKED = {
+    "code.heard",
     "edit.finish_typing",
     "page.device",
     "page.display",

@@ -217,5 +217,7 @@ class Lab:
                 self.tell(left=self.left.links)
             if reading and not (scene.own and scene.own is reading.in_use):
                 self.activity.reading = None
+        if self.activity.sandboxed and work_of(scene) != work_of(before):
+            self.activity.sandboxed = None
         if not self.authoring.previewed:  # The address keeps the exercise, not its author's try.
             self.address.follow(scene)

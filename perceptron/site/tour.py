@@ -82,6 +82,13 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
     yield "gif", [_visit("data=and"), _do("files.gif"), _do("page.stop")]
     yield "digits", [_visit("data=digits&step=3&sketch=100,900")]
+    yield "own", [
+        _visit("data=and&rule=own&w=0,0&b=0"),
+        _do("code.check", shown=rules.SKELETON),
+        _do("code.stop"),
+        *(_do("code.paste", text=weights) for weights in ("1 2 3", "1.25 2 3")),
+        _visit("data=and&chart=update&step=2"),
+    ]  # fmt: skip
     for name, rule in list(rules.CATALOGUE.items())[2:]:
         data = "data=xor" if "binary" in rule.suits else "data=species&features=2,3"
         shown = (f"{data}&rule={name}&panel=learn&code=1&step=3&view={view}" for view in VIEWS)

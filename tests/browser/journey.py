@@ -3,11 +3,14 @@
 It needs three browsers and their drivers, so it has its own command: `.ci/browsers`.
 """
 
+from urllib.parse import quote
+
 import pytest
 from engines import engine, in_each_engine  # noqa: F401
 from reaching import check_what_workers_reach
 from restarting import HAS_SNAPSHOT, TAKES_SNAPSHOT
 from selenium import webdriver
+from selenium.webdriver import Keys
 
 from perceptron.site import single_file
 
@@ -71,6 +74,33 @@ def test_load_drag_train_import_share_export(engine, source, site, site_url, tmp
     browser.refresh()
     until("$('#equation-line').textContent === 'z = −3·x₁ − 2·x₂ + 4'")
     browser.save_screenshot(str(tmp_path / "end.png"))
+
+
+@pytest.mark.parametrize("source", ["hosted", "one file"])
+def test_write_run_stop_and_run_again(engine, source, site, site_url):  # noqa: F811
+    browser, find, until = engine.driver, engine.find, engine.until
+    address = site_url if source == "hosted" else (site / single_file.NAME).as_uri()
+    code = (
+        "def update(w, b, x, y):\n  print(y)\n  return w + 1, b if w[0] < 3 else sum(iter(int, 1))"
+    )
+    engine.open(f"{address}#data=and&w=0,0&b=0&passes=1&rule=own&source={quote(code)}")
+    browser.execute_script(WATCH.replace("URL.createObjectURL =", "void"))
+    until("!$('#run').disabled && $('#unrun').offsetParent")
+    find("#run").click()
+    until("$('#code-results').textContent.includes('no answer for') && $('#w1').value == 3")
+    find("#run").click()
+    until("$('#code-status').textContent.startsWith('Running')")
+    find("#stop").click()
+    until("$('#code-status').textContent.endsWith('You stopped it.')")
+
+    find("#editor").click()
+    keys = (
+        webdriver.ActionChains(browser).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL)
+    )
+    keys.send_keys("def update(w, b, x, y):", Keys.ENTER, "return w + 2, b").perform()
+    find("#run").click()
+    until("$('#w1').value == 8")
+    assert browser.execute_script("return problems") == []
 
 
 def test_what_workers_can_reach(engine, host, tmp_path):  # noqa: F811

@@ -13,13 +13,17 @@ from tests.browser.seeing import go, press
 
 OUT_OF_SIGHT = """() => {
     const found = [];
+    // Code can be of any length, so the column that holds the editor may scroll.
+    const scroller = document.getElementById("own-rule").hidden ? ":not(*)" : ".side";
     for (const box of [document.documentElement, ...document.querySelectorAll(".side, .weights")]) {
         const { scrollHeight, clientHeight, scrollWidth, clientWidth } = box;
         const over = Math.max(scrollHeight - clientHeight, scrollWidth - clientWidth);
+        if (box.matches(scroller)) continue;
         if (over > 1) found.push(`${box.className || "the page"} overflows by ${over}`);
     }
     for (const part of document.querySelectorAll("main :is(button, input, select, canvas, math)")) {
         const { top, right, bottom, width } = part.getBoundingClientRect();
+        if (part.closest(scroller)) continue;
         if (width && (top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1)) {
             found.push(part.outerHTML.slice(0, 60));
         }
@@ -34,6 +38,9 @@ def operate(page, step):
     if "button" in step:
         for _ in range(step.get("times", 1)):
             press(page, step["button"])
+        return
+    if step["control"] == "source":
+        page.locator("#editor .cm-content").fill(step["value"])
         return
     control = page.locator(f"[data-setting={step['control']}]:visible:not(output)").last
     kind = control.evaluate("control => control.type")
@@ -58,7 +65,7 @@ def states(page, written):
     if written.challenge:
         page.click("#lesson-hint summary")
         yield "with its hint"
-        if "learn" in written.show:
+        if "learn" in written.show and "rule=own" not in written.scene:
             press(page, "Step")
             page.wait_for_selector("#arithmetic p, #outcome p")
             yield "after a step"

@@ -6,6 +6,7 @@ import numpy as np
 
 from perceptron.lab.exchange import exchange
 from perceptron.lab.lab import Lab
+from perceptron.lab.own_rule import recorder, recordings
 
 
 def text_of(nodes):
@@ -14,6 +15,7 @@ def text_of(nodes):
 
 class Driver:
     def __init__(self, link="", size=(800, 600), charts=False):
+        recordings.forget()  # As in a new Python.
         self.lab, self.readouts, self.reply, self.buffers = Lab(), {}, {}, []
         self.entries, self.places = [], []
         """The browser's history, up to the present entry, and which entry each visit is at."""
@@ -44,13 +46,28 @@ class Driver:
     def do(self, kind, payload=None, **arguments):
         """An action, and then all the work that it starts."""
         self.send(kind, payload, **arguments)
-        while self.reply["busy"]:
-            if request := self.news.get("letter"):  # Its pixels go back without their labels.
+        while self.reply["busy"] or self.news.get("ask"):
+            if self.news.get("ask"):
+                self.ferry()
+            elif request := self.news.get("letter"):  # Its pixels go back without their labels.
                 self.letters.append([label[0] for label in request["frame"]["labels"]])
                 self.send("files.lettered", bytes(self.buffers[-1]), ticket=request["ticket"])
             else:
                 self.send("page.tick", elapsed=0.1)
         return self
+
+    def ferry(self, slices=20, lost=""):
+        """Take the lab's question to the recorder, here with no sandbox, and its replies back."""
+        ask, replies, numbers = self.news["ask"], [], b""
+        request = ask["request"], bytes(self.buffers[-1]) if ask["request"] else None
+        while len(replies) < slices and (answer := recorder.handle(*request))[0]:
+            request, numbers = ("", None), numbers + b"".join(answer[1])
+            replies.append(answer[0])
+        return self.send("code.heard", numbers, ticket=ask["ticket"], replies=replies, lost=lost)
+
+    def press(self, button):
+        """ "run" or "check", on the code that the editor shows."""
+        return self.do(f"code.{button}", shown=self.readouts["value:source"])
 
     def visit(self, link, payload=None):
         """Enter an address."""

@@ -16,6 +16,7 @@ from perceptron.lab.state.setting_types import Choice, Number, Switch, Text
 from perceptron.lab.state.timeline import work_of
 from tests.lab.by_hand import assert_count_agrees
 from tests.lab.driver import Driver
+from tests.lab.own_rule.written import link as with_code
 
 NUMBERS = ["0", "1", "-1", "0.1", "2.5", "-30", "1e-9", "1e9", "1e100", "1e-300", "x", "", "1/3"]
 TABLES = [
@@ -36,6 +37,7 @@ LINKS = [
     "data=target&n=12&chart=runs&runs=5&passes=9",
     "data=digits&passes=2&step=9",
     "data=iris&step=300&panel=learn",
+    with_code(scene="data=moons&n=20&passes=5&step=9"),
     "data=moons&n=40&derived=poly3&step=90",
     "data=moons&n=900&rule=gradient&step=50&scale=1",
     "data=xor&rule=averaged&step=30&panel=learn&least_squares=1",
@@ -147,6 +149,8 @@ def act(lab, rng):
         (1, "grid.cell", {"row": rng.randrange(4), "column": int(value), "value": number}),
         (1, "lessons.begin", {"value": str(rng.choice(list(course())))}),
         (0.5, "lessons.onward", {}),
+        (1, f"code.{rng.choice(['run', 'check'])}", {"shown": lab.scene.value("source")}),
+        (0.3, f"code.{rng.choice(['start_from', 'show'])}", {"value": value}),
         (0.5, "lessons.guess", {"value": value}),
         (0.5, f"files.{rng.choice(EXPORTS)}", {}),
         (0.1, "files.paper", {"value": rng.choice(["handout", "worksheet"])}),
@@ -201,6 +205,8 @@ def walk(actions, seed):
         undone = lab.lab.history.undone() if lab.lab.history.past else before
         try:
             lab.send(kind, **arguments)
+            while lab.news.get("ask"):
+                lab.ferry()
             assert_count_agrees(lab)
             assert_can_be_taken_back(lab, before, undone, entries, trying, kind, arguments)
             if lab.scene is not before:

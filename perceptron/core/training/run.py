@@ -16,7 +16,8 @@ import numpy as np
 from perceptron.core.arrays import Counts, Floats
 from perceptron.core.training.checkpoints import thinned
 
-Outcome = Literal["converged", "settled", "stalled", "limit", "diverged", "flat"]
+Outcome = Literal["converged", "settled", "stalled", "limit", "diverged", "flat", "unrun", "cut"]
+"""The last two are a recording's: not made yet, and ended early."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class Event:
     before: Floats
     after: Floats
     gradient: Floats | None  # shaped like theta; the perceptron rule has none
+    expected: tuple[str, Floats] | None = None  # another rule, and its `after`, if a check differs
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,7 @@ CHARTS = {
     "errors": "errors",
     "loss": "loss_curve",
     "runs": "many_runs",
+    "update": "update",
 }
 """Each chart's name, which is also that of its small canvas if it has one, and its module."""
 

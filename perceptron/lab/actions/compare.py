@@ -12,8 +12,7 @@ def pin(lab: Lab) -> None:
     scene = lab.scene
     if "learn" in scene.hide:
         raise InputError("Training is switched off in this scene.")
-    if not len(lab.subject.problem.training):
-        raise InputError("There are no points to learn from. Add some first.")
+    lab.timeline.run_to_show(scene)
     if pin_of(scene) in scene.pins:
         raise InputError("This run is pinned already. Change a setting, and see both.")
     if len(scene.pins) == MOST_PINS:

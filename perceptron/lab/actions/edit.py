@@ -54,6 +54,11 @@ def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
         lab.resend(name)
 
 
+def source(lab: Lab, value: str) -> None:
+    """The editor's text. It is no drag, so even on a slow device the reply is never behind it."""
+    control(lab, "source", value, typing=True)
+
+
 def finish_typing(lab: Lab) -> None:
     """The user has left a field, or pressed Enter in it."""
     lab.activity.message = lab.activity.message._replace(held_back=False)

@@ -7,6 +7,8 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.lessons import glossary
 from perceptron.lab.lessons.course import REVEALED, course, page_at, places
 from perceptron.lab.lessons.progress import Place, Progress
+from perceptron.lab.rules.catalogue import SKELETON
+from perceptron.lab.state.other_data import with_code_of
 from perceptron.lab.state.setting_types import InputError, read_number
 
 CLICKED_UPDATES = 5
@@ -92,7 +94,8 @@ def forget(lab: Lab) -> None:
 def explore(lab: Lab, value: str) -> None:
     """Follow one of a page's links out of the lessons."""
     _keep_page(lab)
-    opening.show(lab, value)
+    before = lab.scene
+    lab.history.scene = with_code_of(before, opening.show(lab, value))
     lab.tell(focus="figure")
 
 
@@ -118,10 +121,14 @@ def _turn(lab: Lab, by: int) -> bool:
 def _go(lab: Lab, place: Place) -> None:
     _keep_page(lab)
     if left := lab.progress.left.get(place):
-        lab.record(left)
+        is_blank = lab.scene.lesson and left.value("source") == SKELETON
+        lab.record(with_code_of(lab.scene, left) if is_blank else left)
         lab.advance()
     else:
+        before = lab.scene
         _open(lab, place, lab.progress.get("answer", place))
+        if before.lesson:
+            lab.history.scene = with_code_of(before, lab.scene)
     lab.tell(turned=True)
 
 

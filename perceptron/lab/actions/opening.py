@@ -24,7 +24,7 @@ def address(
         scene = show(lab, link, table)
     except MissingTableError as error:
         lab.activity.player.stop()
-        lab.activity.job = lab.activity.reading = None
+        lab.activity.job = lab.activity.reading = lab.activity.sandboxed = None
         lab.address.arrive(visit, Unopened(link, str(error)))
         lab.tell(close=True)
         return
@@ -66,7 +66,7 @@ def show(lab: Lab, link: str, table: Dataset | None = None) -> Scene:
         scene, problems = read_link(f"{link}&guess={answer}", table)
     exercise.resume(lab)
     lab.record(scene)
-    lab.activity.job = lab.activity.reading = None
+    lab.activity.job = lab.activity.reading = lab.activity.sandboxed = None
     lab.authoring = Authoring(lab.authoring.author)
     lab.advance()
     if problems:

@@ -78,6 +78,4 @@ def from_pocket(lab: Lab) -> None:
 def _run(lab: Lab) -> Run:
     if "learn" in lab.scene.hide:
         raise InputError("Training is switched off in this scene.")
-    if run := lab.timeline.run_of(lab.scene):
-        return run
-    raise InputError("There are no points to learn from. Add some first.")
+    return lab.timeline.run_to_show(lab.scene)

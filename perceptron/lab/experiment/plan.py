@@ -73,6 +73,9 @@ def _wrong_values(why: str) -> UnsuitedError:
 
 def _check(scene: Scene) -> None:
     problem = problem_of(scene)
+    if RULES[scene.rule].is_recorded:
+        why = "Many runs need a built-in rule. Your own code makes one run, when you press Run."
+        raise UnsuitedError(why, Remedy("Use the built-in rule", {"rule": scene.against}))
     if problem.kind == "numeric" or not len(problem.training):
         why = "Many runs count updates and wrong points, so they need points with classes."
         raise UnsuitedError(why, THE_PLANE)

@@ -30,7 +30,7 @@ class Attempt(NamedTuple):
 
 
 class Measure(NamedTuple):
-    value: Callable[[Attempt], float]
+    value: Callable[[Attempt], float | str]
     missing: str
     """What to say while it is off target. `{value}` stands for what it is now."""
 
@@ -84,6 +84,11 @@ def _converged(attempt: Attempt) -> bool:
     return run is not None and run.outcome == "converged" and attempt.subject.step == run.length
 
 
+def _agrees_with(attempt: Attempt) -> str:
+    """The built-in rule that a check has found the user's code to agree with."""
+    return str(getattr(attempt.subject.run, "agrees_with", ""))
+
+
 def _test_accuracy(attempt: Attempt) -> float:
     wrong = attempt.subject.wrong[~attempt.subject.problem.train]
     return 1 - float(wrong.mean()) if len(wrong) else math.nan
@@ -117,6 +122,7 @@ MEASURES = {
         _start_mistakes, "This line was right before any training. Start this page again."
     ),
     "converged": Measure(_converged, "Training has not converged."),
+    "agrees_with": Measure(_agrees_with, "Press Check, and mend what it finds."),
     "test_accuracy": Measure(_test_accuracy, "The share of test points that are right is {value}."),
     "original_w1": _original(0, "w₁"),
     "original_w2": _original(1, "w₂"),

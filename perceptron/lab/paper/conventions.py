@@ -119,6 +119,11 @@ def _output(lab: Lab) -> str:
     return f"The output is o = 1 if z {side} 0, or else {num(lab.subject.model.targets[0])}."
 
 
+def _own(lab: Lab) -> Method:
+    words = "Follow this Python, which gives the new w and b."
+    return Method("y", [element("div", words, element("pre", lab.scene.value("source")))])
+
+
 def _as_python(lab: Lab) -> Method:
     """A rule with no words of its own is stated by its source."""
     values = ((name, lab.scene.value(name)) for name in lab.rule.options)
@@ -135,6 +140,7 @@ def _update(lab: Lab, sign: str, factor: str) -> str:
 WORDED: dict[str, Callable[[Lab], Method]] = {
     "perceptron": _perceptron,
     "gradient": _gradient,
+    "own": _own,
     "adaline": _adaline,
     "averaged": _averaged,
     "voted": _voted,

@@ -23,6 +23,7 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "training": lambda lab: lab.narrated,
     "many_runs": lambda lab: lab.scene.chart == "runs",
     "pinned": lambda lab: lab.scene.pins,
+    "code": lambda lab: lab.rule.is_recorded and "learn" not in lab.scene.hide,
     "examples": lambda lab: lab.activity.dialog == "data",
     "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog in ("lessons", "glossary"),
     "instructions": lambda lab: lab.scene.title or lab.scene.instructions,

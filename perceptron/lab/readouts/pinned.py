@@ -29,6 +29,8 @@ def read(lab: Lab, out: Readouts) -> None:
 
 
 def _result(track: Track, numeric: bool) -> str:
+    if track.is_unrun:
+        return "Its code has not been run. Swap with it, read it, and press Run."
     if not track.result:
         return "Training…"  # The same words throughout, or the buttons would be made anew.
     run = track.run

@@ -36,7 +36,8 @@ def read(lab: Lab, out: Readouts) -> None:
     out.flag(pocketed=subject.pocket, lopsided=crawls)
     position = rule.position(scene, run, subject.step) if run and subject.step else "At the start."
     out.content("position", position)
-    out.content("outcome", *(_outcome(lab, run) if run and lab.ended else []))
+    has_ending = lab.ended and run and run.outcome != "unrun"
+    out.content("outcome", *(_outcome(lab, run) if run and has_ending else []))
     step = subject.event and step_of(subject, subject.event, scene.neuron)
     out.content("arithmetic", *(rule.explain(scene, subject, step) if step else []))
     if subject.shows_least_squares:

@@ -43,7 +43,7 @@ class AdalineRule(GradientRule):
     def mends(self, scene: Scene) -> Iterator[Mend]:
         yield from ()
 
-    def on_choosing(self, scene: Scene) -> Scene:
+    def on_choosing(self, before: Scene, scene: Scene) -> Scene:
         """The usual rate of 1 nearly always diverges. Take a power of ten that can't."""
         if scene.rate != 1:
             return scene

@@ -68,6 +68,8 @@ class Rule(ABC):
     has_mistake_bound: ClassVar[bool] = False
     """Whether (R/γ)² limits its updates."""
     uses_rate: ClassVar[bool] = True
+    is_recorded: ClassVar[bool] = False
+    """Whether it is the user's code, whose run exists only once they have pressed Run."""
     has_weights: ClassVar[bool] = True
     """Whether its run's theta is w and b, and so starts from the scene's."""
     letter: ClassVar[str] = "w"
@@ -126,7 +128,7 @@ class Rule(ABC):
         """What must change, if its options don't go together or the data is past its limit."""
         yield from ()
 
-    def on_choosing(self, scene: Scene) -> Scene:
+    def on_choosing(self, before: Scene, scene: Scene) -> Scene:
         """The scene in which it has just been chosen, with any setting that it must have."""
         return scene
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from perceptron.core.activations import ACTIVATIONS, LOSSES
 from perceptron.core.limits import MAX_DEGREE
-from perceptron.lab.state.setting_types import Choice, Number, Setting, Switch, Whole
+from perceptron.lab.state.setting_types import Choice, Number, Setting, Switch, Text, Whole
 
 
 class Entry(NamedTuple):
@@ -33,8 +33,22 @@ CATALOGUE = {
     "kernel": Entry(
         "kernel", "For curved boundaries", ("kernel", "degree", "gamma", "coef0", "tie")
     ),
+    "own": Entry("your own, in Python", "Write it yourself", ("source",)),
 }
 """By their names in a link. A scene takes the first that suits its data, unless it names one."""
+
+VISITING = ("perceptron", "margin", "passive-aggressive", "adaline", "gradient")
+"""Those that need only w, b and one example, so that a student's `update` can do the same."""
+
+MOST_SOURCE = 20_000
+SKELETON = """\
+def update(w, b, x, y):
+    # w, x: numpy arrays
+    # y: 1 or -1
+    z = w @ x + b
+    # Learn from it here.
+    return w, b
+"""
 
 TIES = {
     "mistake": "outputs 1, always updates",
@@ -62,5 +76,6 @@ OPTIONS = {
     "degree": Setting(Whole(1, MAX_DEGREE), 2),
     "gamma": Setting(Number(1e-12, 1e12), 1.0),
     "coef0": Setting(Number(0, 1e6), 1.0),
+    "source": Setting(Text(MOST_SOURCE), SKELETON),
 }
 """The rules' own settings, by their names in a link."""

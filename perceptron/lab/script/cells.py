@@ -37,7 +37,11 @@ class Stretch(NamedTuple):
         """Whether it ends because the run converged or its passes ran out."""
         run = self.run
         cut_short = run.outcome == "limit" and run.length < self.scene.passes * run.pass_length
-        return self.step == run.length and run.outcome not in (None, "diverged") and not cut_short
+        return (
+            self.step == run.length
+            and run.outcome not in (None, "diverged", "cut")
+            and not cut_short
+        )
 
 
 class Learning(NamedTuple):

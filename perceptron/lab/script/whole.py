@@ -6,15 +6,12 @@ from perceptron.lab.script import picture, points
 from perceptron.lab.script.cells import Cell, Stretch
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.scene import Scene
-from perceptron.lab.state.setting_types import InputError
 from perceptron.lab.state.timeline import SLICE, Timeline
 
 
 def cells_for(scene: Scene, timeline: Timeline) -> Steps[tuple[Cell, list[Cell]]]:
     """The heading and the cells. They stop at the scene's step or, if that is 0, at the end."""
-    problem, rule, run = problem_of(scene), RULES[scene.rule], timeline.run_of(scene)
-    if run is None:
-        raise InputError("There are no points to learn from. Add some first.")
+    problem, rule, run = problem_of(scene), RULES[scene.rule], timeline.run_to_show(scene)
     wanted = scene.step or run.pass_length * scene.passes
     while run.outcome is None and run.length < wanted:
         run.advance(wanted, SLICE)

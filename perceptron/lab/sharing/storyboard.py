@@ -13,7 +13,6 @@ from perceptron.figures.views.plane.framing import framed
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import hidden
 from perceptron.lab.state.scene import Scene
-from perceptron.lab.state.setting_types import InputError
 from perceptron.lab.state.timeline import SLICE
 
 FURTHEST = 10_000
@@ -26,6 +25,8 @@ ENDINGS = {
     "limit": "The run has stopped at its limit of passes.",
     "diverged": "The run has diverged: its numbers grew too large.",
     "flat": "The run can't move: the activation has no slope.",
+    "unrun": "The code has not been run.",
+    "cut": "The run was cut short.",
 }
 
 
@@ -39,9 +40,7 @@ class Storyboard(NamedTuple):
 
 
 def run_of(lab: Lab) -> Run:
-    if (run := lab.timeline.run_of(lab.scene)) is None:
-        raise InputError("There are no points to learn from. Add some first.")
-    return run
+    return lab.timeline.run_to_show(lab.scene)
 
 
 def storyboard(lab: Lab, most: int) -> Steps[Storyboard]:

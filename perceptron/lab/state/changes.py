@@ -186,6 +186,7 @@ FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
     "d": _other_dimensions,
     "sweep": lambda _, new: replace(new, over=()),
     "selected": _one_focus,
-    "rule": lambda _, new: RULES[new.rule].on_choosing(new),
+    "source": lambda _, new: replace(new, chart="") if new.chart == "update" else new,
+    "rule": lambda old, new: RULES[new.rule].on_choosing(old, new),
 }
 """What else changes when a setting does, given the scene before and after."""

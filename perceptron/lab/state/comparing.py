@@ -67,7 +67,7 @@ class Comparer:
         for (letter, colour), pin, told in zip(
             PIN_COLOURS.items(), scene.pins, words, strict=False
         ):
-            if (track := self.tracks[pin]).result:
+            if (track := self.tracks[pin]).result and not track.is_unrun:
                 name, comparable = f"{letter}: {told}", _same_axes(track, scene)
                 fresh = Rival(name, colour, track.problem, track.result[0], comparable)
                 key = name, comparable, track

@@ -7,6 +7,8 @@ import numpy as np
 from perceptron.core.data.dataset import Dataset, Edit, look_like_pictures
 from perceptron.core.data.problem import REST
 from perceptron.core.data.scaling import lopsided
+from perceptron.lab.rules import RULES
+from perceptron.lab.rules.catalogue import SKELETON
 from perceptron.lab.state.changes import REFIT, with_theta
 from perceptron.lab.state.consistency import MOST_NEURONS, consistent
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of, start_of
@@ -27,7 +29,16 @@ def carried_over(old: Scene, new: Scene) -> Scene:
     view = old.view if new.view == Scene.view and not old.lesson else new.view
     view = new.view if view == "images" else view  # Little other data is of pictures.
     hide = () if old.lesson else old.hide
+    new = with_code_of(old, new)
+    if RULES[old.rule].is_recorded:
+        new = new.having(rule=old.rule, against=old.against)
     return consistent(replace(new, view=view, panel=new.panel or old.panel, hide=hide))[0]
+
+
+def with_code_of(old: Scene, new: Scene) -> Scene:
+    """The user's code goes with them, if they have written any."""
+    source = old.value("source")
+    return new if source == SKELETON else new.having(source=source)
 
 
 def opening_scene(data: Dataset, *, typed: bool = False) -> Scene:

@@ -34,12 +34,15 @@ OTHER = {
     **dict.fromkeys(("w", "b"), "another start"),
     **dict.fromkeys(("positive", "negative"), "other classes"),
     "edits": "other points",
+    "source": "other code",
 }
 """Settings that are only said to differ, as are any lists and texts."""
 
 
 def pin_of(scene: Scene) -> Pin:
-    return tuple((name, scene.value(name)) for name in PINNED)
+    """It holds the user's code only if that is its rule, so swapping with it takes none away."""
+    names = (name for name in PINNED if name != "source" or RULES[scene.rule].is_recorded)
+    return tuple((name, scene.value(name)) for name in names)
 
 
 def scene_of(pin: Pin, scene: Scene) -> Scene:

@@ -147,6 +147,8 @@ class Scene(Look):
     """How many strides Play takes in a second."""
     pocket: bool = switch(LOOK)
     code: bool = switch(LOOK)
+    against: str = choice(LOOK, {n: catalogue.CATALOGUE[n].title for n in catalogue.VISITING})
+    """The built-in rule that the user's own is checked against."""
     pins: tuple[Pin, ...] = ()
     """Other runs on the same data set, to compare this one with."""
 

@@ -8,7 +8,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.rules import OPTIONS, RULES
 from perceptron.lab.state.derived import problem_of, start_of
 from perceptron.lab.state.scene import Scene, with_effect
-from perceptron.lab.state.setting_types import LIMIT, RESTART, REWIND
+from perceptron.lab.state.setting_types import LIMIT, RESTART, REWIND, InputError
 
 if TYPE_CHECKING:
     from perceptron.figures.comparison import Comparison
@@ -38,6 +38,8 @@ class Timeline:
         self.comparer: Comparer | None = None
         self.study: Study | None = None
         """The last many runs. They are kept while one of them is looked at."""
+        self.postponed_step = 0
+        """The step that was asked for, of code that has yet to be run."""
         self.pending = False
         """Whether the last subject has only as much as there was time to work out."""
 
@@ -51,8 +53,19 @@ class Timeline:
             )  # A large run makes room before the next is made.
             if len((problem := problem_of(scene)).training):
                 self._run = RULES[scene.rule].run(scene, problem, start_of(scene))
-            self._work = work
+            self._work, self.postponed_step = work, 0
+        if self._run and self._run.outcome == "unrun" and scene.step:
+            self.postponed_step = scene.step
         return self._run
+
+    def run_to_show(self, scene: Scene, *, unrun: bool = False) -> Run:
+        """The scene's run, or an InputError that says why there is none. `unrun` code will do."""
+        run = self.run_of(scene)
+        if run is None:
+            raise InputError("There are no points to learn from. Add some first.")
+        if run.outcome == "unrun" and not unrun:
+            raise InputError("The code has not been run yet. Read it, and then press Run.")
+        return run
 
     def event_at(self, run: Run, step: int) -> Event:
         """A step of its run. The last few are remembered, as the trace asks again every frame."""
@@ -66,7 +79,7 @@ class Timeline:
         """What is on show at the scene's step, or as near to it as the run has got."""
         problem, rule = problem_of(scene), RULES[scene.rule]
         wanted = scene.step or (problem.X.size <= SMALL and (scene.panel == "learn" or scene.chart))
-        run = self.run_of(scene) if wanted else None
+        run = self.run_of(scene) if wanted or rule.is_recorded else None
         step = min(scene.step, run.length) if run else 0
         theta = run.theta_at(step) if run and scene.step else start_of(scene)
         found = rule.pocket(run, step, SLICE) if run and step and scene.pocket else None

@@ -59,6 +59,11 @@ class Track:
         return cls(scene, problem, run)
 
     @property
+    def is_unrun(self) -> bool:
+        """Whether it is the user's code, and waits for them to press Run."""
+        return bool(self.run and self.run.outcome == "unrun")
+
+    @property
     def step(self) -> int:
         """The scene's step or, in place of 0, the end; or as near to it as the run has got."""
         return min(self.scene.step or self.run.length, self.run.length) if self.run else 0

@@ -59,7 +59,11 @@ def test_each_bound_is_the_one_that_a_support_vector_machine_gives():
 @pytest.mark.parametrize(
     "settings",
     [
-        *(f"rule={name}&layer={int('binary' not in e.suits)}" for name, e in CATALOGUE.items()),
+        *(
+            f"rule={name}&layer={int('binary' not in e.suits)}"
+            for name, e in CATALOGUE.items()
+            if name != "own"
+        ),
         "sweep=d&over=2,7",
         "sweep=n&over=5,40&order=shuffle&form=plus-minus",
         "sweep=noise&over=0,0.3&pocket=1",

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from perceptron.lab.lessons.course import page_at, places
+from tests.lab.own_rule.written import RIGHT as PERCEPTRON
 
 TIP, LINE = "the arrow's tip", "the line"
 
@@ -18,6 +19,15 @@ def put(**values):
 
 def press(action, **arguments):
     return lambda lab: lab.do(action, **arguments)
+
+
+def write(*changes):
+    """Put the perceptron rule in the editor, with a piece of it replaced if one is given."""
+    return put(source=PERCEPTRON.replace(*changes) if changes else PERCEPTRON)
+
+
+def check(lab):
+    lab.press("check")
 
 
 def nudge(grip, by=(4, 3)):
@@ -92,6 +102,8 @@ RIGHT = {
     (13, 2): [[put(w2=-2)], [nudge(TIP, (0, 300))]],
     (13, 4): [[step_to_the_end]],
     (15, 2): [[put(step=20000)]],
+    (16, 2): [[write(), check], [write("<=", "<"), check, write("w + y * x", "x * y + w"), check]],
+    (16, 3): [[write("<= 0", "<= 1"), check]],
 }
 WRONG = {
     (1, 1): [([feed(1, 13)], "is raining"), ([feed(0, 6)], "below 7"), ([feed(0, 8)], "fewer")],
@@ -140,6 +152,12 @@ WRONG = {
     (13, 2): [([put(w2=4)], "count of mistakes")],
     (13, 4): [([STEP], "not converged")],
     (15, 2): [([STEP] * 3, "share of test pictures")],
+    (16, 2): [
+        ([write(), lambda lab: lab.press("run")], "Press Check"),
+        ([write(), check, write("<=", "<")], "Press Check"),
+        ([write("b + y", "b"), check], "mend"),
+    ],
+    (16, 3): [([write(), check], "mend"), ([write("<= 0", "< 1"), check], "mend")],
 }
 
 

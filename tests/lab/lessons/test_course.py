@@ -28,7 +28,9 @@ def test_every_page_opens_whole_with_all_its_formulas_typeset(lab, place):
     assert not opened.message
     assert "unsuited" not in opened.flags
     for step in page_at(*place).solution:
-        if "button" in step:
+        if step.get("button") == "Check":
+            opened.press("check")
+        elif "button" in step:
             opened.do("play.finish")
         elif step["control"].startswith("input-"):
             opened.do("lessons.feed", index=int(step["control"][-1]), value=step["value"])

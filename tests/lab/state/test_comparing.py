@@ -60,8 +60,8 @@ def test_nothing_is_measured_until_it_can_be_seen():
     assert Driver("data=blobs&step=9&panel=learn").lab.subject.comparison is None
 
 
-@pytest.mark.parametrize("rule", CATALOGUE)
-def test_any_rule_pinned_is_what_it_was_on_show_even_through_a_link(rule):
+@pytest.mark.parametrize("rule", [name for name in CATALOGUE if name != "own"])
+def test_any_built_in_rule_pinned_is_what_it_was_on_show_even_through_a_link(rule):
     binary = "binary" in CATALOGUE[rule].suits
     data = NOISY if binary else "data=species&features=2,3&view=plane&passes=5"
     page = Driver(f"{data}&rule={rule}&rate=0.05&step=90&chart=history&beside=1")

@@ -105,6 +105,10 @@ class Plane:
         if not self.curved:
             if pen.square:
                 self.draw_normal()
+            if self.direct and subject.event and subject.event.expected and not subject.destination:
+                from perceptron.figures.views.plane import expected  # Downloaded on demand.
+
+                expected.draw(pen, subject, self.boundary_of)
             label_line(pen, subject, self.line)
             self.label_levels(levels)
         self.offer_grips()
