@@ -8,6 +8,7 @@ import { recall, remember } from "./storage.js";
 import { storedTable } from "./stored_tables.js";
 
 const EVERY_MS = 350; // Safari refuses more than 100 changes of address in 30 seconds.
+const LEAVING_MS = 5000;
 
 /** @type {(string | null)[]} For each visit, the entry that Python's links now belong to. */
 const entries = [];
@@ -29,6 +30,12 @@ export function watchAddress() {
     send(action, { once: true });
   }
   addEventListener("pageshow", () => remember("sessionStorage", `actions ${here()}`, null));
+  addEventListener("beforeunload", () => {
+    // If the address changes while a reload is on its way, Chrome forgets the entry's name.
+    written = performance.now() + LEAVING_MS;
+    clearTimeout(timer);
+    timer = window.setTimeout(write, LEAVING_MS);
+  });
   addEventListener("pagehide", () => {
     remember("sessionStorage", `actions ${here()}`, unsavedActions());
   });
