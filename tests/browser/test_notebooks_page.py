@@ -35,8 +35,9 @@ def test_a_model_goes_to_the_page_and_comes_back(visit, site_url):
 
     for kind, start in (("LaTeX", "\\begin{center}"), ("Markdown", "|  step |")):
         press(page, f"Copy as {kind}")
-        page.wait_for_function(
-            "async (start) => (await navigator.clipboard.readText()).startsWith(start)", arg=start
+        page.evaluate(
+            "async (s) => { while (!(await navigator.clipboard.readText()).startsWith(s)); }",
+            start,
         )
         assert page.evaluate("navigator.clipboard.readText()") == page.input_value("#trace-text")
         expect(page.locator("#trace-extent")).to_contain_text(f"of {model.n_updates_} updates")
