@@ -16,13 +16,15 @@ from perceptron.site import single_file
 
 pytestmark = in_each_engine
 
-# No two drivers save downloads alike, so the files are taken as the page hands them over.
-WATCH = """
+PROBLEMS = """
 window.problems = [];
-window.saved = [];
 addEventListener("error", ({ message }) => problems.push(message));
 addEventListener("unhandledrejection", ({ reason }) => problems.push(String(reason)));
 console.error = console.warn = (...words) => problems.push(words.join(" "));
+"""
+# No two drivers save downloads alike, so the files are taken as the page hands them over.
+SAVES = """
+window.saved = [];
 window.print = () => (window.printed = true);
 HTMLAnchorElement.prototype.click = () => {};
 URL.createObjectURL = (blob) => (blob.text().then((text) => saved.push(text.slice(0, 60))), "#");
@@ -38,7 +40,7 @@ def test_load_drag_train_import_share_export(engine, source, site, site_url, tmp
         until(HAS_SNAPSHOT)
         assert not engine.evaluate(TAKES_SNAPSHOT)
     engine.open(address + "#data=blank&w=1,0&b=0&panel=learn")
-    browser.execute_script(WATCH)
+    browser.execute_script(PROBLEMS + SAVES)
 
     # The line is vertical, 24 pixels right of the canvas's middle.
     actions = webdriver.ActionChains(browser).move_to_element_with_offset(find("#figure"), 24, -90)
@@ -84,7 +86,7 @@ def test_write_run_stop_and_run_again(engine, source, site, site_url):  # noqa: 
         "def update(w, b, x, y):\n  print(y)\n  return w + 1, b if w[0] < 3 else sum(iter(int, 1))"
     )
     engine.open(f"{address}#data=and&w=0,0&b=0&passes=1&rule=own&source={quote(code)}")
-    browser.execute_script(WATCH.replace("URL.createObjectURL =", "void"))
+    browser.execute_script(PROBLEMS)
     until("!$('#run').disabled && $('#unrun').offsetParent")
     find("#run").click()
     until("$('#code-results').textContent.includes('no answer for') && $('#w1').value == 3")
