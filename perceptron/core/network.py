@@ -188,5 +188,11 @@ def layered(weights: Floats, sizes: Sequence[int]) -> Layers:
 
 
 def random_layers(sizes: Sequence[int], seed: int) -> Layers:
-    """A start in which no two neurons are alike."""
-    return layered(2 * randomness.uniform(seed, weight_count(sizes), START_STREAM) - 1, sizes)
+    """A start in which no two neurons are alike, with two decimals to make sums easy to check.
+
+    Weights are the smaller the more of them meet (Glorot's rule). Biases are between −1 and 1.
+    """
+    draws = 2 * randomness.uniform(seed, weight_count(sizes), START_STREAM) - 1
+    for layer, neighbours in zip(layered(draws, sizes), pairwise(sizes), strict=True):
+        layer[:, :-1] *= np.sqrt(6 / sum(neighbours))
+    return layered(draws.round(2) + 0.0, sizes)

@@ -16,7 +16,7 @@ from perceptron.lab.sharing.address import Address
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.sharing.stored_tables import StoredTables
 from perceptron.lab.state import point_edits
-from perceptron.lab.state.changes import change, with_neuron, with_theta
+from perceptron.lab.state.changes import change, with_neuron
 from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.derived import dataset_of, features_of
 from perceptron.lab.state.left_behind import LeftBehind
@@ -92,12 +92,7 @@ class Lab:
     def here(self) -> Scene:
         """The scene with the weights on show as the start of a new run."""
         scene, subject = self.scene, self.subject
-        if not (subject.run and scene.step):
-            return scene
-        if not self.rule.has_weights:
-            return scene.having(step=0)
-        theta = subject.theta if subject.linear else subject.run.theta_at(subject.step)
-        return with_theta(scene, theta)
+        return self.rule.from_here(scene, subject) if subject.run and scene.step else scene
 
     @property
     def ended(self) -> bool:
@@ -188,7 +183,7 @@ class Lab:
         if point:
             scene = point_edits.moved(scene, *point)
         wanted, scene = values.get("rule", scene.rule), change(scene, **values)
-        if scene.rule != wanted and "layer" not in values:
+        if scene.rule != wanted and values.keys().isdisjoint({"layer", "hidden"}):
             why = consistent(scene.having(rule=wanted))[1]["rule"]
             self.activity.message = Message(f"Learning by “{RULES[scene.rule].title}”: {why}.")
         if restarts or work_of(scene) != work_of(self.scene):

@@ -47,6 +47,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "projection", [_visit("data=blobs3&view=plane")]
     yield "least-squares", [_visit("data=blobs&rule=gradient&activation=identity&rate=0.01&step=3")]
     yield "curves", [_visit("data=xor&derived=product")]
+    yield "backprop", [_visit("data=xor&hidden=2&panel=learn&code=1&step=3&passes=9")]
     for view in list(VIEWS)[1:]:
         links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species", "gates=1")
         yield view, [_visit(f"{link}&view={view}") for link in links]

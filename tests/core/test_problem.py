@@ -41,6 +41,8 @@ def test_links_rely_on_these_exact_points():
         "circles": 4115673040,
         "moons": 20472441,
         "target": 1055550979,
+        "quadrants": 3268552151,
+        "spirals": 1146691575,
         "blobs3": 3560704977,
         "iris": 2795602469,
         "species": 2795602469,

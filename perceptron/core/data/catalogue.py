@@ -122,6 +122,21 @@ def moons(side: Floats, angle: Floats, recipe: Recipe) -> Floats:
     return np.column_stack([side * across, side * up])
 
 
+def spirals(side: Floats, angle: Floats, recipe: Recipe) -> Floats:
+    """Two arms of a turn and a quarter, with their points spread evenly along them."""
+    along = np.sqrt(angle / (2 * np.pi))
+    radius, turn = side * (0.3 + (2 + recipe.gap) * along), 2.5 * np.pi * along
+    return np.column_stack([radius * np.cos(turn), radius * np.sin(turn)])
+
+
+def quadrants(side: Floats, angle: Floats, recipe: Recipe) -> Floats:
+    """XOR as four squares with `gap` between them. Class 1 is where the signs differ."""
+    draws = randomness.uniform(recipe.seed, 2 * len(side), stream=2).reshape(2, -1)
+    x1, x2 = recipe.gap / 2 + 2.5 * draws
+    across = np.where(angle < np.pi, 1.0, -1.0)
+    return np.column_stack([across * x1, -side * across * x2])
+
+
 def target(recipe: Recipe) -> Dataset:
     from perceptron.core.data import hidden_target  # Downloaded on demand.
 
@@ -161,6 +176,8 @@ CATALOGUE = {
     "blobs": Entry("Blobs", generated(blobs(0.8, 0.6)), GENERATED, "w=-0.5,1.5&b=0.5", True),
     "circles": Entry("Circles", generated(circles), GENERATED, "w=0.5,1&b=0", True),
     "moons": Entry("Moons", generated(moons), GENERATED, "w=0.5,1&b=0", True),
+    "quadrants": Entry("Four quadrants", generated(quadrants), GENERATED, "w=0.5,1&b=0", True),
+    "spirals": Entry("Spirals", generated(spirals), GENERATED, "w=0.5,1&b=0", True),
     "blobs3": Entry(
         "Blobs in 3D",
         generated(blobs(0.48, 0.36, 0.8)),

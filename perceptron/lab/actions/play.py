@@ -2,15 +2,11 @@
 
 import math
 
-import numpy as np
-
-from perceptron.core import randomness
 from perceptron.core.training.run import Run
 from perceptron.lab import glide
 from perceptron.lab.lab import Lab
 from perceptron.lab.player import step_back
 from perceptron.lab.state.changes import with_theta
-from perceptron.lab.state.derived import start_of
 from perceptron.lab.state.setting_types import InputError
 
 
@@ -54,16 +50,11 @@ def seek(lab: Lab, value: str) -> None:
 
 
 def from_zero(lab: Lab) -> None:
-    lab.record(with_theta(lab.scene, np.zeros_like(start_of(lab.scene)), factor=1.0))
+    lab.record(lab.rule.from_zero(lab.scene))
 
 
 def from_random(lab: Lab) -> None:
-    """Weights between −1 and 1 that depend on the seed alone."""
-    shape = start_of(lab.scene).shape
-    theta = (
-        2 * randomness.uniform(lab.scene.seed, shape[0] * shape[1], stream=11).reshape(shape) - 1
-    )
-    lab.record(with_theta(lab.scene, theta.round(2), factor=1.0))
+    lab.record(lab.rule.from_random(lab.scene))
 
 
 def from_here(lab: Lab) -> None:

@@ -24,7 +24,8 @@ KEY_TO_COUNTS = (
 
 def pages(lab: Lab) -> Steps[list[Node]]:
     board = yield from between(0, 0.3, storyboard(lab, MOST_UPDATES))
-    keyed = lab.scene.view == "plane" and not lab.scene.chart and not lab.scene.layer
+    several = lab.scene.layer or lab.scene.hidden
+    keyed = lab.scene.view == "plane" and not lab.scene.chart and not several
     figures: list[Node] = []
     for scene in board.scenes:
         progress = 0.3 + 0.7 * len(figures) / len(board.scenes)

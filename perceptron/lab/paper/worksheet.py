@@ -77,6 +77,8 @@ def pages(lab: Lab) -> Steps[list[Node]]:
 def _check(lab: Lab) -> None:
     hidden.check(lab.scene, "worksheet")
     problem = lab.subject.problem
+    if lab.scene.hidden:
+        raise InputError("A worksheet is for one neuron. Choose another rule in the Training tab.")
     if problem.kind == "layer":
         raise InputError("A worksheet is for one neuron. Untick “All classes” in the Data tab.")
     if problem.width > parts.MOST_WEIGHTS:

@@ -71,7 +71,7 @@ def _tools(scene: Scene) -> list[Node]:
     """The rule to compare with and its settings, and what is needed less often."""
     rule = RULES[scene.against]
     own = [c for c in rule.controls(scene) if c.name in rule.options and c.name != "batch"]
-    settings = [control(name, title, SETTINGS[name].kind, only) for name, title, only in own]
+    settings = [control(name, title, SETTINGS[name].kind, only) for name, title, only, _ in own]
     settings += [control("rate", "Rate", SETTINGS["rate"].kind)] * rule.uses_rate
     starts = (
         button("The skeleton", "code.start_from", "skeleton"),

@@ -48,7 +48,7 @@ def _updates(run: Run, step: int) -> list[int]:
 
 def _cells(lab: Lab, run: Run, number: int) -> tuple[str, ...]:
     step = step_of(lab.subject, lab.timeline.event_at(run, number), lab.scene.neuron)
-    seen = "all", "", ""
+    seen = "all" if run.pass_length == 1 else "batch", "", ""
     if visit := step.visit:
         seen = f"{visit.point:,}", num(visit.score, 3), num(visit.output, 2)
     update = lab.rule.update_in_brief(lab.scene, step) if step.updated else "none"

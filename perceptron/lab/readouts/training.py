@@ -19,6 +19,7 @@ from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.state.consistency import MOST_NEURONS
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import SETTINGS
+from perceptron.lab.state.setting_types import Choice
 from perceptron.lab.state.trace import step_of
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000)
@@ -51,10 +52,14 @@ def _tab(lab: Lab, out: Readouts) -> None:
     scene, subject = lab.scene, lab.subject
     _settings(lab, out)
     out.content("theory", *theory.explain(lab))
+    steps = lab.rule.steps_in_a_pass(scene, len(subject.problem.training))
+    batches = lab.rule.in_batches(scene) and steps == 1
     out.flag(
-        code=scene.code, batches=lab.rule.in_batches(scene), activation=subject.model.activation
+        code=scene.code, batches=batches, activation=subject.linear and subject.model.activation
     )
-    out.limits("step", 0, max(_last_step(lab), 1), 1)
+    out.flag(startable=lab.rule.has_weights or scene.hidden, networked=scene.hidden)
+    run = subject.run  # The end of the run if that is known, or else the furthest it could go.
+    out.limits("step", 0, max(run.length if run and run.outcome else scene.passes * steps, 1), 1)
     out.value("step", subject.step)
     if "trace" not in scene.hide:
         out.content("trace", *trace_table.around(lab))
@@ -69,7 +74,9 @@ def _settings(lab: Lab, out: Readouts) -> None:
     out.content("rule", *_chooser(kind, many))
     controls = tuple(rule.controls(scene))
     out.content("rule-options", *_controls(controls))
-    for name, _, choices in controls:
+    for name, _, choices, menu in controls:
+        if menu:
+            out.value(name, SETTINGS[name].kind.write(scene.value(name)))
         if choices and scene.value(name) not in choices:
             out.value(name, choices[0])
     out.flag(rateless=not rule.uses_rate)
@@ -91,7 +98,10 @@ def _chooser(kind: str, many_classes: bool) -> list[Node]:
 @lru_cache(maxsize=1)
 def _controls(controls: tuple[Control, ...]) -> list[Node]:
     return [
-        control(name, title, SETTINGS[name].kind, only, id=name) for name, title, only in controls
+        control(name, title, Choice(dict(menu)))
+        if menu
+        else control(name, title, SETTINGS[name].kind, only, id=name)
+        for name, title, only, menu in controls
     ]
 
 
@@ -124,11 +134,3 @@ def _least_squares(subject: Subject) -> str:
     theta, wrong = found
     best = f"w = {vector(theta[:-1])}, b = {num(theta[-1])}"
     return f"Least squares: {best}, with {count(wrong, 'training point')} wrong."
-
-
-def _last_step(lab: Lab) -> int:
-    """The end of the run if that is known, or else the furthest that it could go."""
-    scene, run = lab.scene, lab.subject.run
-    if run and run.outcome:
-        return run.length
-    return scene.passes * (1 if lab.rule.in_batches(scene) else len(lab.subject.problem.training))

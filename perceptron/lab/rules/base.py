@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+import numpy as np
+
+from perceptron.core import randomness
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.margin.verdict import Verdict
@@ -43,6 +46,8 @@ class Control(NamedTuple):
     title: str
     choices: tuple[str, ...] = ()
     """Those that act, if not all do. The first stands in for any other that the scene holds."""
+    menu: tuple[tuple[str, str], ...] = ()
+    """For a setting that is no choice: values as a link writes them, and their titles."""
 
 
 class Ending(NamedTuple):
@@ -74,6 +79,8 @@ class Rule(ABC):
     """Whether its run's theta is w and b, and so starts from the scene's."""
     letter: ClassVar[str] = "w"
     """What a trace calls the part of theta that isn't b."""
+    trace_key: ClassVar[str] = ""
+    """What a trace says of that, if it isn't a weight for each feature."""
 
     @cached_property
     def name(self) -> str:
@@ -115,10 +122,37 @@ class Rule(ABC):
         return None
 
     def in_batches(self, scene: Scene) -> bool:
-        """Whether one step looks at every example."""
+        """Whether one step looks at several examples, or all of them."""
         return False
 
+    def steps_in_a_pass(self, scene: Scene, examples: int) -> int:
+        return 1 if self.in_batches(scene) else examples
+
+    # Where it starts
+
+    def from_here(self, scene: Scene, subject: Subject) -> Scene:
+        """The scene with the weights on show, which a run has reached, as its start."""
+        if not (self.has_weights and subject.run):
+            return scene.having(step=0)
+        theta = subject.theta if subject.linear else subject.run.theta_at(subject.step)
+        return _starting_at(scene, lambda _: theta, scene.factor)
+
+    def from_zero(self, scene: Scene) -> Scene:
+        return _starting_at(scene, np.zeros_like)
+
+    def from_random(self, scene: Scene) -> Scene:
+        """Weights between −1 and 1 that depend on the seed alone."""
+        draws = randomness.uniform(scene.seed, len(scene.w + scene.b), stream=11)
+        return _starting_at(scene, lambda old: (2 * draws.reshape(old.shape) - 1).round(2))
+
     # Its options
+
+    def opens(self, scene: Scene) -> dict[str, Any]:
+        """The settings that come with it, unless a link says otherwise, and that go with it.
+
+        Links rely on them, so they may depend on the data set alone, and never change.
+        """
+        return {}
 
     @abstractmethod
     def controls(self, scene: Scene) -> list[Control]:
@@ -202,3 +236,9 @@ class Rule(ABC):
     @abstractmethod
     def script(self, stretch: Stretch) -> Steps[Learning]:
         """The cells of an exported script that repeat this much of a run: see `lab/script/`."""
+
+
+def _starting_at(scene: Scene, new: Callable[[Floats], Floats], factor: float = 1.0) -> Scene:
+    from perceptron.lab.state import changes, derived  # They import the rules.
+
+    return changes.with_theta(scene, new(derived.start_of(scene)), factor=factor)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from perceptron.core.activations import ACTIVATIONS, LOSSES
-from perceptron.core.limits import MAX_DEGREE
+from perceptron.core.limits import MAX_DEGREE, MAX_ROWS
 from perceptron.lab.state.setting_types import Choice, Number, Setting, Switch, Text, Whole
 
 
@@ -33,9 +33,17 @@ CATALOGUE = {
     "kernel": Entry(
         "kernel", "For curved boundaries", ("kernel", "degree", "gamma", "coef0", "tie")
     ),
+    "backprop": Entry(
+        "a network, by backpropagation",
+        "For curved boundaries",
+        ("activation", "loss", "batch_size", "l1", "l2"),
+        ("binary", "layer", "numeric"),
+    ),
     "own": Entry("your own, in Python", "Write it yourself", ("source",)),
 }
 """By their names in a link. A scene takes the first that suits its data, unless it names one."""
+LAYERED = "backprop"
+"""The rule that a scene has if, and only if, it has hidden layers."""
 
 VISITING = ("perceptron", "margin", "passive-aggressive", "adaline", "gradient")
 """Those that need only w, b and one example, so that a student's `update` can do the same."""
@@ -64,7 +72,7 @@ FORMS = {
 OPTIONS = {
     "tie": Setting(Choice(TIES), "mistake"),
     "form": Setting(Choice(FORMS), "yx"),
-    "activation": Setting(Choice({name: name for name in ACTIVATIONS}), "sigmoid"),
+    "activation": Setting(Choice({name: name for name in (*ACTIVATIONS, "relu")}), "sigmoid"),
     "loss": Setting(Choice({name: name for name in LOSSES}), "squared"),
     "batch": Setting(Switch(), False),
     "score_margin": Setting(Number(0, 1e6), 1.0),
@@ -76,6 +84,9 @@ OPTIONS = {
     "degree": Setting(Whole(1, MAX_DEGREE), 2),
     "gamma": Setting(Number(1e-12, 1e12), 1.0),
     "coef0": Setting(Number(0, 1e6), 1.0),
+    "batch_size": Setting(Whole(1, MAX_ROWS, None), 10),
+    "l1": Setting(Number(0, 100), 0.0),
+    "l2": Setting(Number(0, 100), 0.0),
     "source": Setting(Text(MOST_SOURCE), SKELETON),
 }
 """The rules' own settings, by their names in a link."""

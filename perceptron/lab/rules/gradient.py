@@ -42,13 +42,18 @@ class GradientRule(Rule):
 
     def controls(self, scene: Scene) -> list[Control]:
         losses = [n for n, loss in LOSSES.items() if scene.value("activation") in loss.activations]
-        controls = [Control("activation", "Activation"), Control("loss", "Loss", tuple(losses))]
+        controls = [
+            Control("activation", "Activation", tuple(ACTIVATIONS)),
+            Control("loss", "Loss", tuple(losses)),
+        ]
         if not self.in_batches(scene):
             controls.append(Control("order", "Examples", ("cyclic", "shuffle")))
         return [*controls, Control("batch", "Batch: all examples in one step")]
 
     def mends(self, scene: Scene) -> Iterator[Mend]:
-        if scene.value("activation") not in LOSSES[scene.value("loss")].activations:
+        if scene.value("activation") not in ACTIVATIONS:
+            yield Mend("activation", "sigmoid", "only hidden neurons can have that one")
+        elif scene.value("activation") not in LOSSES[scene.value("loss")].activations:
             yield Mend("loss", "squared", "the log loss needs the sigmoid")
 
     def offers_outputs(self, scene: Scene) -> bool:

@@ -54,6 +54,7 @@ class KernelRule(MistakeDrivenRule):
     uses_rate = False
     has_weights = False
     letter = "αᵢ"
+    trace_key = "The count is that of the visited point, after the step."
 
     def run(self, scene: Scene, problem: Problem, theta: Floats) -> Run:
         shared = ("tie", "order", "fit_intercept", "max_epochs", "seed")

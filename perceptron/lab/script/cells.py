@@ -55,6 +55,8 @@ class Learning(NamedTuple):
     """Whether they also leave a list, `losses`."""
     scores: str = "{X} @ w + b"
     """An expression for one neuron's scores of the points `{X}`, an array (..., d)."""
+    layer_scores: str = "{X} @ w.T + b"
+    """The same for a neuron a class."""
 
 
 def literal(value: float | Floats) -> str:

@@ -79,7 +79,7 @@ def learning(stretch: Stretch, rule: Rule) -> Steps[Learning]:
         not problem.train.all() and f"T_test = {wanted.format('Y_test')}",
     )
     result = check.result(problem, _size(stretch, step), "loss", "loss", "T")
-    steady = yield from _last_steady_step(stretch, rule)
+    steady = yield from last_steady_step(stretch, rule)
     training = blocks(*_training(stretch, keep_path=steady < step), result)
     ending = ENDINGS.get(run.outcome or "", "") if step == run.length else ""
     cells = [
@@ -141,7 +141,7 @@ def _training(stretch: Stretch, *, keep_path: bool) -> list[str]:
     return [*visits.helpers, begin, lines(head, indented(body))]
 
 
-def _last_steady_step(stretch: Stretch, rule: Rule) -> Steps[int]:
+def last_steady_step(stretch: Stretch, rule: Rule) -> Steps[int]:
     """How far the run can be repeated elsewhere: as far as a twin that is jolted stays with it."""
     scene, problem, run, last = stretch
     start = run.theta_at(0)

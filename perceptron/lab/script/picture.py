@@ -26,11 +26,11 @@ if z.min() < 0 < z.max():
 ax.contourf(x1, x2, z > 0, levels=[-1, 0.5, 2], colors=COLOURS, alpha=0.1)
 """
 REGIONS = """\
-winner = ({places} @ w.T + b).argmax(axis=2)
-ax.contourf(x1, x2, winner, levels=np.arange(len(w) + 1) - 0.5, colors=COLOURS, alpha=0.15)
+winner = ({z}).argmax(axis=2)
+ax.contourf(x1, x2, winner, levels=np.arange(len(CLASSES) + 1) - 0.5, colors=COLOURS, alpha=0.15)
 """
 PREDICTIONS = """\
-ax.scatter(Y, output(X @ w + b))
+ax.scatter(Y, output({z}))
 ax.axline((Y[0], Y[0]), slope=1, color="black")
 ax.set(xlabel="target", ylabel="output")
 """
@@ -45,7 +45,10 @@ def cell(problem: Problem, learning: Learning, *, scaled: bool) -> Cell:
     if learning.has_losses:
         figure = 'figure, (ax, curve) = plt.subplots(1, 2, figsize=(10, 4.5), layout="constrained")'
     if problem.kind == "numeric":
-        words, drawing = "Each output against its target. On the line, they agree.", [PREDICTIONS]
+        words, drawing = (
+            "Each output against its target. On the line, they agree.",
+            [PREDICTIONS.format(z=learning.scores.format(X="X"))],
+        )
     else:
         words, drawing = _classes(problem, learning, scaled)
     code = blocks(BEGIN, figure, *drawing, learning.has_losses and LOSSES, "plt.show()")
@@ -54,7 +57,7 @@ def cell(problem: Problem, learning: Learning, *, scaled: bool) -> Cell:
 
 def _classes(problem: Problem, learning: Learning, scaled: bool) -> tuple[str, list[str]]:
     layer, classes = problem.kind == "layer", range(len(problem.class_names))
-    labels = "range(len(w))" if layer else "[{:g}, {:g}]".format(*learning.targets)
+    labels = "range(len(CLASSES))" if layer else "[{:g}, {:g}]".format(*learning.targets)
     styles = lines(
         f"COLOURS = {[LIGHT[class_colour(index)] for index in classes]!r}",
         f"MARKERS = {[class_marker(index) for index in classes]!r}",
@@ -67,8 +70,9 @@ def _classes(problem: Problem, learning: Learning, scaled: bool) -> tuple[str, l
             name, height = (
                 "lead",
                 lines(
-                    "scores, own = X @ w.T + b, Y[:, None] == np.arange(len(w))",
-                    "z = scores[own] - np.where(own, -np.inf, scores).max(axis=1)",
+                    f"z = {learning.layer_scores.format(X='X')}",
+                    "own = Y[:, None] == np.arange(len(CLASSES))",
+                    "z = z[own] - np.where(own, -np.inf, z).max(axis=1)",
                 ),
             )
         points = POINTS.format(labels=labels, across="rows + 1", up="z[rows]")
@@ -78,7 +82,7 @@ def _classes(problem: Problem, learning: Learning, scaled: bool) -> tuple[str, l
     places = "features(x1, x2)" if problem.derived_names else "np.dstack([x1, x2])"
     regions = BOUNDARY.format(z=learning.scores.format(X=places))
     if layer:
-        regions = REGIONS.format(places=places)
+        regions = REGIONS.format(z=learning.layer_scores.format(X=places))
     note = ' + ", scaled"' if scaled else ""
     axes = lines(
         f"ax.set(xlabel=FEATURES[0]{note}, ylabel=FEATURES[1]{note})",

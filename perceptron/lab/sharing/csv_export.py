@@ -64,6 +64,7 @@ def trace_rows(rule: Rule, subject: Subject, run: Run) -> tuple[Iterator[Row], i
     problem, last = subject.problem, subject.step
     every, layer = last <= MOST_STEPS, problem.kind == "layer"
     neurons: list[Row] = [[name] for name in problem.class_names] if layer else [[]]
+    several = "all" if run.pass_length == 1 else "batch"
 
     def cells(theta: Floats, visit: Visit | None) -> Row:
         return [*rule.in_a_sheet(theta, visit).values(), theta[-1]]
@@ -80,7 +81,7 @@ def trace_rows(rule: Rule, subject: Subject, run: Run) -> tuple[Iterator[Row], i
             for index, neuron in enumerate(neurons):
                 step = step_of(subject, event, index)
                 visit = step.visit
-                seen: Row = [visit.point, visit.score, visit.output] if visit else ["all", "", ""]
+                seen: Row = [visit.point, visit.score, visit.output] if visit else [several, "", ""]
                 yield [
                     step.number,
                     step.epoch,

@@ -7,6 +7,8 @@ from urllib.parse import unquote
 
 from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset
+from perceptron.lab.rules import RULES
+from perceptron.lab.rules.catalogue import LAYERED
 from perceptron.lab.sharing import inline_table, scene_file
 from perceptron.lab.state.consistency import consistent, needs_a_layer
 from perceptron.lab.state.derived import dataset_of
@@ -36,6 +38,7 @@ def write_link(scene: Scene, room: int | None = None) -> str:
     else:
         source = f"data={scene.data}"
     base = own_preset(scene.own) if scene.own else preset(scene.data)
+    base = base.having(**RULES[scene.rule].opens(base))
     parts = [f"v={VERSION}", source]
     values, usual = scene.values(), base.values()
     if values["region"] != usual["region"]:
@@ -66,7 +69,10 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     data = values.pop("data", Scene.data)
     if "region" in values:  # A preset's stretch belongs to its own region.
         values.setdefault("stretch", Scene.stretch)
-    scene = (own_preset(own) if own else preset(data)).having(**values)
+    scene = own_preset(own) if own else preset(data)
+    if values.get("hidden"):
+        values.setdefault("rule", LAYERED)
+    scene = scene.having(**RULES[values.get("rule", scene.rule)].opens(scene) | values)
     if "layer" not in values and needs_a_layer(scene, values.get("rule")):
         scene = scene.having(layer=True, w=values.get("w", ()), b=values.get("b", ()))
     if "features" not in values and len(values.get("w", ())) == dataset_of(scene).width:

@@ -70,8 +70,8 @@ def _key(scene: Scene, subject: Subject) -> str:
         for index, name in enumerate(problem.feature_names[:MOST_WEIGHTS])
         if name != sub("x", index)
     ]
-    if not RULES[scene.rule].has_weights:
-        sentences = ["The count is that of the visited point, after the step."]
+    if own := RULES[scene.rule].trace_key:
+        sentences = [own]
     elif named:
         sentences.append(f"{', '.join(named)}.")
     if scene.scale:

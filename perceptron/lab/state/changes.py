@@ -13,6 +13,8 @@ from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
 from perceptron.core.text.numerals import rounded
 from perceptron.lab.rules import RULES
+from perceptron.lab.rules.catalogue import LAYERED
+from perceptron.lab.sharing.links import own_preset, preset
 from perceptron.lab.state.consistency import consistent, needs_a_layer
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of, start_of
 from perceptron.lab.state.scene import SETTINGS, Scene
@@ -35,6 +37,10 @@ def change(scene: Scene, **values: Any) -> Scene:
         return scene
     if any(SETTINGS[name].effect in (REWIND, RESTART) for name in values):
         scene = scene.having(step=0)
+    if "hidden" in values and bool(values["hidden"]) != bool(scene.hidden):
+        values.setdefault("rule", LAYERED if values["hidden"] else Scene.rule)
+    if "rule" in values:
+        scene = _with_what_comes(scene, values["rule"])
     if "layer" not in values and needs_a_layer(scene, values.get("rule")):
         scene = scene.having(layer=True, negative=REST, w=(), b=(), old_b=())
     new, _ = consistent(scene.having(**values))
@@ -42,6 +48,14 @@ def change(scene: Scene, **values: Any) -> Scene:
         if name in FOLLOW:
             new = FOLLOW[name](scene, new)
     return new
+
+
+def _with_what_comes(scene: Scene, rule: str) -> Scene:
+    """With the settings that come with another rule, and without those that came with its own."""
+    usual = own_preset(scene.own) if scene.own else preset(scene.data)
+    came = RULES[scene.rule].opens(usual)
+    back = {name: usual.value(name) for name, value in came.items() if scene.value(name) == value}
+    return scene.having(**back | RULES[rule].opens(usual))
 
 
 def with_theta(scene: Scene, theta: Floats, **others: Any) -> Scene:
@@ -85,14 +99,22 @@ def _same_boundary(old: Scene, new: Scene) -> Scene:
     # An input that the neuron now sees as u, it saw as stretch·u + offset.
     stretch = after.spread * units / before.spread
     offset = (after.shift * units - before.shift) / before.spread
-    w, b = theta[:, : len(units)], theta[:, -1]
-    converted = np.column_stack([w * stretch, b + w @ offset])
-    if old.derived in DERIVED:
-        with np.errstate(all="ignore"):  # `with_theta` brings the weights back within range.
+
+    def converted(theta: Floats) -> Floats:
+        w, b = theta[:, : len(units)], theta[:, -1]
+        plain = np.column_stack([w * stretch, b + w @ offset])
+        if old.derived not in DERIVED:
+            return tidy(plain)
+        with np.errstate(all="ignore"):  # `_kept` brings the weights back within range.
             expanded = theta[:, 2:-1] @ DERIVED[old.derived].expand(stretch, offset)
-            expanded[:, [0, 1, -1]] += converted
-        converted = expanded
-    return with_theta(new if old.scale == new.scale else replace(new, **REFIT), tidy(converted))
+            expanded[:, [0, 1, -1]] += plain
+        return tidy(expanded)
+
+    if new.network and new.network == old.network:  # Only its first layer sees the features.
+        size = new.hidden[0] * theta.shape[1]
+        first = converted(np.reshape(new.network[:size], (-1, theta.shape[1])))
+        new = replace(new, network=_kept((*first.flat, *new.network[size:])))
+    return with_theta(new if old.scale == new.scale else replace(new, **REFIT), converted(theta))
 
 
 def _pinned(old: Scene, new: Scene) -> Scene:
@@ -118,7 +140,7 @@ def _other_features(old: Scene, new: Scene) -> Scene:
     w = np.column_stack(columns + [0 * fresh] * (problem.width - problem.inputs))
     middle = w @ (problem.bounds[0] + problem.bounds[1]) / 2
     b = [rounded(-z, abs(z) / 100) for z in middle]
-    return with_theta(replace(new, **REFIT), np.column_stack([w, b]))
+    return with_theta(replace(new, network=(), **REFIT), np.column_stack([w, b]))
 
 
 def _other_neurons(_: Scene, new: Scene) -> Scene:
@@ -126,7 +148,10 @@ def _other_neurons(_: Scene, new: Scene) -> Scene:
 
     Settings that the user has chosen stay. Those that came with the layer go with it.
     """
-    new = replace(new, w=(), b=(), old_b=(), rule=Scene.rule, negative=REST)
+    new = replace(new, w=(), b=(), old_b=(), negative=REST)
+    if new.hidden:  # A network learns any number of classes in the same way.
+        return consistent(new)[0]
+    new = replace(new, rule=Scene.rule)
     if new.layer and not new.scale:
         new = replace(new, scale=True, **REFIT)
     # On d standardised features, the log loss falls at any rate below 8 / d.
@@ -147,7 +172,7 @@ def _other_derived(old: Scene, new: Scene) -> Scene:
     known = dict(zip(problem_of(old).derived_names, before.T[kept:], strict=False))
     for place, name in enumerate(problem.derived_names, kept):
         theta[:, place] = known.get(name, 0.0)
-    return with_theta(new, theta)
+    return with_theta(new, theta, network=())
 
 
 def _other_points(old: Scene, new: Scene) -> Scene:
@@ -184,6 +209,7 @@ FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
     "derived": _other_derived,
     **dict.fromkeys(("n", "seed", "gap", "noise"), _other_points),
     "d": _other_dimensions,
+    "hidden": lambda old, new: replace(new, network=()) if new.network == old.network else new,
     "sweep": lambda _, new: replace(new, over=()),
     "selected": _one_focus,
     "source": lambda _, new: replace(new, chart="") if new.chart == "update" else new,

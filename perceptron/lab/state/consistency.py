@@ -9,7 +9,7 @@ from perceptron.core.text.numerals import num
 from perceptron.core.text.phrases import count
 from perceptron.figures.look import LONGEST_SKETCH
 from perceptron.lab.rules import RULES
-from perceptron.lab.rules.catalogue import CATALOGUE
+from perceptron.lab.rules.catalogue import CATALOGUE, LAYERED
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import HUGE, Mend
@@ -82,6 +82,10 @@ def _learning(scene: Scene) -> Iterator[Mend]:
     if kind not in CATALOGUE[scene.rule].suits:
         suitable = next(name for name, rule in CATALOGUE.items() if kind in rule.suits)
         yield Mend("rule", suitable, "that rule can't learn this kind of label")
+    if scene.rule != LAYERED:
+        for name in ("hidden", "network"):
+            if scene.value(name):
+                yield Mend(name, (), "that rule trains no hidden layers")
 
 
 def _options(scene: Scene) -> Iterator[Mend]:

@@ -9,13 +9,15 @@ from perceptron.core.data.problem import REST
 from perceptron.core.data.scaling import lopsided
 from perceptron.lab.rules import RULES
 from perceptron.lab.rules.catalogue import SKELETON
-from perceptron.lab.state.changes import REFIT, with_theta
+from perceptron.lab.state.changes import REFIT, change, with_theta
 from perceptron.lab.state.consistency import MOST_NEURONS, consistent
 from perceptron.lab.state.derived import dataset_of, features_of, problem_of, start_of
 from perceptron.lab.state.scene import Scene
 
 CARRIED = ("equation", "outputs", "shade", "margin", "beside", "code", "title", "instructions")
 """Settings that stay when other data is chosen."""
+NETWORK = ("activation", "batch_size", "l1", "l2")
+"""With a network's shape, these stay too."""
 SUITED = ("rule", "rate", "activation", "batch", "speed")
 """Settings that a table opens with to suit its label."""
 
@@ -26,6 +28,8 @@ Pairs = dict[int, int]
 def carried_over(old: Scene, new: Scene) -> Scene:
     """A scene with other data, seen as the old one was unless it asks otherwise."""
     new = replace(new, **{name: getattr(old, name) for name in CARRIED})
+    if old.hidden and not old.lesson and not new.hidden:
+        new = change(new, hidden=old.hidden).having(**{name: old.value(name) for name in NETWORK})
     view = old.view if new.view == Scene.view and not old.lesson else new.view
     view = new.view if view == "images" else view  # Little other data is of pictures.
     hide = () if old.lesson else old.hide

@@ -28,10 +28,14 @@ PHRASES = {
     "loss": "{} loss",
     "score_margin": "margin {}",
     "scale": "standardising {}",
+    "hidden": "{} hidden neurons",
+    "batch_size": "batches of {}",
+    "l1": "L1 {}",
+    "l2": "L2 {}",
 }
 """How a setting reads, if not as its name and then its value."""
 OTHER = {
-    **dict.fromkeys(("w", "b"), "another start"),
+    **dict.fromkeys(("w", "b", "network"), "another start"),
     **dict.fromkeys(("positive", "negative"), "other classes"),
     "edits": "other points",
     "source": "other code",
@@ -81,6 +85,7 @@ def _acting(scene: Scene, names: Iterable[str]) -> list[str]:
     """With the rule first, and without the settings that it ignores."""
     rule = RULES[scene.rule]
     idle = (OPTIONS.keys() - rule.options) | (set() if rule.uses_rate else {"rate"})
+    idle |= {"w", "b"} if scene.hidden else {"hidden", "network"}
     return sorted((name for name in names if name not in idle), key=lambda name: name != "rule")
 
 
@@ -92,7 +97,9 @@ def _phrase(scene: Scene, name: str) -> str:
     kind, value = SETTINGS[name].kind, scene.value(name)
     if (name, value) == ("derived", "none"):
         return "no derived features"
-    if isinstance(value, bool):
+    if name == "hidden":
+        written = " and ".join(map(str, value)) or "no"
+    elif isinstance(value, bool):
         written = "on" if value else "off"
     elif isinstance(kind, Choice):
         written = kind.titles[value]

@@ -12,7 +12,13 @@ from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import Dataset, Edit
 from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
-from perceptron.core.limits import MAX_CLASSES, MAX_COLUMNS, MAX_DIMENSIONS
+from perceptron.core.limits import (
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    MAX_DIMENSIONS,
+    MAX_HIDDEN_LAYERS,
+    MAX_HIDDEN_NEURONS,
+)
 from perceptron.figures.charts import CHARTS
 from perceptron.figures.look import (
     LEAST_MAGNIFIED,
@@ -133,6 +139,14 @@ class Scene(Look):
     """What b was when the bias was switched off. It comes back with the bias."""
     factor: float = setting(1.0, Number(0.1, 4, 0.1), RESTART)
     """What (w, b) has been multiplied by since it was last placed."""
+
+    # A network, in the neuron's place
+    hidden: tuple[int, ...] = setting(
+        (), Several(Whole(1, MAX_HIDDEN_NEURONS), most=MAX_HIDDEN_LAYERS), REWIND
+    )
+    """How many neurons each hidden layer has."""
+    network: tuple[float, ...] = numbers(RESTART)
+    """Its weights at the start, as `flattened` lists them. Empty stands for the seed's."""
 
     # Learning
     rule: str = choice(REWIND, {name: rule.title for name, rule in catalogue.CATALOGUE.items()})

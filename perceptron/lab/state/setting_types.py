@@ -157,15 +157,18 @@ class Whole(Number):
 
 @dataclass(frozen=True)
 class Several:
-    """Values of one kind with commas between: any number of them, or exactly `count`."""
+    """Values of one kind with commas between: any number up to `most`, or exactly `count`."""
 
     kind: Kind
     count: int | None = None
+    most: int | None = None
 
     def read(self, text: str) -> tuple[Any, ...]:
         parts = text.split(",") if text.strip() else []
         if self.count and len(parts) != self.count:
             raise InputError(f"it needs {self.count} values, not {len(parts)}")
+        if self.most and len(parts) > self.most:
+            raise InputError(f"it takes at most {self.most:,} values, not {len(parts):,}")
         return tuple(map(self.kind.read, parts))
 
     def write(self, value: tuple[Any, ...]) -> str:

@@ -1,0 +1,106 @@
+"""A network in the lab: links, controls, rewinding, comparing and exports."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from perceptron.core.network import flattened
+from perceptron.lab.sharing.links import read_link, write_link
+from perceptron.lab.state.timeline import Timeline
+from tests.lab.script.scenes import check
+
+
+def weights(page):
+    return flattened(page.lab.subject.model.layers).tolist()
+
+
+@pytest.mark.parametrize("data", ["xor", "circles", "moons"])
+def test_the_defaults_learn_from_nine_seeds_of_ten(data):
+    solved = 0
+    for seed in range(1, 11):
+        scene, problems = read_link(f"data={data}&hidden=4&seed={seed}")
+        assert not problems
+        run = (timeline := Timeline()).run_of(scene)
+        run.advance(4000)
+        solved += not len(timeline.subject_of(scene.having(step=run.length)).mistakes)
+    assert solved >= 9
+
+
+def test_it_steps_rewinds_and_goes_whole_into_a_link(lab):
+    page = lab("data=moons&hidden=4,2&test=20&panel=learn", charts=True)
+    start = weights(page)
+    first = weights(page.do("play.step"))
+    assert page.text("position") == "Pass 1, batch 16 of 16."
+    assert start != first != weights(page.do("play.step"))
+    assert weights(page.do("play.back")) == first == weights(lab(page.link))
+    page.do("play.from_here")
+    assert (page.scene.step, list(page.scene.network)) == (0, first)
+    assert weights(lab(page.link)) == first
+    assert weights(page.do("edit.undo").set("step", 0)) == start
+
+
+def test_its_settings_come_and_go_with_it(lab):
+    page = lab("data=iris&panel=learn")
+    before = page.scene
+    page.set("rule", "backprop")
+    assert (page.scene.hidden, page.scene.rate, page.scene.scale) == ((4,), 0.3, True)
+    assert page.scene == read_link("data=iris&panel=learn&hidden=4")[0]
+    assert page.do("play.from_random").set("rule", "perceptron").scene == before
+
+
+def test_it_stays_through_other_data_classes_and_units(lab):
+    page = lab("data=xor&hidden=3,2&activation=relu").set("data", "iris").set("layer", 1)
+    assert page.lab.subject.model.sizes == (2, 3, 2, 3)
+    assert page.lab.subject.model.hidden_activation == "relu"
+    scores = page.do("play.step").lab.subject.scores
+    assert page.set("scale", 0).lab.subject.scores == pytest.approx(scores)
+    assert page.set("hidden", "5").lab.subject.model.sizes == (2, 5, 3)
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("hidden=9", "not between 1 and 8"),
+        ("hidden=2,2,2", "at most 2"),
+        ("hidden=2&network=1,2", "needs 9 numbers, not 2"),
+        ("hidden=2&rule=kernel", "no hidden layers"),
+        ("hidden=2&activation=sign", "a hidden neuron takes"),
+        ("hidden=2&bias=0", "has a bias"),
+        ("rule=gradient&activation=relu", "only hidden neurons"),
+    ],
+)
+def test_a_bad_link_says_why_and_opens_something_sound(link, words):
+    scene, problems = read_link(link)
+    assert words in " ".join(problems)
+    assert read_link(write_link(scene)) == (scene, [])
+
+
+def test_a_pinned_neuron_and_a_pinned_network_survive_a_link(lab):
+    page = lab("data=moons&n=20&passes=5&panel=learn", charts=True).do("compare.pin")
+    page.set("hidden", "2").do("compare.pin").set("hidden", "4,2").do("play.finish")
+    assert "2 hidden neurons" in page.text("pinned")
+    assert lab(page.link).scene == page.scene
+
+
+def test_the_trace_has_every_weight(lab):
+    page = lab("data=moons&hidden=2&step=3")
+    *_, last = csv.reader(io.StringIO(page.saved("trace").decode()))
+    assert last[:3] == ["3", "1", "batch"]
+    assert list(map(float, last[6:])) == weights(page)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "data=xor&hidden=2&activation=sigmoid&loss=squared&batch_size=1&order=cyclic&step=7",
+        "data=moons&n=25&hidden=4,2&activation=relu&l1=0.001&l2=0.01&test=20&passes=9",
+        "data=species&hidden=3&passes=3",
+        "data=five&hidden=3&passes=30",
+        "data=xor&hidden=2&activation=step",
+        "data=spirals&n=40&hidden=8,8&rate=5&passes=100",
+    ],
+)
+def test_the_script_repeats_the_run(link):
+    assert np.isfinite(check(link)["losses"]).all()
