@@ -325,6 +325,18 @@ class Estimator(ABC):
         return {name: copy(value) for name, value in vars(self).items() if name != "run_"}
 
 
+class MistakeDriven(Estimator):
+    """One that updates on some examples and leaves the rest, so its updates are counted."""
+
+    @property
+    def errors_(self) -> list[int]:
+        """The number of updates in each pass."""
+        return self._history()
+
+    def _each_pass(self) -> list[Any]:
+        return self.run_.updates_by_pass()
+
+
 @cache
 def _option_names(kind: type) -> tuple[str, ...]:
     return tuple(signature(kind).parameters)

@@ -1,12 +1,12 @@
 """The kernel rule as an estimator."""
 
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
 from perceptron.core import validation
 from perceptron.core.arrays import Floats
-from perceptron.core.estimator.base import Estimator, Training
+from perceptron.core.estimator.base import MistakeDriven, Training
 from perceptron.core.hyperplane import TIES
 from perceptron.core.limits import MAX_DEGREE
 from perceptron.core.model import Model
@@ -18,7 +18,7 @@ from perceptron.core.training.run import Run
 MOST_ROWS = 10_000
 
 
-class KernelPerceptron(Estimator):
+class KernelPerceptron(MistakeDriven):
     """The perceptron rule on a kernel: z = Σ αᵢ·yᵢ·K(xᵢ, x) + b, over the training rows.
 
     kernel: "linear", xᵢ·x; "poly", (gamma·xᵢ·x + coef0)^degree; or "rbf", exp(−gamma·‖xᵢ − x‖²).
@@ -58,11 +58,6 @@ class KernelPerceptron(Estimator):
     def partial_fit(self) -> NoReturn:
         """scikit-learn asks whether there is one."""
         raise AttributeError("KernelPerceptron has no partial_fit: it needs all its rows at once")
-
-    @property
-    def errors_(self) -> list[int]:
-        """The number of updates in each pass."""
-        return self._history()
 
     def _check_options(self) -> None:
         super()._check_options()
@@ -104,9 +99,6 @@ class KernelPerceptron(Estimator):
     def _model(self, theta: Floats) -> Model:
         training = self.training_
         return KernelModel(theta, training.X, training.y, _kernel(training), tie=self.tie)
-
-    def _each_pass(self) -> list[Any]:
-        return self.run_.updates_by_pass()
 
 
 def _kernel(training: Training) -> Kernel:

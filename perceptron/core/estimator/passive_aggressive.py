@@ -1,18 +1,17 @@
 """The passive-aggressive rule as an estimator."""
 
 import math
-from typing import Any
 
 from perceptron.core import validation
 from perceptron.core.arrays import Floats
-from perceptron.core.estimator.base import Estimator, Training
+from perceptron.core.estimator.base import MistakeDriven, Training
 from perceptron.core.model import LinearModel, Model
 from perceptron.core.training.orders import ORDERS
 from perceptron.core.training.passive_aggressive_run import PassiveAggressiveRun
 from perceptron.core.training.run import Run
 
 
-class PassiveAggressive(Estimator):
+class PassiveAggressive(MistakeDriven):
     """One neuron, which on each row with y·z < 1 takes the smallest step that makes y·z = 1.
 
     C: the step is tau·y·x, and tau is at most this. A small C resists noise.
@@ -39,11 +38,6 @@ class PassiveAggressive(Estimator):
         self.seed = seed
         self._check_options()
 
-    @property
-    def errors_(self) -> list[int]:
-        """The number of updates in each pass."""
-        return self._history()
-
     def _check_options(self) -> None:
         super()._check_options()
         if not (isinstance(self.C, float) and math.inf == self.C):
@@ -56,6 +50,3 @@ class PassiveAggressive(Estimator):
 
     def _model(self, theta: Floats) -> Model:
         return LinearModel(theta, tie="positive", margin=1.0, projects=True)
-
-    def _each_pass(self) -> list[Any]:
-        return self.run_.updates_by_pass()

@@ -1,11 +1,11 @@
 """The perceptron rule as an estimator."""
 
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import Self, cast
 
 from perceptron.core import validation
 from perceptron.core.arrays import Floats
-from perceptron.core.estimator.base import Estimator, Training
+from perceptron.core.estimator.base import MistakeDriven, Training
 from perceptron.core.hyperplane import TIES
 from perceptron.core.limits import MAX_CLASSES
 from perceptron.core.margin import can_converge
@@ -17,7 +17,7 @@ from perceptron.core.training.orders import ORDERS
 from perceptron.core.training.run import Run
 
 
-class Perceptron(Estimator):
+class Perceptron(MistakeDriven):
     """One neuron, trained by the perceptron rule.
 
     rate: the size of an update. From a zero start it only scales the weights.
@@ -107,11 +107,6 @@ class Perceptron(Estimator):
             self.coef_, self.intercept_ = kept
         return self
 
-    @property
-    def errors_(self) -> list[int]:
-        """The number of updates in each pass."""
-        return self._history()
-
     def model_at(self, step: int | None = None) -> Model:
         """What predicts after a step of `run_`, or with the fitted weights."""
         model = super().model_at(step)
@@ -160,9 +155,6 @@ class Perceptron(Estimator):
             return WinnerModel(theta)
         signed = self.form == "plus-minus"
         return LinearModel(theta, tie=self.tie, signed=signed, margin=float(self.margin))
-
-    def _each_pass(self) -> list[Any]:
-        return self.run_.updates_by_pass()
 
     def _outcome(self) -> str:
         outcome = super()._outcome()
