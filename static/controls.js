@@ -75,7 +75,8 @@ function report(control) {
     // Each keystroke counts: nonsense must leave the last good value, however fast it came.
     const merge = control.type === "range" ? setting : undefined;
     const typing = control.type === "text" && !control.dataset.on;
-    send({ type: "edit.control", name, value, typing }, { merge });
+    const label = control.labels?.[0]?.firstChild?.textContent?.trim() ?? "";
+    send({ type: "edit.control", name, value, typing, label }, { merge });
   }
 }
 

@@ -44,6 +44,10 @@ class Model(ABC):
         """The score in symbols or words, if it is not w·x + b."""
         return ""
 
+    def sides_at(self, X: Floats) -> Floats:
+        """Numbers (n, k) that cross 0 where the class changes, smoothly enough to trace that."""
+        return self.lead(self.scores(X))
+
     def sides(self, xs: Floats, ys: Floats) -> Floats | None:
         """For two inputs, numbers with the scores' signs on a grid, if there is a quick way."""
         return None

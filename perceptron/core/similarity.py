@@ -210,6 +210,18 @@ class KernelModel(Model):
             sums[:, block] = weights @ self.kernel.between(examples, points[block])
         return sums
 
+    def _log_ratio(self, pro: Floats, con: Floats) -> Floats:
+        """Far from the examples z is minute, but this still crosses 0 at a steady slope."""
+        pro, con = pro + max(self.b, 0), con + max(-self.b, 0)
+        return np.asarray(np.log(pro + FAINTEST) - np.log(con + FAINTEST))
+
+    @np.errstate(all="ignore")
+    def sides_at(self, X: Floats) -> Floats:
+        if self.kernel.name != "rbf" or not len(self.support):
+            return super().sides_at(X)
+        by_class = self.alpha * np.array([self.y > 0, self.y < 0])
+        return self._log_ratio(*self._sums(by_class, X))[:, None]
+
     @np.errstate(all="ignore")
     def sides(self, xs: Floats, ys: Floats) -> Floats | None:
         """Each kernel splits into factors across and up, so a grid is a product of matrices."""
@@ -218,9 +230,7 @@ class KernelModel(Model):
         if name == "rbf":
             across = np.exp(-gamma * (u[:, None] - xs) ** 2) * alpha[:, None]
             up = np.exp(-gamma * (ys[:, None] - v) ** 2)
-            pro, con = (up[:, y == s] @ across[y == s] + max(s * self.b, 0) for s in (1, -1))
-            # Far from the examples z is minute, but this ratio still crosses 0 at a steady slope.
-            return np.asarray(np.log(pro + FAINTEST) - np.log(con + FAINTEST))
+            return self._log_ratio(*(up[:, y == s] @ across[y == s] for s in (1, -1)))
         if name == "linear":
             degree, gamma, coef0 = 1, 1.0, 0.0
         U, V, across, up = (np.vander(t, degree + 1, True) for t in (gamma * u, gamma * v, xs, ys))

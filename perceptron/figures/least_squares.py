@@ -21,6 +21,8 @@ class Fit(NamedTuple):
     """(d + 1,), with the bias last."""
     wrong: int
     """Of the training points."""
+    loss: float
+    """Their mean ½(t − z)², which no line has lower."""
 
 
 def fit(subject: Subject) -> Fit | None:
@@ -33,9 +35,11 @@ def fit(subject: Subject) -> Fit | None:
 @lru_cache(maxsize=2)
 def _fit(problem: Problem, bias: bool, threshold: float) -> Fit:
     X, y = problem.examples
-    w, b = least_squares(X, np.where(y > 0, 1.0, 2 * threshold - 1), bias)
+    targets = np.where(y > 0, 1.0, 2 * threshold - 1)
+    w, b = least_squares(X, targets, bias)
     reach = np.append(abs(X).max(axis=0), 1.0)
     theta = np.where(settle(np.append(w, b) * reach, size=1.0) == 0, 0.0, np.append(w, b))
     theta = np.nan_to_num(theta).clip(-1e100, 1e100)
     z = scores(X, theta[:-1], theta[-1] - threshold)
-    return Fit(theta, int(np.count_nonzero(is_wrong(z, y, "positive"))))
+    loss = float(np.mean((targets - threshold - z) ** 2)) / 2
+    return Fit(theta, int(np.count_nonzero(is_wrong(z, y, "positive"))), loss)

@@ -17,3 +17,6 @@ def test_each_rule_is_chosen_run_and_rewound_as_in_cpython(visit):
         expect(page.locator("#outcome")).to_have_text(here.text("outcome"))
         page.click("[data-action='play.back']")
         expect(page.locator("#arithmetic")).to_have_text(here.do("play.back").text("arithmetic"))
+    page.fill("#passes", "2o")
+    page.press("#passes", "Enter")
+    expect(page.locator("#message-text")).to_contain_text("“Most passes” keeps")

@@ -17,10 +17,11 @@ from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import InputError, Text, could_become_number, read_number
 
 
-def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
+def control(lab: Lab, name: str, value: str, typing: bool = False, label: str = "") -> None:
     """A control's text: of a setting, or of one weight ("w1", "w2", …, "b").
 
     While the user is `typing`, the start of a number, such as "-", is no cause for complaint.
+    `label` is what the page calls the control.
     """
     if name == "data":
         choose_data(lab, value)
@@ -34,8 +35,8 @@ def control(lab: Lab, name: str, value: str, typing: bool = False) -> None:
             lab.authoring.overlong[name] = value
             lab.apply({name: kind.read(value[: kind.most])})
             return
-        title = sub("w", int(weight[1]) - 1) if weight and weight[1] else name
-        text = f"{title} keeps its last good value: {error}."
+        title = sub("w", int(weight[1]) - 1) if weight and weight[1] else label or name
+        text = f"“{title}” keeps its last good value: {error}."
         lab.activity.message = Message(text, name, typing and could_become_number(value))
         return
     if weight:

@@ -19,6 +19,7 @@ USUAL_VALUES: dict[str, tuple[float, ...]] = {
     "noise": (0, 0.05, 0.1, 0.2, 0.4),
 }
 JUST_REPEAT = Remedy("Repeat it without a sweep", {"sweep": "none"})
+SHUFFLE = Remedy("Shuffle the examples", {"sweep": "none", "order": "shuffle"})
 
 
 def key_of(scene: Scene) -> object:
@@ -82,9 +83,13 @@ def _check(scene: Scene) -> None:
     if scene.edits and is_generated(scene):
         why = "Each run has new points, and your edits belong to these ones."
         raise UnsuitedError(why, Remedy("Restore the points", {"edits": ()}))
+    alike = not (is_generated(scene) or scene.test) and RULES[scene.rule].ignores_seed(scene)
     if scene.sweep in USUAL_VALUES and scene.sweep not in sweepable(scene):
         why = f"This data and rule have no {SWEEPS[scene.sweep]} to sweep."
-        raise UnsuitedError(why, JUST_REPEAT)
+        raise UnsuitedError(why, SHUFFLE if alike else JUST_REPEAT)
+    if alike and scene.sweep not in USUAL_VALUES:
+        why = "With the same points in the same order, every run would be the same."
+        raise UnsuitedError(why, SHUFFLE)
     if scene.sweep == "d" and (any(scene.w) or scene.features or scene.derived != "none"):
         why = "To change dimensions, runs must start from w = 0 and see the features as they are."
         plain: dict[str, object] = {"features": (), "derived": "none", "w": (), "b": ()}

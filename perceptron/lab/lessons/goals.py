@@ -91,7 +91,7 @@ def _agrees_with(attempt: Attempt) -> str:
 
 def _test_accuracy(attempt: Attempt) -> float:
     wrong = attempt.subject.wrong[~attempt.subject.problem.train]
-    return 1 - float(wrong.mean()) if len(wrong) else math.nan
+    return 100 * int((~wrong).sum()) / len(wrong) if len(wrong) else math.nan
 
 
 def _original(index: int, name: str) -> Measure:
@@ -123,7 +123,7 @@ MEASURES = {
     ),
     "converged": Measure(_converged, "Training has not converged."),
     "agrees_with": Measure(_agrees_with, "Press Check, and mend what it finds."),
-    "test_accuracy": Measure(_test_accuracy, "The share of test points that are right is {value}."),
+    "test_accuracy": Measure(_test_accuracy, "Of the test points, {value}% are right."),
     "original_w1": _original(0, "w₁"),
     "original_w2": _original(1, "w₂"),
     "original_b": _original(-1, "b"),

@@ -8,7 +8,7 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element, paragraph
 from perceptron.lab.paper import parts
 from perceptron.lab.sharing import pictures
-from perceptron.lab.sharing.storyboard import ENDINGS, caption, run_of, storyboard
+from perceptron.lab.sharing.storyboard import ENDINGS, caption, check_it_moves, run_of, storyboard
 
 FIGURE = 330, 280
 MOST_UPDATES = 23
@@ -23,6 +23,7 @@ KEY_TO_COUNTS = (
 
 
 def pages(lab: Lab) -> Steps[list[Node]]:
+    check_it_moves(lab.scene)
     board = yield from between(0, 0.3, storyboard(lab, MOST_UPDATES))
     several = lab.scene.layer or lab.scene.hidden
     keyed = lab.scene.view == "plane" and not lab.scene.chart and not several

@@ -165,6 +165,8 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
     out.content("hint", element("span", *hint, class_="lines-3" if grips.edge_on else "lines-2"))
     purpose = "" if lab.scene.chart else PURPOSES.get(lab.scene.view, "")
     curved = lab.scene.derived != "none" or not lab.subject.linear
+    if lab.scene.layer:
+        purpose = purpose.replace("A line that sorts", "Boundaries that sort")
     out.content("view-about", purpose.replace("A line", "A boundary") if curved else purpose)
     out.flag(
         direct=placeable and lab.subject.problem.width == 2,

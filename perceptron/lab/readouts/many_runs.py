@@ -58,22 +58,30 @@ def _results(experiment: Experiment) -> list[Node]:
     """A row for each value, and buttons for the runs that stand out, which a keyboard can reach."""
     if not experiment.done:
         return []
-    skip = 0 if experiment.swept else 1
-    head = [experiment.swept, "runs", "capped", "mean updates", "mean error"][skip:]
-    rows = (row(*_cells(group)[skip:]) for group in experiment.groups if len(group.trials))
-    sheet = element("table", *table(head, rows))
+    lines = [_cells(experiment, group) for group in experiment.groups if len(group.trials)]
+    sheet = element("table", *table(lines[0], (row(*line.values()) for line in lines)))
     scroller = element(
         "div", sheet, class_="scroller", tabindex=0, role="group", aria_label="Means"
     )
     return [scroller, element("div", "Tap a run, or", *_notable(experiment), class_="row")]
 
 
-def _cells(group: Group) -> list[str]:
+def _cells(experiment: Experiment, group: Group) -> dict[str, str]:
+    """By their headings. A sweep also has the median, since that is its curve."""
     trials = group.trials
     updates = trials.updates[trials.finished]
     mean = figure(float(updates.mean())) if len(updates) else "none"
     error = f"{figure(100 * float(trials.error.mean()))}%"
-    return [num(group.value), f"{len(trials):,}", f"{trials.capped.sum():,}", mean, error]
+    counts = {"runs": f"{len(trials):,}", "capped": f"{trials.capped.sum():,}"}
+    cells = counts | {"mean updates": mean, "mean error": error}
+    if not experiment.swept:
+        return cells
+    charted = experiment.heights(group)[experiment.averaged(group)]
+    median = figure(percentiles(charted, 50)[0]) if len(charted) else "none"
+    return {
+        experiment.swept: num(group.value),
+        "median": median + "%" * experiment.of_error,
+    } | cells
 
 
 def _notable(experiment: Experiment) -> list[Node]:

@@ -16,7 +16,6 @@ from perceptron.lab.readouts.equation import printed
 from perceptron.lab.rules import Rule
 from perceptron.lab.rules.base import Control, Ending
 from perceptron.lab.rules.catalogue import CATALOGUE
-from perceptron.lab.state.consistency import MOST_NEURONS
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import Choice
@@ -70,7 +69,7 @@ def _settings(lab: Lab, out: Readouts) -> None:
     scene, rule, kind = lab.scene, lab.rule, lab.subject.problem.kind
     speeds = {f"{speed:g}": f"{speed:g} a second" for speed in sorted({*SPEEDS, scene.speed})}
     out.content("speed", *options(speeds))
-    many = 2 < len(dataset_of(scene).class_names) <= MOST_NEURONS
+    many = len(dataset_of(scene).class_names) > 2  # Choosing it for too many says why not.
     out.content("rule", *_chooser(kind, many))
     controls = tuple(rule.controls(scene))
     out.content("rule-options", *_controls(controls))
@@ -131,6 +130,6 @@ def _least_squares(subject: Subject) -> str:
 
     if not (found := fit(subject)):
         return f"Least squares is shown while points × features² is at most {MOST_WORK:,}."
-    theta, wrong = found
+    theta, wrong, _ = found
     best = f"w = {vector(theta[:-1])}, b = {num(theta[-1])}"
     return f"Least squares: {best}, with {count(wrong, 'training point')} wrong."

@@ -43,13 +43,11 @@ class AdalineRule(GradientRule):
     def mends(self, scene: Scene) -> Iterator[Mend]:
         yield from ()
 
-    def on_choosing(self, before: Scene, scene: Scene) -> Scene:
+    def safe_rate(self, scene: Scene) -> float:
         """The usual rate of 1 nearly always diverges. Take a power of ten that can't."""
-        if scene.rate != 1:
-            return scene
         X = problem_of(scene).examples[0]
         longest = float(np.einsum("ij,ij->i", X, X).max(initial=0)) + 1
-        return scene.having(rate=float(f"1e-{min(12, int(np.log10(2 * longest)) + 1)}"))
+        return float(f"1e-{int(min(11, np.log10(2 * longest))) + 1}")
 
     def source(self) -> str:
         return inspect.getsource(adaline)

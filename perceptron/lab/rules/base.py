@@ -121,6 +121,10 @@ class Rule(ABC):
         """The best weights so far, how many points they get wrong, and whether that is final."""
         return None
 
+    def ignores_seed(self, scene: Scene) -> bool:
+        """Whether it is sure to make the same run on the same points, whatever the seed."""
+        return False
+
     def in_batches(self, scene: Scene) -> bool:
         """Whether one step looks at several examples, or all of them."""
         return False
@@ -161,6 +165,10 @@ class Rule(ABC):
     def mends(self, scene: Scene) -> Iterator[Mend]:
         """What must change, if its options don't go together or the data is past its limit."""
         yield from ()
+
+    def safe_rate(self, scene: Scene) -> float | None:
+        """The rate that it takes on this data unless one is chosen, if the usual 1 won't do."""
+        return None
 
     def on_choosing(self, before: Scene, scene: Scene) -> Scene:
         """The scene in which it has just been chosen, with any setting that it must have."""

@@ -78,7 +78,12 @@ def _at_the_limit(end: Ending) -> str:
     start, last, late = losses[0], losses[-1], losses[(len(losses) - 1) // 2 :]
     if last > 1.01 * start:
         return _overshot(end)
-    if any(after > before * (1 + 1e-6) for before, after in pairwise(late)):
+    if _has_arrived(end):
+        trend = (
+            f"It has reached the least-squares line: the loss,"
+            f" {num(last, 3)}, is within 1% of its lowest."
+        )
+    elif any(after > before * (1 + 1e-6) for before, after in pairwise(late)):
         trend = f"The loss is going up and down near {num(last, 3)}. Lower the rate."
     elif end.subject.problem.kind != "numeric" and not end.wrong:
         trend = f"Every training point is right, and the loss is down to {num(last, 3)}."
@@ -94,6 +99,16 @@ def _at_the_limit(end: Ending) -> str:
             " raise the rate or start from zero."
         )
     return f"Stopped at the limit of {end.passes}.{_still_wrong(end)} {trend}"
+
+
+def _has_arrived(end: Ending) -> bool:
+    """Whether the loss is as good as that of the line that it is heading for, if that is known."""
+    if not (end.subject.activation == "identity" and end.subject.shows_least_squares):
+        return False
+    from perceptron.figures.least_squares import fit  # Downloaded on demand.
+
+    best = fit(end.subject) if end.subject.linear else None
+    return best is not None and _losses(end)[-1] <= 1.01 * best.loss
 
 
 def _losses(end: Ending) -> list[float]:

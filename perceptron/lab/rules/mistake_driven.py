@@ -69,6 +69,9 @@ class MistakeDrivenRule(Rule):
             return None
         return *run.pocket_at(step, seconds), run.pocket_ready(step)
 
+    def ignores_seed(self, scene: Scene) -> bool:
+        return scene.order in ("cyclic", "restart")
+
     def controls(self, scene: Scene) -> list[Control]:
         pocket = Control("pocket", "Keep the best weights so far (pocket)")
         own = [Control(name, name) for name in self.options]

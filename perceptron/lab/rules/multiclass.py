@@ -16,7 +16,7 @@ from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, class_name, paragraph
 from perceptron.lab.rules import arithmetic
-from perceptron.lab.rules.base import Ending
+from perceptron.lab.rules.base import Control, Ending
 from perceptron.lab.rules.mistake_driven import STATES, MistakeDrivenRule
 from perceptron.lab.state.trace import Step, step_of
 
@@ -34,6 +34,9 @@ class MulticlassRule(MistakeDrivenRule):
 
     def model(self, scene: Scene, theta: Floats, run: Run | None, step: int) -> Model:
         return WinnerModel(theta)
+
+    def controls(self, scene: Scene) -> list[Control]:
+        return [each for each in super().controls(scene) if each.name != "least_squares"]
 
     def offers_outputs(self, scene: Scene) -> bool:
         return False

@@ -16,7 +16,7 @@ from perceptron.lab.activity import WAITING
 from perceptron.lab.canvases import frame_of
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import pictures
-from perceptron.lab.sharing.storyboard import caption, storyboard
+from perceptron.lab.sharing.storyboard import caption, check_it_moves, storyboard
 
 MOST_UPDATES = 48
 WIDTH, HEIGHT, CAPTION, RATIO = 640, 432, 48, 1.5
@@ -34,6 +34,7 @@ _tickets = count()
 def film(lab: Lab) -> Steps[bytes]:
     """The whole run, in the picture and the theme that the user has chosen."""
     canvas, theme = pictures.chosen(lab)
+    check_it_moves(lab.scene, canvas)
     shown = yield from pictures.lab_showing(lab.scene, lab)
     board = yield from between(0, 0.2, storyboard(shown, MOST_UPDATES))
     scenes = board.scenes

@@ -10,7 +10,7 @@ from perceptron.core.data.dataset import Dataset
 from perceptron.lab.rules import RULES
 from perceptron.lab.rules.catalogue import LAYERED
 from perceptron.lab.sharing import inline_table, scene_file
-from perceptron.lab.state.consistency import consistent, needs_a_layer
+from perceptron.lab.state.consistency import at_a_safe_rate, consistent, needs_a_layer
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import InputError, quoted
@@ -46,6 +46,8 @@ def write_link(scene: Scene, room: int | None = None) -> str:
     written = ["w", "b"]
     if len(scene.w) > MOST_ZEROS and not (base.w or any(scene.w)):
         written, usual["w"] = ["b"], scene.w
+    if RULES[scene.rule].safe_rate(scene):
+        written.append("rate")
     for name, setting in SETTINGS.items():
         if name in written or (name != "data" and values[name] != usual[name]):
             parts.append(f"{name}={setting.kind.write(values[name])}")
@@ -80,6 +82,8 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     if "w" in values and "b" not in values:
         scene = replace(scene, b=())
     scene, reasons = consistent(scene)
+    if "rate" not in values:
+        scene = at_a_safe_rate(scene)
     problems += [f"{name}: {why}" for name, why in reasons.items() if name in values]
     if pinned:
         from perceptron.lab.sharing.pinned_links import with_pins  # Downloaded on demand.

@@ -4,17 +4,26 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote
 
-from perceptron.lab.state.consistency import consistent
+from perceptron.lab.rules import RULES
+from perceptron.lab.state.consistency import at_a_safe_rate, consistent
 from perceptron.lab.state.pins import MOST_PINS, PINNED, differences, pin_of, scene_of
-from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.scene import SETTINGS, Pin, Scene
 from perceptron.lab.state.setting_types import quoted
 
 Reader = Callable[[dict[str, str], list[str]], dict[str, Any]]
 
 
 def write_pins(scene: Scene) -> str:
-    runs = (differences(pin, scene) or {"rule": scene.rule} for pin in scene.pins)
+    runs = (_to_write(pin, scene) for pin in scene.pins)
     return "!".join("~".join(_field(*pair) for pair in run.items()) for run in runs)
+
+
+def _to_write(pin: Pin, scene: Scene) -> dict[str, Any]:
+    """A pin that names a rule and no rate would be read at that rule's safe rate."""
+    fields, pinned = differences(pin, scene) or {"rule": scene.rule}, scene_of(pin, scene)
+    if "rule" in fields and RULES[pinned.rule].safe_rate(pinned):
+        fields["rate"] = pinned.rate
+    return fields
 
 
 def _field(name: str, value: Any) -> str:
@@ -33,6 +42,8 @@ def with_pins(scene: Scene, text: str, read: Reader, problems: list[str]) -> Sce
         values = read({name: fields[name] for name in fields if name in PINNED}, found)
         pinned, reasons = consistent(scene_of(pin_of(scene), scene).having(**values))
         found += [f"{name}: {why}" for name, why in reasons.items() if name in values]
+        if "rule" in values and "rate" not in values:
+            pinned = at_a_safe_rate(pinned)
         pins.append(pin_of(pinned))
     problems += [f"pinned: {problem}" for problem in found]
     return scene.having(pins=tuple(pins))

@@ -13,6 +13,7 @@ from perceptron.figures.views.plane.framing import framed
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing import hidden
 from perceptron.lab.state.scene import Scene
+from perceptron.lab.state.setting_types import InputError
 from perceptron.lab.state.timeline import SLICE
 
 FURTHEST = 10_000
@@ -41,6 +42,13 @@ class Storyboard(NamedTuple):
 
 def run_of(lab: Lab) -> Run:
     return lab.timeline.run_to_show(lab.scene)
+
+
+def check_it_moves(scene: Scene, canvas: str = "figure") -> None:
+    if canvas == "figure" and scene.chart == "runs":
+        raise InputError(
+            "This follows one run, and the chart is of many. Tap a run, or close the chart."
+        )
 
 
 def storyboard(lab: Lab, most: int) -> Steps[Storyboard]:

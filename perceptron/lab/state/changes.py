@@ -26,6 +26,8 @@ REFIT: dict[str, Any] = {
 }
 """What no longer applies once the neuron sees other features, or sees them in other units."""
 
+BEAR_ON_RATE = {"rule", "layer", "features", "derived", "scale"}
+
 
 def change(scene: Scene, **values: Any) -> Scene:
     """The scene with these settings, and all that follows from them.
@@ -44,6 +46,8 @@ def change(scene: Scene, **values: Any) -> Scene:
     if "layer" not in values and needs_a_layer(scene, values.get("rule")):
         scene = scene.having(layer=True, negative=REST, w=(), b=(), old_b=())
     new, _ = consistent(scene.having(**values))
+    if "rate" not in values and not BEAR_ON_RATE.isdisjoint(values):
+        new = _rate_follows(scene, new)
     for name in values:
         if name in FOLLOW:
             new = FOLLOW[name](scene, new)
@@ -83,6 +87,12 @@ def _kept(value: Any) -> Any:
     if isinstance(value, tuple) and value and isinstance(value[0], float):
         return tuple(min(max(float(v), -HUGE), HUGE) + 0.0 if v == v else 0.0 for v in value)
     return value
+
+
+def _rate_follows(old: Scene, new: Scene) -> Scene:
+    """A rate that came with the rule goes with it. One that the user has chosen stays."""
+    before, after = (RULES[each.rule].safe_rate(each) or Scene.rate for each in (old, new))
+    return new.having(rate=after) if old.rate == before else new
 
 
 def _same_boundary(old: Scene, new: Scene) -> Scene:

@@ -27,6 +27,11 @@ def consistent(scene: Scene) -> tuple[Scene, dict[str, str]]:
     return scene, reasons
 
 
+def at_a_safe_rate(scene: Scene) -> Scene:
+    """For a link that gives no rate."""
+    return scene.having(rate=RULES[scene.rule].safe_rate(scene) or scene.rate)
+
+
 def needs_a_layer(scene: Scene, rule: str | None) -> bool:
     """Whether asking for this rule is also asking for a neuron for each class."""
     if rule is None or scene.layer or CATALOGUE[rule].suits != ("layer",):
@@ -81,11 +86,22 @@ def _learning(scene: Scene) -> Iterator[Mend]:
     kind = problem_of(scene).kind
     if kind not in CATALOGUE[scene.rule].suits:
         suitable = next(name for name, rule in CATALOGUE.items() if kind in rule.suits)
-        yield Mend("rule", suitable, "that rule can't learn this kind of label")
+        yield Mend("rule", suitable, _why_unsuited(scene, kind))
     if scene.rule != LAYERED:
         for name in ("hidden", "network"):
             if scene.value(name):
                 yield Mend(name, (), "that rule trains no hidden layers")
+
+
+def _why_unsuited(scene: Scene, kind: str) -> str:
+    title, classes = CATALOGUE[scene.rule].title, len(dataset_of(scene).class_names)
+    if kind == "numeric":
+        return f"“{title}” learns classes, and this label is a number"
+    if kind == "layer":
+        return f"“{title}” trains one neuron, so untick “All classes” in the Data tab"
+    if classes > MOST_NEURONS:
+        return f"“{title}” takes up to {MOST_NEURONS} classes, and this data has {classes}"
+    return f"“{title}” needs “All classes” ticked in the Data tab"
 
 
 def _options(scene: Scene) -> Iterator[Mend]:

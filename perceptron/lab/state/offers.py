@@ -75,6 +75,9 @@ def _other_inputs(scene: Scene, wanted: int) -> Offer:
     derived = single[int(_telling(made, targets).argmax())]
     if scene.derived in DERIVED:
         return Offer(f"Derive only {DERIVED[derived].title}", {"derived": derived})
+    if not scene.scale and abs(X).max(initial=0) > DERIVED[derived].largest:
+        words = f"Standardise, and add the feature {DERIVED[derived].title}"
+        return Offer(words, {"features": features, "scale": True, "derived": derived})
     if len(in_use) == 2:
         return Offer(f"Add the feature {DERIVED[derived].title}", {"derived": derived})
     words = f"Use {names[0]}, {names[1]} and {DERIVED[derived].title}"

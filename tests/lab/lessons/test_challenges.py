@@ -143,7 +143,7 @@ WRONG = {
     (10, 7): [([put(w1=3)], "no update"), ([STEP] * 2, "is 2.28")],
     (10, 11): [([put(b=-4)], "count of mistakes")],
     (11, 1): [
-        ([put(step=1)], "share of test points"),
+        ([put(step=1)], "% are right"),
         ([put(test=10), FINISH], "data has been changed"),
     ],
     (14, 3): [([FINISH], "count of mistakes"), ([put(kernel="rbf"), STEP], "mistakes is 50")],
@@ -151,7 +151,7 @@ WRONG = {
     (12, 4): [([FINISH], "nearest point is at 0.2"), ([put(score_margin=10), STEP], "clean pass")],
     (13, 2): [([put(w2=4)], "count of mistakes")],
     (13, 4): [([STEP], "not converged")],
-    (15, 2): [([STEP] * 3, "share of test pictures")],
+    (15, 2): [([STEP] * 3, "% are right")],
     (16, 2): [
         ([write(), lambda lab: lab.press("run")], "Press Check"),
         ([write(), check, write("<=", "<")], "Press Check"),

@@ -40,7 +40,7 @@ def test_choosing_it_gives_each_class_a_neuron_and_can_be_undone():
     assert lab.set("rule", "multiclass").lab.subject.theta.tolist() == [[0, 0, 0]] * 3
     assert lab.do("edit.undo").scene == before
     assert "multiclass" not in Driver("data=and&panel=learn").text("rule")
-    assert "can't learn this kind" in Driver("data=five&rule=multiclass").message
+    assert "this label is a number" in Driver("data=five&rule=multiclass").message
 
 
 def test_each_border_lies_where_the_two_best_scores_are_equal():

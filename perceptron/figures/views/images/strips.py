@@ -4,7 +4,7 @@ import numpy as np
 
 from perceptron.core.text.phrases import count
 from perceptron.figures.drawing.grips import Cloud
-from perceptron.figures.drawing.labels import Box
+from perceptron.figures.drawing.labels import Box, shortened
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
 from perceptron.figures.views.images import tiles
@@ -80,16 +80,21 @@ def draw_mistakes(pen: Pen, box: Box, subject: Subject, size: float) -> None:
     shown = wrong[first : first + most]
     heading = "It gets every example right."
     if len(wrong):
-        some = f", {first + 1:,} to {first + len(shown):,}" if len(wrong) > most else ""
-        key = "" if pen.small else ": what each is → what it says"
-        heading = f"{count(len(wrong), 'mistake')}{some}{key}"
+        heading = count(len(wrong), "mistake")
+        if len(wrong) > most:
+            heading = f"Mistakes {first + 1:,} to {first + len(shown):,} of {len(wrong):,}"
+        heading += "" if pen.small else ": what each is → what it says"
     pen.text(heading, (box.left, box.top + size / 2), "ink", size, 0, bold=True, room=box.width)
     guesses = subject.model.classes(subject.scores[shown]).tolist()
     boxes = []
     for order, (index, guess) in enumerate(zip(shown.tolist(), guesses, strict=True)):
         tile = tiles.square(box.left + order * pitch + 2, box.top + 1.4 * size, side)
         tiles.draw_example(pen, tile, problem, problem.X[index])
-        names = (problem.class_names[c] for c in (problem.classes[index], guess))
+        pair = problem.classes[index], guess
+        names = (
+            shortened(problem.class_names[c].removeprefix("the "), size - 1, 0.42 * pitch)
+            for c in pair
+        )
         below = tile.centre[0], tile.bottom + 0.85 * size
         pen.text("→".join(names), below, "ink", size - 1, room=pitch - 2)
         boxes.append(tile)

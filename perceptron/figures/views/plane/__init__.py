@@ -70,11 +70,7 @@ class Plane:
         if pen.small and pen.live and self.direct and marks.NO_BOUNDARY in notes:
             notes.remove(marks.NO_BOUNDARY)  # The handle's tag says it.
             pen.notes.append(marks.NO_BOUNDARY)
-        if self.rivals:
-            from perceptron.figures.views.plane import rivals  # Downloaded on demand.
-
-            notes += rivals.notes_on(self.rivals, self.problem)
-        pen.caption(notes)
+        pen.caption(notes + self.notes_on_rivals())
         pen.avoid_line(() if self.curved else self.line.ends)
         if not self.flat.projected:
             self.plot.keep_labels_off_axis(pen)
@@ -167,6 +163,13 @@ class Plane:
             if len(problem.y) > marks.FEW and not pen.draft:
                 pen.crowd = _crowd(problem, plot, pen.width, pen.height)
             pen.still((problem, plot), axes_and_points)
+
+    def notes_on_rivals(self) -> list[str]:
+        if not self.rivals:
+            return []
+        from perceptron.figures.views.plane import rivals  # Downloaded on demand.
+
+        return rivals.notes_on(self.rivals, self.problem)
 
     def draw_rivals(self) -> None:
         if self.rivals:

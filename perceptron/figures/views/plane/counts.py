@@ -42,6 +42,8 @@ def notes(pen: Pen, subject: Subject) -> list[str]:
         return []
     if not len(model.support):
         return [f"Every α is 0, so every point scores 0.{pen.hint(' Press Step or Play.')}"]
+    if model.alpha.max() == 1:
+        return ["Each enlarged mark has had one update: α = 1."]
     most = count(int(model.alpha.max()), "update")
     return [f"A larger mark has had more updates, α. The largest has had {most}."]
 

@@ -75,8 +75,13 @@ def sides(problem: Problem, model: Model, neuron: int, grid: Floats) -> Floats:
     cells = math.isqrt(len(grid))
     if problem.width == 2 and (quick := model.sides(grid[:cells, 0], grid[::cells, 1])) is not None:
         return quick
+    return model.sides_at(with_derived(grid[:, : problem.inputs], problem.derived))[:, neuron]
+
+
+def ahead(problem: Problem, model: Model, neuron: int, grid: Floats) -> Floats:
+    """How far one class's score is above the best of the others."""
     z = model.scores(with_derived(grid[:, : problem.inputs], problem.derived))
-    return model.lead(z[:, neuron])
+    return np.asarray(z[:, neuron] - np.delete(z, neuron, axis=1).max(axis=1))
 
 
 def _name(pen: Pen, plot: Plot, curve: Floats, name: str, colour: str) -> None:

@@ -7,7 +7,6 @@ from itertools import combinations
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.data.feature_maps import with_derived
 from perceptron.core.geometry import cut, length, turned
 from perceptron.core.text.numerals import rounded, vector
 from perceptron.figures.axes2d import measures, shading
@@ -52,13 +51,15 @@ class Regions(Plane):
 
     def draw(self) -> str:
         pen, subject, X = self.pen, self.subject, self.problem.X
-        pen.caption(self.notes())
+        pen.caption(self.notes() + self.notes_on_rivals())
         self.plot.keep_labels_off_axis(pen)
         if self.curved:
             self.draw_curved_regions()
+            self.draw_rivals()
         else:
             shading.fill_winners(pen, self.plot, self.theta)
             self.draw_data()
+            self.draw_rivals()
             if subject.pocket:
                 pen.lines(self.borders(self.on_axes(subject.pocket[0])), "w", 2.5, DASHED)
             for ends in (borders := self.borders(self.theta)):
@@ -103,16 +104,10 @@ class Regions(Plane):
 
     def draw_curved_regions(self) -> None:
         from perceptron.figures.axes2d.contours import Contours  # Downloaded on demand.
+        from perceptron.figures.views.plane.curved_boundary import ahead
 
         pen, problem = self.pen, self.problem
-
-        def lead(index: int, points: Floats) -> Floats:
-            z = self.subject.model.scores(
-                with_derived(points[:, : problem.inputs], problem.derived)
-            )
-            ahead: Floats = z[:, index] - np.delete(z, index, axis=1).max(axis=1)
-            return ahead
-
+        lead = partial(ahead, problem, self.subject.model)
         regions = [Contours(self.plot, partial(lead, c), 48) for c in range(problem.neurons)]
         pen.wash(shading.winner_colour(0))
         for index, region in reversed(list(enumerate(regions))):

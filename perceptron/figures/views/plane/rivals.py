@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.data.feature_maps import with_derived
 from perceptron.core.data.problem import Problem
 from perceptron.core.model import LinearModel
 from perceptron.core.text.phrases import listed
@@ -15,7 +14,7 @@ from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.comparison import Rival
 from perceptron.figures.drawing.labels import text_width
 from perceptron.figures.drawing.pen import Pen
-from perceptron.figures.views.plane.curved_boundary import sides
+from perceptron.figures.views.plane.curved_boundary import ahead, sides
 
 PLACES = (0.85, 0.25, 0.6)
 """How far along its line each one's name goes."""
@@ -75,9 +74,6 @@ def _contours(rival: Rival, problem: Problem, plot: Plot) -> list[Contours]:
         return (inputs - theirs.scaler.shift) / theirs.scaler.spread
 
     def lead(neuron: int, grid: Floats) -> Floats:
-        if theirs.neurons == 1:
-            return sides(theirs, model, neuron, as_seen(grid))
-        z = model.scores(with_derived(as_seen(grid), theirs.derived))
-        return np.asarray(z[:, neuron] - np.delete(z, neuron, axis=1).max(axis=1))
+        return (sides if theirs.neurons == 1 else ahead)(theirs, model, neuron, as_seen(grid))
 
     return [Contours(plot, partial(lead, neuron)) for neuron in range(theirs.neurons)]
