@@ -39,7 +39,7 @@ const theme = EditorView.theme({
   ".cm-gutters": { border: "0", color: "var(--quiet)", background: "var(--wash)" },
   ".cm-tooltip": { color: "var(--ink)", background: "var(--paper)" },
   ".cm-lintRange-error": {
-    background: "color-mix(in srgb, var(--negative) 14%, transparent)",
+    background: "color-mix(in srgb, var(--negative) 6%, transparent)",
     textDecoration: "underline wavy var(--negative)",
   },
 });

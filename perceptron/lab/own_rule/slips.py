@@ -47,6 +47,9 @@ def diagnosis(visit: Visit) -> str:
 def _about_when(visit: Visit, *, missed: bool) -> str:
     y, z = visit.y, visit.z
     did = "changed nothing" if missed else "updated"
+    if missed and not visit.x.any():
+        tie = ", or does it have < where it needs <=" * (z == 0)
+        return f"x is 0, so only b should move, and yours didn’t. Is the bias forgotten{tie}?"
     if z == 0:
         swap = "< where it needs <=" if missed else "<= where it needs <"
         return f"The score is exactly 0, and yours {did}. Does it have {swap}?"

@@ -36,6 +36,11 @@ def test_each_usual_slip_is_caught_and_named(lab, words):
     assert any("the perceptron rule" in label for label in labels(lab))
 
 
+@pytest.mark.parametrize("words", ["bias forgotten", "< where it needs <="])
+def test_at_the_origin_two_slips_look_alike_and_both_are_named(lab, words):
+    assert words in lab(link(SLIPS[words])).press("check").text("code-results")
+
+
 def test_it_opens_the_first_step_that_differs_with_both_results(lab):
     source = RIGHT.replace("b + y", "b + y * (w[0] != 2)")
     lab = lab(link(source, f"{AND}&view=weights")).press("check")
