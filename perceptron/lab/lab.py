@@ -185,7 +185,9 @@ class Lab:
         wanted, scene = values.get("rule", scene.rule), change(scene, **values)
         if scene.rule != wanted and values.keys().isdisjoint({"layer", "hidden"}):
             why = consistent(scene.having(rule=wanted))[1]["rule"]
-            self.activity.message = Message(f"Learning by “{RULES[scene.rule].title}”: {why}.")
+            self.activity.message = Message(
+                f"Learning by “{RULES[scene.rule].title}”, since {why}."
+            )
         if restarts or work_of(scene) != work_of(self.scene):
             self.record(scene, handle)
         elif scene.sketch != self.scene.sketch:  # A stroke can be undone, and training goes on.

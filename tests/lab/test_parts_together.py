@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from perceptron import KernelPerceptron, load
+from perceptron import KernelPerceptron, load, trials
 from perceptron.lab.sharing.links import read_link
-from tests.lab.driver import Driver
+from tests.lab.driver import Driver, text_of
 
 NOISY = "data=blobs&n=40&gap=0&noise=0.6&passes=20"
 MANY = "points=" + ";".join(f"{k},{k * k % 7},{k}" for k in range(13))
@@ -95,3 +95,21 @@ def test_bumps_are_traced_by_numbers_that_have_the_scores_signs_and_do_not_vanis
     model, X = fitted.model_at(fitted.step_), np.random.default_rng(0).uniform(-4, 4, (200, 2))
     assert (np.sign(model.sides_at(X)) == np.sign(model.scores(X))).all()
     assert abs(model.scores(X)).min() < 1e-20 < 1e-3 < abs(model.sides_at(X)).min()
+
+
+def test_many_runs_say_that_the_error_is_the_pockets_before_any_run_is_opened():
+    link = f"{NOISY}&chart=runs&runs=2&pocket=1"
+    assert "the pocket’s weights" in Driver(link).text("runs-results")
+    assert "the pocket’s weights" not in Driver(f"{link}&rule=kernel").text("runs-results")
+
+
+def test_a_handout_of_many_runs_has_their_results_in_place_of_one_neuron():
+    page = Driver("data=target&n=10&chart=runs&runs=20").do("files.paper", value="handout")
+    printed, mean = text_of(page.news["print"]), trials(n=10, runs=20).updates.mean()
+    assert f"mean updatesmean error200{mean:.3g}" in printed
+    assert "mistake" not in printed
+
+
+def test_the_steps_of_many_classes_say_whose_weights_they_give():
+    link = "points=1,0,0;0,1,1;-1,-1,2&classes=a,b,c&rule=multiclass&neuron=1"
+    assert "b: w = (−1, 1)" in text_of(Driver(link).do("files.paper", value="steps").news["print"])

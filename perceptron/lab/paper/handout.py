@@ -24,6 +24,12 @@ def pages(lab: Lab) -> Steps[list[Node]]:
 
         return (yield from booklet.pages(lab))
     top = [parts.heading(scene), parts.instructions(scene), parts.figures(lab, FIGURE)]
+    if (experiment := lab.subject.experiment) and experiment.done and may_tell(scene, "trace"):
+        from perceptron.lab.readouts import many_runs  # Downloaded on demand.
+
+        words = f"{experiment.extent}. {many_runs.method(scene, experiment)}"
+        results = parts.grid(many_runs.summary(experiment), "trace")
+        return [*top, results, paragraph(words), parts.credit(scene)]
     rows = yield from between(0.2, 1, trace(lab))
     return [*top, parts.neuron_in_words(lab), parts.credit(scene), *rows]
 

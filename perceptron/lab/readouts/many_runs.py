@@ -19,6 +19,7 @@ from perceptron.lab.markup import (
     row,
     table,
 )
+from perceptron.lab.state.pins import uses_pocket
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import Text, write_number
 
@@ -58,12 +59,17 @@ def _results(experiment: Experiment) -> list[Node]:
     """A row for each value, and buttons for the runs that stand out, which a keyboard can reach."""
     if not experiment.done:
         return []
-    lines = [_cells(experiment, group) for group in experiment.groups if len(group.trials)]
+    lines = summary(experiment)
     sheet = element("table", *table(lines[0], (row(*line.values()) for line in lines)))
     scroller = element(
         "div", sheet, class_="scroller", tabindex=0, role="group", aria_label="Means"
     )
     return [scroller, element("div", "Tap a run, or", *_notable(experiment), class_="row")]
+
+
+def summary(experiment: Experiment) -> list[dict[str, str]]:
+    """The rows of the table of results."""
+    return [_cells(experiment, group) for group in experiment.groups if len(group.trials)]
 
 
 def _cells(experiment: Experiment, group: Group) -> dict[str, str]:
@@ -106,8 +112,7 @@ def _notes(lab: Lab, experiment: Experiment) -> list[Node]:
             " counted in the mean error."
         )
         notes.append(element("p", cut, class_="callout"))
-    whose = "that of the pocket’s weights, " if scene.pocket and lab.subject.pocket else ""
-    words = [_what_varies(scene), f"The error is {whose}on {experiment.tried_on}."]
+    words = [method(scene, experiment)]
     if any(scene.w + scene.b):
         why = ", so (R/γ)² doesn’t bound them" if lab.rule.has_mistake_bound else ""
         start = f"The runs start from the weights that you set{why}. "
@@ -117,6 +122,12 @@ def _notes(lab: Lab, experiment: Experiment) -> list[Node]:
     if scene.sweep == "rate":
         words.append(lab.rule.about(scene, lab.subject.problem))
     return [*notes, element("p", " ".join(words), class_="quiet")]
+
+
+def method(scene: Scene, experiment: Experiment) -> str:
+    """How the runs differ, and what their error is."""
+    whose = "that of the pocket’s weights, " if uses_pocket(scene) else ""
+    return f"{_what_varies(scene)} The error is {whose}on {experiment.tried_on}."
 
 
 def _what_varies(scene: Scene) -> str:

@@ -7,6 +7,8 @@ from perceptron.core.text.numerals import num
 from perceptron.core.text.phrases import count
 from perceptron.lab.rules.base import Ending
 
+ARRIVED = "It has reached the least-squares line: the loss is within 1% of its lowest."
+
 
 def _lower_the_rate(end: Ending) -> str:
     return "Lower the rate." if end.scene.scale else "Lower the rate, or standardise the features."
@@ -59,9 +61,10 @@ def _settled(end: Ending) -> str:
     start, last = _losses(end)[0], _losses(end)[-1]
     if last > 1.01 * start:
         return _overshot(end)
+    advice = ARRIVED if _has_arrived(end) else "A lower rate settles nearer the minimum."
     return (
         f"Settled at a loss of {num(last)}: each pass ends where it began, so more than"
-        f" {end.passes} won't help.{_still_wrong(end)} A lower rate settles nearer the minimum."
+        f" {end.passes} won't help.{_still_wrong(end)} {advice}"
     )
 
 
@@ -79,10 +82,7 @@ def _at_the_limit(end: Ending) -> str:
     if last > 1.01 * start:
         return _overshot(end)
     if _has_arrived(end):
-        trend = (
-            f"It has reached the least-squares line: the loss,"
-            f" {num(last, 3)}, is within 1% of its lowest."
-        )
+        trend = ARRIVED
     elif any(after > before * (1 + 1e-6) for before, after in pairwise(late)):
         trend = f"The loss is going up and down near {num(last, 3)}. Lower the rate."
     elif end.subject.problem.kind != "numeric" and not end.wrong:

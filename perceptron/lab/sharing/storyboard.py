@@ -85,4 +85,5 @@ def caption(lab: Lab) -> tuple[str, str]:
     if not subject.linear or not hidden.may_tell(scene, "equation"):
         return moment, ""
     bias = f", b = {num(subject.b)}" if scene.bias else ""
-    return moment, f"w = {vector(subject.w, most=4)}{bias}"
+    whose = f"{subject.problem.class_names[scene.neuron]}: " if scene.layer else ""
+    return moment, f"{whose}w = {vector(subject.w, most=4)}{bias}"

@@ -66,7 +66,7 @@ def contrast(scene: Scene) -> tuple[str, list[str]]:
     for pin, names in zip(scene.pins, apart, strict=True):
         theirs = scene_of(pin, scene)
         words = [_phrase(theirs, n) or OTHER.get(n, f"other {n}") for n in _acting(theirs, names)]
-        words += ["the pocket"] * (theirs.pocket and _offers_pocket(theirs))
+        words += ["the pocket"] * uses_pocket(theirs)
         told.append(_joined(words) or (f"at step {theirs.step:,}" if theirs.step else "at the end"))
     every = (name for names in apart for name in names)
     return _joined(_phrase(scene, name) for name in _acting(scene, every)), told
@@ -89,8 +89,9 @@ def _acting(scene: Scene, names: Iterable[str]) -> list[str]:
     return sorted((name for name in names if name not in idle), key=lambda name: name != "rule")
 
 
-def _offers_pocket(scene: Scene) -> bool:
-    return any(control.name == "pocket" for control in RULES[scene.rule].controls(scene))
+def uses_pocket(scene: Scene) -> bool:
+    """Whether the pocket is on, and the rule has one."""
+    return scene.pocket and any(each.name == "pocket" for each in RULES[scene.rule].controls(scene))
 
 
 def _phrase(scene: Scene, name: str) -> str:

@@ -15,7 +15,7 @@ def draw_against_bound(panel: Panel) -> str:
     across = powers_axis("its bound, (R/γ)²", xs, box.width / (4.5 * panel.size))
     up = powers_axis("updates", ys, box.height / 25)
     none = int(np.isinf(group.bounds).sum())
-    title = f"{none:,} not separable: no bound" if none else "Each run against its bound"
+    title = f"{none:,} not separable: no bound" if none else "Against the bound"
     plot = panel.axes(title, xs, ys, across, up)
     end = min(xs[1], ys[1])
     diagonal = plot.pixels(np.array([(-1.0, -1.0), (end, end)]))

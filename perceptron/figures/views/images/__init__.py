@@ -142,7 +142,8 @@ def _draw_weights(pen: Pen, box: Box, subject: Subject, z: Floats | None, size: 
         won, (middle, _) = index == guess and layer, tile.centre
         at, room = (middle, tile.bottom + 8 + 0.6 * size), pitch - 2 if layer else box.width
         short = name if len(name) < room / size - 2 else f"{name[: max(1, int(room / size) - 3)]}…"
-        pen.text(f"{short}: {num(score, 3)}", at, "w" if won else "ink", size, bold=won, room=room)
+        words = f"{short}: {num(score, 3)}" if room > 3 * size else name  # The bar has the score.
+        pen.text(words, at, "w" if won else "ink", size, bold=won, room=room)
         end = middle + score / reach * side / 2
         bars.append(
             Box(min(middle, end) - 0.5, tile.bottom + 4, max(middle, end) + 0.5, tile.bottom + 8)

@@ -38,7 +38,8 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
     else:
         voters, contours = None, contours_of(model)
     pen.wash(side_colour(False))
-    contours.fill(pen, 0 if model.tie == "negative" else -1e-300, math.inf, side_colour(True))
+    border = 0 if model.tie == "negative" else -1e-300  # A whole area may score exactly 0.
+    contours.fill(pen, border, math.inf, side_colour(True))
     if voters:
         vote.draw_voters(pen, voters, plot)
     counts.draw(pen, subject, plot.pixels(problem.X @ np.eye(problem.width, 2)), draw_data)
@@ -66,7 +67,7 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
         longest = max(pieces, key=lambda ends: math.dist(*ends), default=None)
         curve = np.empty((0, 2)) if longest is None else np.linspace(longest[0], longest[1], 8)[1:]
     else:
-        curve = contours.stroke(pen, 0, subject.colour("ink"), 3)
+        curve = contours.stroke(pen, border, subject.colour("ink"), 3)
     _name(pen, plot, curve, f"z = {model.threshold:g}", "ink")
 
 
