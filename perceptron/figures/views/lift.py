@@ -208,7 +208,7 @@ class _Lift:
 
         pen.handle(Grip("the arrow's tip", normal.tip_pixel, drag), "w", radius=13)
         pen.markers([origin], "o", 5, "ink", "paper", 1)
-        if pen.draft or (pen.small and self.before is not None):  # An update needs the room.
+        if pen.draft or (pen.width < 600 and self.before is not None):  # An update needs the room.
             return
         name = "the neuron's origin" if self.problem.scaler.shift.any() else "origin"
         under = Section.of(self.box, UP, -1).hides(ORIGIN[None], camera.toward)[0]
