@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from perceptron.core.estimator import (
         Adaline,
         KernelPerceptron,
+        Network,
         Neuron,
         PassiveAggressive,
         Perceptron,
@@ -28,6 +29,7 @@ __all__ = [
     "Adaline",
     "Hyperplane",
     "KernelPerceptron",
+    "Network",
     "Neuron",
     "PassiveAggressive",
     "Perceptron",
@@ -45,6 +47,7 @@ _HOMES = {
     "Adaline": "core.estimator",
     "Hyperplane": "core.hyperplane",
     "KernelPerceptron": "core.estimator",
+    "Network": "core.estimator",
     "Neuron": "core.estimator",
     "PassiveAggressive": "core.estimator",
     "Perceptron": "core.estimator",

@@ -19,7 +19,7 @@ from perceptron.core.rule import backprop
 
 Layers = tuple[Floats, ...]
 
-START_STREAM = 1003
+START_STREAM = 1004
 
 
 def relu(z: Floats) -> Floats:
@@ -105,7 +105,8 @@ class NetworkModel(Model):
         return self.loss == "log" and len(self.layers[-1]) > 1
 
     def formula(self) -> str:
-        return "the network's score"
+        sizes = " → ".join(map(str, self.sizes))
+        return f"z = the last score of a network {sizes}, with {self.hidden_activation} inside"
 
     def scores(self, X: Floats) -> Floats:
         return self._flow(X)[1][-1]

@@ -14,6 +14,7 @@ from perceptron.core.estimator import Estimator
 from perceptron.core.hyperplane import Hyperplane
 from perceptron.core.limits import MAX_CLASSES
 from perceptron.core.model import LinearModel, Model
+from perceptron.core.network import NetworkModel
 from perceptron.core.similarity import KernelModel
 from perceptron.core.text.numerals import sub
 from perceptron.core.text.phrases import count, listed, one_line
@@ -152,8 +153,12 @@ def _neurons(scorer: Model, points: Floats) -> int:
         if (width := scorer.theta.shape[1] - 1) != points.shape[1]:
             has = count(points.shape[1], "feature")
             raise ValueError(f"X has {has}, but the model has {count(width, 'weight')}")
-    elif isinstance(scorer, KernelModel) and (width := scorer.X.shape[1]) != points.shape[1]:
-        raise ValueError(f"X has {count(points.shape[1], 'feature')}, but fit was given {width}")
+    elif isinstance(scorer, KernelModel | NetworkModel):
+        width = scorer.X.shape[1] if isinstance(scorer, KernelModel) else scorer.sizes[0]
+        if width != points.shape[1]:
+            raise ValueError(
+                f"X has {count(points.shape[1], 'feature')}, but fit was given {width}"
+            )
     return len(scorer.scores(points[0]))
 
 

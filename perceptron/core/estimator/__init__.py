@@ -8,6 +8,7 @@
 from perceptron.core.estimator.adaline import Adaline
 from perceptron.core.estimator.base import Estimator, NotFittedError
 from perceptron.core.estimator.kernel import KernelPerceptron
+from perceptron.core.estimator.network import Network
 from perceptron.core.estimator.neuron import Neuron
 from perceptron.core.estimator.passive_aggressive import PassiveAggressive
 from perceptron.core.estimator.perceptron import Perceptron
@@ -17,6 +18,7 @@ __all__ = [
     "Adaline",
     "Estimator",
     "KernelPerceptron",
+    "Network",
     "Neuron",
     "NotFittedError",
     "PassiveAggressive",

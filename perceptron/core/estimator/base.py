@@ -58,7 +58,7 @@ class Estimator(ABC):
         """Refuse bad options. This much checks those that all estimators have."""
         options = vars(self)
         validation.positive("rate", options.get("rate", 1))
-        validation.switch("fit_intercept", options["fit_intercept"])
+        validation.switch("fit_intercept", options.get("fit_intercept", True))
         validation.whole("max_epochs", options["max_epochs"], least=1)
         validation.whole("seed", options["seed"])
 
@@ -120,8 +120,7 @@ class Estimator(ABC):
         named, signs = validation.some_of_classes(
             y, len(points), classes, known, self._most_classes()
         )
-        # The user may have assigned these two, even before any fit.
-        coef, intercept = vars(self).get("coef_"), vars(self).get("intercept_")
+        coef, intercept = self._so_far()
         start = self._start(
             len(named),
             points.shape[1],
@@ -139,6 +138,10 @@ class Estimator(ABC):
         self.n_iter_ += passes
         self.n_updates_ += updates
         return self
+
+    def _so_far(self) -> tuple[object, object]:
+        """The weights and biases, if any. The user may have assigned them, even before any fit."""
+        return vars(self).get("coef_"), vars(self).get("intercept_")
 
     def _train(self, training: Training) -> None:
         validation.trainable(training.X, training.options.get("rate", 1.0))

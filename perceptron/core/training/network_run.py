@@ -4,6 +4,7 @@ Its theta has a row for each output neuron, with every weight that its score dep
 the hidden layers and then its own, with its bias last. `model_at` gives them as layers.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -91,12 +92,12 @@ class NetworkRun(Run):
         return self._model(self._trail.at(step, self._redo))
 
     def theta_at(self, step: int) -> Floats:
-        return _by_output(self.model_at(step))
+        return by_output(self.model_at(step).layers)
 
     def event_at(self, step: int) -> Event:
         self._check(step, first=1)
         model, rows = self.model_at(step - 1), self.batch_at(step)
-        before, after = _by_output(model), self.theta_at(step)
+        before, after = by_output(model.layers), self.theta_at(step)
         row = score = output = None
         if self.batch_size == 1:
             row = int(rows[0])
@@ -108,7 +109,7 @@ class NetworkRun(Run):
     def path(self, step: int, most: int) -> Floats:
         self._check(step)
         kept = self._trail.up_to(step, most, self._redo)
-        return np.array([_by_output(self._model(weights)) for weights in kept])
+        return np.array([by_output(self._model(weights).layers) for weights in kept])
 
     def updates_at(self, step: int) -> int:
         return min(step, self._moving)
@@ -137,6 +138,7 @@ class NetworkRun(Run):
         return after
 
 
-def _by_output(model: NetworkModel) -> Floats:
-    *hidden, last = model.layers
+def by_output(layers: Sequence[Floats]) -> Floats:
+    """The layers as a run's theta."""
+    *hidden, last = layers
     return np.concatenate([flattened(hidden)[None].repeat(len(last), axis=0), last], axis=1)

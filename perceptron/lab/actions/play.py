@@ -6,7 +6,8 @@ from perceptron.core.training.run import Run
 from perceptron.lab import glide
 from perceptron.lab.lab import Lab
 from perceptron.lab.player import step_back
-from perceptron.lab.state.changes import with_theta
+from perceptron.lab.rules.base import Ending
+from perceptron.lab.state.changes import change, with_theta
 from perceptron.lab.state.setting_types import InputError
 
 
@@ -59,6 +60,16 @@ def from_random(lab: Lab) -> None:
 
 def from_here(lab: Lab) -> None:
     lab.record(lab.here)
+
+
+def retry(lab: Lab, value: str) -> None:
+    """Take one of the remedies for how the run ended, and train again."""
+    end = Ending(lab.scene, lab.subject, _run(lab), None)
+    if lab.ended and int(value) < len(remedies := lab.rule.remedies(end)):
+        lab.record(change(lab.scene, **remedies[int(value)].settings))
+        lab.activity.player.playing = True
+        lab.tell(focus="play")  # The button that had the focus is gone.
+        lab.advance()
 
 
 def from_pocket(lab: Lab) -> None:

@@ -53,6 +53,7 @@ def read(lab: Lab, out: Readouts) -> None:
     out.entries |= _fixed()
     out.entries |= {key: values[name] for name, key in _KEYS.items()}
     out.value("hide", scene.hide)
+    out.value("hidden", SETTINGS["hidden"].kind.write(scene.hidden))
     out.value("view", "" if scene.chart else scene.view)
     out.content("view", *_tabs(bool(problem.side) or scene.view == "images"))
     out.content("scene-title")  # Filled by `instructions`, if there are any.

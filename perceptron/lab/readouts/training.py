@@ -10,7 +10,7 @@ from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, control, element, options, paragraph
+from perceptron.lab.markup import Node, Readouts, button, control, element, options, paragraph
 from perceptron.lab.readouts import theory, trace_table
 from perceptron.lab.readouts.equation import printed
 from perceptron.lab.rules import Rule
@@ -73,9 +73,7 @@ def _settings(lab: Lab, out: Readouts) -> None:
     out.content("rule", *_chooser(kind, many))
     controls = tuple(rule.controls(scene))
     out.content("rule-options", *_controls(controls))
-    for name, _, choices, menu in controls:
-        if menu:
-            out.value(name, SETTINGS[name].kind.write(scene.value(name)))
+    for name, _, choices, _ in controls:
         if choices and scene.value(name) not in choices:
             out.value(name, choices[0])
     out.flag(rateless=not rule.uses_rate)
@@ -115,7 +113,9 @@ def _outcome(lab: Lab, run: Run) -> list[Node]:
     words = lab.rule.ending(end)
     if held_out := len(lab.subject.mistakes) - end.wrong:
         words += f" Of the test points, which it never trains on, it gets {held_out:,} wrong."
-    return [paragraph(words)]
+    remedies = () if "rule" in lab.scene.hide else lab.rule.remedies(end)
+    buttons = [button(remedy.words, "play.retry", str(n)) for n, remedy in enumerate(remedies)]
+    return [paragraph(words), *[element("div", *buttons, class_="row")] * bool(buttons)]
 
 
 def _pocket(subject: Subject, theta: Floats, wrong: int) -> str:

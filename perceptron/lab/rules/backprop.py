@@ -28,11 +28,12 @@ from perceptron.core.text.phrases import count
 from perceptron.core.text.precision import Precision
 from perceptron.core.training.network_run import NetworkRun
 from perceptron.core.training.run import Run
-from perceptron.figures.subject import Subject
+from perceptron.figures.subject import Remedy, Subject
 from perceptron.lab.markup import Node, coloured, element, paragraph
 from perceptron.lab.readouts.neuron import weighted_sum
 from perceptron.lab.rules import RULES, arithmetic
 from perceptron.lab.rules.base import Control, Ending, Rule
+from perceptron.lab.rules.network_endings import diagnose
 from perceptron.lab.state.changes import REFIT
 from perceptron.lab.state.derived import dataset_of, problem_of
 from perceptron.lab.state.setting_types import HUGE, Mend
@@ -108,7 +109,7 @@ class BackpropRule(Rule):
         has_sigmoid = network_of(scene).activation == "sigmoid"
         return [
             Control("hidden", "Hidden neurons", menu=tuple(firsts)),
-            Control("hidden", "In a second layer", menu=tuple(seconds)),
+            Control("hidden", "Second layer", menu=tuple(seconds)),
             Control("activation", "Activation", tuple(HIDDEN)),
             *[Control("loss", "Loss")] * has_sigmoid,
             Control("batch_size", "Batch size"),
@@ -187,7 +188,10 @@ class BackpropRule(Rule):
         return [arithmetic.visited(visit, numbers), paragraph(f"Its {change}")]
 
     def ending(self, end: Ending) -> str:
-        return f"Stopped after {end.passes}."
+        return diagnose(end).words
+
+    def remedies(self, end: Ending) -> tuple[Remedy, ...]:
+        return diagnose(end).remedies
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
         from perceptron.lab.script import network  # Downloaded on demand.

@@ -17,7 +17,7 @@ from perceptron.core.model import Model
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
-from perceptron.figures.subject import Subject
+from perceptron.figures.subject import Remedy, Subject
 from perceptron.lab.markup import Node
 from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.state.setting_types import Mend
@@ -238,6 +238,10 @@ class Rule(ABC):
     @abstractmethod
     def ending(self, end: Ending) -> str:
         """How the run ended, and what to try next."""
+
+    def remedies(self, end: Ending) -> tuple[Remedy, ...]:
+        """The next things to try, for buttons under those words."""
+        return ()
 
     # Its script
 

@@ -11,6 +11,7 @@ from perceptron.core.data.dataset import Dataset
 from perceptron.core.data.problem import Problem
 from perceptron.core.estimator import Estimator
 from perceptron.core.limits import MAX_COLUMNS, MAX_ROWS
+from perceptron.core.network import NetworkModel, flattened, random_layers
 from perceptron.core.text.phrases import count
 from perceptron.figures import models
 from perceptron.figures.subject import Subject
@@ -49,7 +50,9 @@ def link(
     subject = models.subject_of(shown, X, y, feature_names, class_names)
     scene = consistent(links.own_preset(_table(subject.problem)))[0]
     if model is not None:
-        scene = scene.having(**_settings(model, subject))
+        settings = _settings(model, subject)
+        usual = RULES[settings.get("rule", scene.rule)].opens(scene)
+        scene = scene.having(**usual | {"scale": False} | settings)
     rows, features = subject.problem.X.shape
     text = links.write_link(scene, links.MOST_CHARACTERS) if rows <= MAX_ROWS else ""
     if "&points=" not in text or len(text) > links.MOST_CHARACTERS:
@@ -87,6 +90,11 @@ def _settings(model: object, subject: Subject) -> dict[str, Any]:
             updates = model.run_.updates_at(model.step_)
         settings |= RULES[model.rule].from_library(options, updates)
         settings |= {"rule": model.rule, "layer": subject.problem.kind == "layer"}
+        if isinstance(
+            start := subject.model if updates is None else model.model_at(0), NetworkModel
+        ):
+            theta = np.zeros((subject.problem.neurons, subject.problem.width + 1))
+            settings |= _network(start, options["seed"])
         if model.n_iter_ < MOST_PASSES < settings["passes"]:  # It ended long before its limit.
             settings["passes"] = MOST_PASSES
     elif subject.problem.kind == "binary":
@@ -99,6 +107,17 @@ def _settings(model: object, subject: Subject) -> dict[str, Any]:
     }
 
 
+def _network(start: NetworkModel, seed: int) -> dict[str, Any]:
+    """Weights that the seed gives needn't be written."""
+    weights = flattened(start.layers)
+    is_seeded = np.array_equal(weights, flattened(random_layers(start.sizes, seed)))
+    return {
+        "hidden": start.sizes[1:-1],
+        "activation": start.hidden_activation,
+        "network": () if is_seeded else tuple(weights.tolist()),
+    }
+
+
 def _has_run(model: Estimator, subject: Subject) -> bool:
     """Whether its run was on these points, and has the weights that the model has now."""
     if not models.is_training_data(model, subject):
@@ -106,4 +125,5 @@ def _has_run(model: Estimator, subject: Subject) -> bool:
     then = replace(subject, model=model.model_at(model.step_))
     if subject.linear:
         return np.array_equal(then.theta, subject.theta)
-    return not model.training_.is_partial or model.n_iter_ == 1
+    is_whole = not model.training_.is_partial or model.n_iter_ == 1
+    return is_whole and np.array_equal(then.scores, subject.scores)

@@ -15,6 +15,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from perceptron import (
     Adaline,
     KernelPerceptron,
+    Network,
     Neuron,
     PassiveAggressive,
     Perceptron,
@@ -60,6 +61,7 @@ EACH = pytest.mark.parametrize(
         Perceptron(max_epochs=10, average=True, margin=1),
         VotedPerceptron(max_epochs=10),
         KernelPerceptron(max_epochs=10),
+        Network(max_epochs=5),
         PassiveAggressive(0.1, max_epochs=10),
         Adaline(0.001, "01", max_epochs=5),
     ],

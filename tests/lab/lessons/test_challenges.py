@@ -54,6 +54,10 @@ def tap_nothing(lab):
     lab.tap(np.array([790, 30]))
 
 
+def retry_and_finish(lab):
+    lab.send("play.retry", value="1").do("play.finish")
+
+
 def step_to_the_end(lab):
     while "ended" not in lab.flags:
         lab.do("play.step")
@@ -104,6 +108,8 @@ RIGHT = {
     (15, 2): [[put(step=20000)]],
     (16, 2): [[write(), check], [write("<=", "<"), check, write("w + y * x", "x * y + w"), check]],
     (16, 3): [[write("<= 0", "<= 1"), check]],
+    (18, 1): [[press("play.finish")]],
+    (18, 3): [[put(hidden=3), press("play.finish")], [retry_and_finish]],
 }
 WRONG = {
     (1, 1): [([feed(1, 13)], "is raining"), ([feed(0, 6)], "below 7"), ([feed(0, 8)], "fewer")],
@@ -158,6 +164,8 @@ WRONG = {
         ([write("b + y", "b"), check], "mend"),
     ],
     (16, 3): [([write(), check], "mend"), ([write("<= 0", "< 1"), check], "mend")],
+    (18, 1): [([press("play.step")], "mistakes")],
+    (18, 3): [([put(hidden=1), press("play.finish")], "mistakes")],
 }
 
 

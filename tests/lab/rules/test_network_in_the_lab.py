@@ -22,9 +22,10 @@ def test_the_defaults_learn_from_nine_seeds_of_ten(data):
     for seed in range(1, 11):
         scene, problems = read_link(f"data={data}&hidden=4&seed={seed}")
         assert not problems
-        run = (timeline := Timeline()).run_of(scene)
+        run = Timeline().run_of(scene)
         run.advance(4000)
-        solved += not len(timeline.subject_of(scene.having(step=run.length)).mistakes)
+        end = run.history(1)
+        solved += end.wrong[-1] == 0 and end.loss[-1] < 0.1
     assert solved >= 9
 
 
@@ -104,3 +105,50 @@ def test_the_trace_has_every_weight(lab):
 )
 def test_the_script_repeats_the_run(link):
     assert np.isfinite(check(link)["losses"]).all()
+
+
+@pytest.mark.parametrize(
+    ("link", "why", "offer"),
+    [
+        ("data=xor&hidden=4&network=" + "1," * 16 + "1", "began identical", "random weights"),
+        ("data=xor&hidden=4&activation=step", "a step is flat", "Try tanh"),
+        ("data=xor&hidden=2&activation=relu", "1 of the 2 ReLU neurons is dead", "Try tanh"),
+        ("data=xor&hidden=4&rate=100", "neurons have saturated", "rate of 0.3"),
+        ("data=xor&hidden=2&network=40,40,-20,-40,30,60,1,1,0", "have saturated", "small random"),
+        (
+            "data=digits&hidden=8&scale=0&passes=5",
+            "saturated",
+            "Standardise",
+        ),
+        ("data=xor&hidden=2&loss=squared&network=1,1,0,-1,1,0,1,1,20", "output has", "log loss"),
+        ("data=xor&hidden=2&seed=9", "local minimum", "another random start"),
+        ("data=xor&hidden=1", "can't bend", "4 hidden neurons"),
+        ("data=xor&hidden=4&l2=0.1", "penalty", "a tenth"),
+        ("data=xor&hidden=4&rate=0.001", "too small to get far", "rate of 0.01"),
+        ("data=xor&hidden=4&passes=9", "still learning", "45 passes"),
+        ("data=moons&n=20&noise=1&hidden=3&batch_size=1&rate=2&passes=50", "overshoot", "of 0.2"),
+        ("data=five&hidden=4&rate=3&passes=300", "Diverged", "rate of 0.03"),
+    ],
+)
+def test_a_failure_names_its_cause_and_its_offer_lowers_the_loss(lab, link, why, offer):
+    def finished():
+        run = page.lab.timeline.run_of(page.scene)
+        run.advance()
+        page.do("play.finish")
+        return run.history(1).loss[-1]
+
+    page = lab(f"{link}&panel=learn", size=(200, 200))
+    loss, failed = finished(), page.scene
+    assert why in page.text("outcome")
+    assert offer in page.text("outcome")
+    assert "playing" in page.send("play.retry", value="0").flags
+    assert finished() < loss
+    assert page.do("edit.undo").scene == failed
+
+
+def test_the_lesson_shows_what_it_says(lab):
+    twins = lab("lesson=18&page=2&guess=1").lab.subject
+    assert twins.step == 600
+    assert twins.model.layers[0][0] == pytest.approx(twins.model.layers[0][1])
+    assert "local minimum" in lab("lesson=18&page=3").text("outcome")
+    assert lab("lesson=18&page=4&guess=1").text("mistakes") == "0 mistakes"
