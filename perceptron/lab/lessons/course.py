@@ -2,10 +2,11 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
+from perceptron.lab.exercises.exercise import Condition, Part
 from perceptron.lab.state.scene import PARTS
 from perceptron.lab.state.setting_types import InputError
 
@@ -42,7 +43,7 @@ class Page:
 
     challenge: str = ""
     goal: dict[str, Any] = field(default_factory=dict)
-    """What must hold: see `goals`."""
+    """By setting or measure, what it must equal, or `{min = …, max = …}`: see `goals`."""
     point: int | None = None
     """The row that the goal's score, output, distance and angle are about."""
     missing: dict[str, str] = field(default_factory=dict)
@@ -51,6 +52,33 @@ class Page:
     praise: str = ""
     solution: list[dict[str, Any]] = field(default_factory=list)
     """One way to meet the goal through the controls. The tests play it."""
+
+    @cached_property
+    def prediction(self) -> Part:
+        text, choices = f"{self.text}\n\n{self.question}", tuple(self.answers)
+        return Part(
+            "choice", self.link(), text, because=self.because, choices=choices, right=self.right
+        )
+
+    @cached_property
+    def task(self) -> Part:
+        """The challenge, as a part."""
+        goal = (
+            Condition(name, relation, value)
+            for name, wanted in self.goal.items()
+            for relation, value in (wanted if isinstance(wanted, dict) else {"is": wanted}).items()
+        )
+        return Part(
+            "goal",
+            self.link(),
+            f"{self.text}\n\n{self.challenge}",
+            hint=self.hint,
+            because=self.praise,
+            point=self.point,
+            controls=tuple(self.controls.items()),
+            goal=tuple(goal),
+            missing=tuple(self.missing.items()),
+        )
 
     def is_answered_by(self, guess: int) -> bool:
         return bool(self.question) and (guess == REVEALED or 1 <= guess <= len(self.answers))

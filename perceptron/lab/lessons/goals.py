@@ -1,7 +1,6 @@
-"""Whether a lesson's challenge is met and, if it isn't, what is missing.
+"""Whether the goal of a lesson or an exercise is met and, if it isn't, what is missing.
 
-A goal is a table. Each key is a setting or one of `MEASURES`, and its value is what that must
-equal, or `{min = …, max = …}` with either end left out. They are checked in order.
+A goal is a list of conditions, each on a setting or one of `MEASURES`. They are checked in order.
 """
 
 import math
@@ -11,22 +10,40 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.geometry import angle_from, foot
 from perceptron.core.hyperplane import is_wrong, scores
 from perceptron.core.text.numerals import num
 from perceptron.figures.subject import Subject
-from perceptron.lab.lessons.course import Page
+from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.state.scene import Scene
+from perceptron.lab.state.setting_types import InputError
 
-SAME_DATA = ("data", "n", "edits", "features", "derived", "positive", "negative", "layer", "test")
-"""A challenge can't be met by changing these, unless its goal names them."""
-OTHER_DATA = "The data has been changed. Start this page again."
+SAME_DATA = (
+    *("data", "n", "seed", "gap", "noise", "d", "edits"),
+    *("features", "derived", "positive", "negative", "layer", "units", "scale", "test"),
+)
+"""A goal can't be met by changing these, unless it names them or its part offers them."""
+
+
+class Lack(NamedTuple):
+    slip: str
+    words: str
+
+
+OTHER_DATA = Lack("changed the data", "The data has been changed. Start this page again.")
 
 
 class Attempt(NamedTuple):
     subject: Subject
     x: Floats | None
     """The point that the page is about: its own, or else the one that is chosen."""
+
+    @classmethod
+    def at(cls, subject: Subject, point: int | None) -> "Attempt":
+        if point is None:
+            return cls(subject, subject.chosen.x if subject.chosen else None)
+        return cls(subject, subject.problem.X[point] if point < len(subject.problem.X) else None)
 
 
 class Measure(NamedTuple):
@@ -130,27 +147,38 @@ MEASURES = {
 }
 
 
-def missing(page: Page, opening: Scene, scene: Scene, subject: Subject) -> str:
-    """What stands between the scene and the page's goal, or nothing if the goal is met.
+def missing(part: Part, opening: Scene, scene: Scene, subject: Subject) -> Lack:
+    """What stands between the scene and the part's goal. It has no words if the goal is met.
 
-    `opening` is the scene that the page began with.
+    `opening` is the scene that the part began with.
     """
-    fixed = (name for name in SAME_DATA if name not in page.goal)
-    if not _same_table(scene, opening) or any(scene.value(n) != opening.value(n) for n in fixed):
+    if has_other_data(part, opening, scene):
         return OTHER_DATA
     if not subject.linear and scene.rule != opening.rule:
-        return "This challenge needs a rule with a flat boundary. Start this page again."
-    chosen = subject.chosen.x if subject.chosen else None
-    attempt = Attempt(subject, chosen if page.point is None else subject.problem.X[page.point])
-    for name, wanted in page.goal.items():
+        words = "This challenge needs a rule with a flat boundary. Start this page again."
+        return Lack("another rule", words)
+    attempt = Attempt.at(subject, part.point)
+    for name, relation, wanted in part.goal:
         measure = MEASURES.get(name)
-        value = measure.value(attempt) if measure else scene.value(name)
+        try:
+            value = measure.value(attempt) if measure else scene.value(name)
+        except IndexError:
+            raise InputError(f"this scene has no {name}") from None
         if isinstance(value, float) and math.isnan(value) and subject.linear and not subject.norm:
-            return "With every weight at 0, there is no arrow and no line."
-        if not _agrees(value, wanted):
+            return Lack("no weights", "With every weight at 0, there is no arrow and no line.")
+        if not agrees(value, relation, wanted):
             usual = measure.missing if measure else f"The setting “{name}” is not as it should be."
-            return page.missing.get(name, usual).replace("{value}", _written(value))
-    return ""
+            words = dict(part.missing).get(name, usual).replace("{value}", _written(value))
+            return Lack(f"missed on {name}", words)
+    return Lack("", "")
+
+
+def has_other_data(part: Part, opening: Scene, scene: Scene) -> bool:
+    free = {name for name, *_ in (*part.goal, *part.controls)}
+    if not (opening.test or (not opening.own and CATALOGUE[opening.data].seeded)):
+        free.add("seed")  # It only shuffles the order.
+    fixed = (name for name in SAME_DATA if name not in free)
+    return not _same_table(scene, opening) or any(scene.value(n) != opening.value(n) for n in fixed)
 
 
 def _same_table(scene: Scene, opening: Scene) -> bool:
@@ -165,9 +193,12 @@ def _written(value: Any) -> str:
     return "undefined" if math.isnan(value) else num(value, 3)
 
 
-def _agrees(value: Any, wanted: Any) -> bool:
-    if isinstance(wanted, dict):
-        return bool(wanted.get("min", -math.inf) <= value <= wanted.get("max", math.inf))
+def agrees(value: Any, relation: str, wanted: Any) -> bool:
+    """Numbers that differ only by rounding count as equal."""
     if isinstance(wanted, str | bool):
         return bool(value == wanted)
-    return math.isclose(value, wanted, rel_tol=1e-9, abs_tol=1e-9)
+    if math.isclose(value, wanted, rel_tol=1e-9, abs_tol=1e-9):
+        return relation in ("is", "min", "max")
+    return bool(
+        value > wanted if relation in ("min", "over") else relation != "is" and value < wanted
+    )

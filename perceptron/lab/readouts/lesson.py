@@ -2,15 +2,14 @@
 
 from functools import lru_cache
 
+from perceptron.lab.exercises.judging import judge, judge_scene
 from perceptron.lab.lab import Lab
 from perceptron.lab.lessons import glossary
 from perceptron.lab.lessons.course import REVEALED, Lesson, Page, course, page_at, places
-from perceptron.lab.lessons.goals import missing
 from perceptron.lab.lessons.progress import Progress
 from perceptron.lab.markup import Node, Readouts, button, control, element, paragraph
 from perceptron.lab.rich_text import inline, paragraphs
-from perceptron.lab.sharing.links import read_link
-from perceptron.lab.state.scene import SETTINGS, Scene
+from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import Switch, Whole
 
 
@@ -36,7 +35,7 @@ def _page(lab: Lab, out: Readouts) -> None:
     page = page_at(*place)
     guess = scene.guess if page.is_answered_by(scene.guess) else 0
     out.entries |= _written(*place, guess)
-    lacking = missing(page, _opening(*place), scene, lab.subject) if page.goal else ""
+    lacking = judge_scene(page.task, scene, lab.subject).words if page.goal else ""
     met = bool(page.goal) and not lacking
     praise = [element("b", "✓ Done. ", class_="is-w"), *_rich(page.praise)]
     out.content("lesson-result", *(praise if met else []))
@@ -54,11 +53,6 @@ def _page(lab: Lab, out: Readouts) -> None:
     marks = lab.progress.note("answer", place, guess) | lab.progress.note("done", place, int(done))
     if marks and "progress" not in lab.activity.news:
         lab.tell(progress=marks)
-
-
-@lru_cache(maxsize=1)
-def _opening(lesson: int, page_id: int) -> Scene:
-    return read_link(f"lesson={lesson}&page={page_id}")[0]
 
 
 @lru_cache(maxsize=1)
@@ -103,7 +97,8 @@ def _verdict(page: Page, guess: int) -> Node:
     if guess == REVEALED:
         verdict = element("b", *inline(page.answers[page.right - 1]), ". ")
     else:
-        verdict = element("b", "Correct. " if guess == page.right else "Not quite. ")
+        is_right = judge(page.prediction, str(guess)).share
+        verdict = element("b", "Correct. " if is_right else "Not quite. ")
     return paragraph(verdict, *_rich(page.because))
 
 

@@ -1,0 +1,78 @@
+"""The numbers that a part can ask for, each worked out from the part's own scene."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from perceptron.core.margin import verdict
+from perceptron.figures.subject import Subject
+from perceptron.lab.exercises import scenes
+from perceptron.lab.exercises.exercise import Part
+from perceptron.lab.lessons.goals import MEASURES, Attempt
+from perceptron.lab.state.scene import Scene
+from perceptron.lab.state.setting_types import InputError
+from perceptron.lab.state.timeline import Timeline
+
+
+class Quantity(NamedTuple):
+    title: str
+    value: Callable[[Scene, Attempt], float]
+    of_a_point: bool = False
+
+
+def _updates(scene: Scene, _: Attempt) -> float:
+    run = Timeline().run_to_show(scene)
+    scenes.follow(run, scenes.MOST_STEPS + 1)
+    if run.outcome != "converged":
+        raise InputError("this run doesn't converge")
+    return run.updates_at(run.length)
+
+
+def _separable(subject: Subject) -> verdict.Verdict:
+    if not verdict.has_two_sides(subject.problem):
+        raise InputError("it needs points of exactly two classes")
+    found = verdict.of(subject.problem, subject.look.bias)
+    if not found.widest.separable:
+        raise InputError("no line separates these points")
+    return found
+
+
+def _bound(_: Scene, attempt: Attempt) -> float:
+    found = _separable(attempt.subject).mistake_bound
+    return found[2] if found else math.nan
+
+
+def _measured(name: str) -> Callable[[Scene, Attempt], float]:
+    def value(_: Scene, attempt: Attempt) -> float:
+        if not attempt.subject.linear:
+            raise InputError("it needs a rule with a flat boundary")
+        return float(MEASURES[name].value(attempt))
+
+    return value
+
+
+QUANTITIES = {
+    "updates": Quantity("The updates that the rule makes before it converges", _updates),
+    "distance": Quantity(
+        "The point’s distance from the boundary",
+        lambda scene, attempt: abs(_measured("distance")(scene, attempt)),
+        of_a_point=True,
+    ),
+    "score": Quantity("The point’s score", _measured("score"), of_a_point=True),
+    "own_margin": Quantity("This boundary’s margin", _measured("own_margin")),
+    "margin": Quantity("The widest margin", lambda _, a: _separable(a.subject).widest.margin),
+    "bound": Quantity("The mistake bound (R/γ)²", _bound),
+}
+
+
+@lru_cache(maxsize=64)
+def right_number(part: Part) -> float:
+    """The number that a part asks for, or an InputError that says why there is none."""
+    quantity, scene = QUANTITIES[part.quantity], scenes.opening_of(part.scene)
+    attempt = Attempt.at(scenes.subject_of(scene), part.point)
+    if quantity.of_a_point and attempt.x is None:
+        raise InputError("no point is selected in its scene")
+    if not math.isfinite(value := quantity.value(scene, attempt)):
+        raise InputError("it is undefined in this scene")
+    return value
