@@ -1,0 +1,85 @@
+"""One step of a run, put as a question: is there an update, and what are the new weights?"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron.core.arrays import Floats
+from perceptron.core.training.run import Event
+from perceptron.figures.subject import Subject
+from perceptron.lab.rules import RULES
+from perceptron.lab.state.derived import problem_of
+from perceptron.lab.state.scene import Scene
+from perceptron.lab.state.setting_types import InputError
+from perceptron.lab.state.trace import Step, step_of
+
+Attempt = tuple[float, ...]
+"""A student's answer to one step: the new w and then b, or nothing for "no update"."""
+
+MOST_FEATURES = 4
+TWO_DECIMALS = 0.0051
+"""How far off a number may be for having been rounded."""
+
+
+class Question(NamedTuple):
+    scene: Scene
+    step: Step
+    """What the rule does."""
+
+    @property
+    def change(self) -> Floats:
+        return self.step.after - self.step.before
+
+    @property
+    def always_updates(self) -> bool:
+        """Descent does, so there is nothing to decide."""
+        return self.step.gradient is not None
+
+    @property
+    def updates(self) -> bool:
+        return self.step.updated or self.always_updates
+
+    @property
+    def slack(self) -> float:
+        """Two decimals will do, unless the update is so small that they would hide it."""
+        rounding = min(TWO_DECIMALS, 0.05 * abs(self.change).max())
+        return float(max(rounding, 1e-5 * abs(self.step.after).max()))
+
+    def is_answered_by(self, attempt: Attempt) -> bool:
+        if not (attempt and self.updates):
+            return bool(attempt) == self.updates
+        return bool((abs(attempt - self.step.after) <= self.slack).all())
+
+
+def why_not_by_hand(scene: Scene) -> str:
+    """What keeps a scene's steps from being worked by hand, if anything does."""
+    problem = problem_of(scene)
+    if scene.hidden:
+        return "Working by hand is for one neuron. Choose another rule in the Training tab."
+    if problem.kind == "layer":
+        return "Working by hand is for one neuron. Untick “All classes” in the Data tab."
+    if problem.width > MOST_FEATURES:
+        return (
+            f"Working by hand is for up to {MOST_FEATURES} features, and the neuron sees"
+            f" {problem.width:,}. Choose fewer in the Data tab."
+        )
+    return "" if len(problem.training) else "There are no points to learn from. Add some first."
+
+
+def question_of(scene: Scene, event: Event) -> Question:
+    """A step of the scene's own run."""
+    model = RULES[scene.rule].model(scene, event.before, None, 0)
+    return Question(scene, step_of(Subject(problem_of(scene), model), event, 0))
+
+
+def question_from(scene: Scene, theta: Floats, row: int | None) -> Question:
+    """What the rule would do with any weights, at one training row or, in a batch, at all."""
+    problem = problem_of(scene)
+    if row is not None:
+        problem = replace(problem, train=np.arange(len(problem.y)) == problem.training[row])
+    run = RULES[scene.rule].run(scene.having(order="cyclic", passes=1), problem, theta[None])
+    run.advance(1)
+    if not run.length:
+        raise InputError("The rule can't take a step from these weights.")
+    return question_of(scene, replace(run.event_at(1), row=row))
