@@ -50,13 +50,15 @@ export function watchControls() {
 
 /** @param {HTMLInputElement} control */
 function report(control) {
-  const { setting, member } = control.dataset;
+  const { setting, member, sends } = control.dataset;
   const name = setting ?? member;
   const value = setting && control.type === "checkbox" ? String(control.checked) : control.value;
   const continuous = ["text", "range", "textarea"].includes(control.type);
   if (continuous) use(control);
   else newGesture();
-  if (name?.startsWith("reading-")) {
+  if (sends) {
+    send({ type: sends, value, ...(control.name && { name: control.name }) });
+  } else if (name?.startsWith("reading-")) {
     send({ type: "tables.choose", name: name.replace("reading-", ""), value, on: control.checked });
   } else if (name?.startsWith("picker-")) {
     send({ type: "picker.show", name: name.replace("picker-", ""), value }, { merge: name });

@@ -10,8 +10,8 @@ export function watchDialogs() {
     const button = target instanceof Element ? target.closest("button") : null;
     if (button?.hasAttribute("data-closes")) closeDialog();
     if (button?.dataset.opens) openDialog(button.dataset.opens);
+    if (button?.dataset.copies) copy(button);
   });
-  for (const button of all("[data-copies]")) button.addEventListener("click", () => copy(button));
   for (const dialog of all("dialog")) {
     dialog.addEventListener("close", () => {
       (document.querySelector("dialog[open]") ?? document.body).append(byId("messages"));

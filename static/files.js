@@ -5,15 +5,15 @@ import { readout } from "./readouts.js";
 import { newGesture, send } from "./session.js";
 
 export function watchFiles() {
-  for (const field of all("input[type=file]")) {
-    const take = () => {
+  const take = () => {
+    for (const field of all("input[type=file]:not([multiple])")) {
       const file = field.files?.[0];
       field.value = "";
       if (file) open(file, file.name, "chosen");
-    };
-    field.addEventListener("change", take);
-    take();
-  }
+    }
+  };
+  document.addEventListener("change", take);
+  take();
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });

@@ -29,9 +29,11 @@ let ownRule;
 const page = {
   async opening() {
     const author = !!recall("localStorage", "author");
-    const [draft, left] = ["draft", "left"].map((key) => recall("sessionStorage", key));
-    const progress = recall("localStorage", "progress");
-    const device = { type: "page.device", author, draft, left, progress };
+    const [draft, left, building] = ["draft", "left", "building"].map((key) =>
+      recall("sessionStorage", key),
+    );
+    const [progress, homework] = ["progress", "homework"].map((key) => recall("localStorage", key));
+    const device = { type: "page.device", author, draft, left, progress, homework, building };
     const [stored] = await Promise.all([listAction(), fontsLoaded]);
     const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
     return [...first, visit(true)];
@@ -127,6 +129,11 @@ const NEWS = {
       marks && { ...recall("localStorage", "progress"), ...marks },
     );
   },
+  homework(entries) {
+    const kept = Object.entries({ ...recall("localStorage", "homework"), ...entries });
+    remember("localStorage", "homework", Object.fromEntries(kept.filter(([, text]) => text)));
+  },
+  building: (part) => remember("sessionStorage", "building", part),
   close: closeDialog,
   open: openDialog,
   grabbed: setGrabbed,

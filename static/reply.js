@@ -28,6 +28,8 @@
  * @property {string[][] | null} draft The cells of a half-typed table, to keep for a reload.
  * @property {Record<string, string>} left Links to the work on data that is not on show.
  * @property {Record<string, number> | null} progress New marks in the lessons. Null forgets all.
+ * @property {Record<string, string>} homework Answers, or a teacher's draft. An empty one is forgotten.
+ * @property {number | null} building The part that this tab's builder is at, if it is open.
  * @property {boolean} close The dialog.
  * @property {string} open A dialog's name.
  * @property {boolean} grabbed

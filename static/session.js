@@ -20,7 +20,7 @@ import { PythonError, startPython } from "./python.js";
  * @property {import("./python.js").Listeners} listeners
  */
 
-const CHANGES = /^(edit|keys|lessons|picker|play|pointer)\./;
+const CHANGES = /^(builder|edit|homework|keys|lessons|picker|play|pointer)\./;
 
 /** @type {Waiting[]} */
 const queue = [];

@@ -9,6 +9,7 @@ const SPOKEN = [
   "lesson-text",
   "lesson-answer",
   "lesson-result",
+  "homework-feedback",
   "reading-summary",
   "reading-questions",
   "code-results",

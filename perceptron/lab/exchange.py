@@ -46,7 +46,7 @@ def exchange(
     lab: Lab, actions: list[Action], payload: bytes | None = None
 ) -> tuple[dict[str, Any], list[memoryview]]:
     """The buffers are each frame's pixels, then the parcel if there is one."""
-    before = lab.scene
+    before, sitting = lab.scene, lab.sitting
     try:
         with np.errstate(all="ignore"):  # Absurd weights overflow; what isn't finite isn't drawn.
             for action in actions:
@@ -55,7 +55,8 @@ def exchange(
     except Exception:
         # Whatever failed, a scene that could be drawn is the way back to a working lab.
         lab.history.scene, lab.activity = before, Activity(news={"close": True})
-        lab.address.follow(before)
+        lab.sitting = sitting
+        lab.address.follow(sitting.link if sitting and sitting.name else before)
         raise
 
 

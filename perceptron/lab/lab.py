@@ -1,7 +1,7 @@
 """One visitor's lab: the scene, and whatever is under way around it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from perceptron.core.data.dataset import Dataset
 from perceptron.core.margin import verdict
@@ -24,6 +24,10 @@ from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import RESTART
 from perceptron.lab.state.timeline import SLICE, Timeline, work_of
 from perceptron.lab.state.undo import UndoHistory
+
+if TYPE_CHECKING:
+    from perceptron.lab.exercises.building import Builder
+    from perceptron.lab.exercises.sitting import Sitting
 
 UNASKED_SIZE = 20_000
 """With more numbers than this in the table, the verdict waits until it is needed."""
@@ -72,6 +76,13 @@ class Lab:
         self.authoring = Authoring()
         self.left = LeftBehind()
         self.progress = Progress()
+        self.sitting: Sitting | None = None
+        """The exercise that is being done."""
+        self.builder: Builder | None = None
+        """The exercise that is being set."""
+        self.homework: dict[str, str] = {}
+        """What the device keeps of both."""
+        self._was_sitting = False
         self._subject: Subject | None = None
 
     @property
@@ -123,6 +134,12 @@ class Lab:
     def tell(self, **news: Any) -> None:
         """Things for the page to do once. static/main.js lists them."""
         self.activity.news |= news
+
+    def keep_homework(self, entries: dict[str, str]) -> None:
+        """Have the device store these. An empty one is forgotten."""
+        if entries:
+            self.homework |= entries
+            self.tell(homework=self.activity.news.get("homework", {}) | entries)
 
     def resend(self, name: str) -> None:
         """Put a setting's value in its control again, whatever the user has left there."""
@@ -209,12 +226,17 @@ class Lab:
         """After each action, whatever it was: keep what it left behind, and follow it."""
         scene, reading = self.scene, self.activity.reading
         if (scene.own, scene.data, scene.lesson) != (before.own, before.data, before.lesson):
-            if not (before.lesson or self.authoring.previewed):
+            if not (before.lesson or self.authoring.previewed or self._was_sitting):
                 self.left.leave(before)
                 self.tell(left=self.left.links)
             if reading and not (scene.own and scene.own is reading.in_use):
                 self.activity.reading = None
         if self.activity.sandboxed and work_of(scene) != work_of(before):
             self.activity.sandboxed = None
+        self._was_sitting = self.sitting is not None
+        if self.sitting and not (self.activity.hold or self.activity.player.running):
+            from perceptron.lab.actions import homework  # Downloaded on demand.
+
+            homework.follow(self)
         if not self.authoring.previewed:  # The address keeps the exercise, not its author's try.
-            self.address.follow(scene)
+            self.address.follow(self.sitting.link if self.sitting else scene)

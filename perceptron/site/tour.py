@@ -81,6 +81,13 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "script", [r for scene in scenes for r in (scene, *_finished("files.script"))]
     yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
+    yield "homework", [_visit(f"exercise=lines&part={part}") for part in range(1, 6)]
+    yield "builder", [
+        _visit("data=and"),
+        _do("builder.begin"),
+        *(_do("builder.start", value=start) for start in ("8", "margins")),
+        _do("builder.close"),
+    ]  # fmt: skip
     yield "gif", [_visit("data=and"), _do("files.gif"), _do("page.stop")]
     yield "digits", [_visit("data=digits&step=3&sketch=100,900")]
     yield "own", [

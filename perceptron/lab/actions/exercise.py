@@ -15,5 +15,6 @@ def resume(lab: Lab) -> None:
     """Go back to the exercise as it was before the try."""
     if lab.authoring.previewed:
         lab.history, lab.authoring.previewed = lab.authoring.previewed, None
+        lab.sitting = None
         lab.activity.player.stop()
         lab.advance()

@@ -16,6 +16,9 @@ def address(
     lab: Lab, link: str, visit: int = 0, first: bool = False, payload: bytes | None = None
 ) -> None:
     """The link in the address bar. The payload is the table that it says is on this device."""
+    if field_of(link, "exercise"):
+        _exercise(lab, link, visit)
+        return
     try:
         table = scene_file.read_file(payload)[1] if payload else None
     except InputError:
@@ -37,6 +40,11 @@ def file(lab: Lab, name: str, payload: bytes | None = None, how: str = "chosen")
     """A scene file or a table, told apart by its contents: "chosen", "dropped" or "pasted"."""
     if payload is None:
         raise InputError(f"{name} could not be read. Is it a folder?")
+    if how != "pasted" and b'"perceptron-lab-exercise"' in payload[:200].replace(b"\0", b""):
+        from perceptron.lab.actions import homework  # Downloaded on demand.
+
+        homework.open_file(lab, payload)
+        return
     is_scene = scene_file.is_scene_file(payload)
     if is_locked(lab) and not (is_scene and how == "chosen"):
         raise InputError(f"{name} was not opened, because this scene keeps to its own data.")
@@ -66,6 +74,8 @@ def show(lab: Lab, link: str, table: Dataset | None = None) -> Scene:
         scene, problems = read_link(f"{link}&guess={answer}", table)
     exercise.resume(lab)
     lab.record(scene)
+    if lab.sitting:  # Undo must not lead back to a part's scene without its exercise.
+        lab.sitting, lab.history = None, UndoHistory(scene)
     lab.activity.job = lab.activity.reading = lab.activity.sandboxed = None
     lab.authoring = Authoring(lab.authoring.author)
     lab.advance()
@@ -74,6 +84,16 @@ def show(lab: Lab, link: str, table: Dataset | None = None) -> Scene:
             f"The link opened without some parts. {'. '.join(problems)}."
         )
     return lab.scene
+
+
+def _exercise(lab: Lab, link: str, visit: int) -> None:
+    from perceptron.lab.actions import homework  # Downloaded on demand.
+
+    try:
+        lab.address.arrive(visit, homework.open_link(lab, link).link)
+    except InputError as error:
+        lab.address.arrive(visit, show(lab, "") if lab.sitting else lab.scene)
+        lab.activity.message = Message(str(error))
 
 
 def _scene_file(lab: Lab, name: str, contents: bytes) -> None:

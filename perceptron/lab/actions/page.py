@@ -26,10 +26,18 @@ def device(
     draft: list[list[str]] | None = None,
     left: dict[str, str] | None = None,
     progress: object = None,
+    homework: object = None,
+    building: object = None,
 ) -> None:
     """What this device remembers from earlier visits, and this tab from before a reload."""
     lab.authoring.author, lab.left.links = author, left or {}
     lab.progress.recall(progress)
+    if isinstance(homework, dict):
+        lab.homework = {key: text for key, text in homework.items() if isinstance(text, str)}
+    if isinstance(building, int):
+        from perceptron.lab.actions import builder  # Downloaded on demand.
+
+        builder.resume(lab, building)
     if draft:
         lab.draft = Draft(draft, unused=True)
 

@@ -198,7 +198,7 @@ PART_FIELDS: dict[str, Reader] = {
     "hint": _text(1000),
     "because": _text(1000),
     "point": _number(0, 200_000, whole=True),
-    "controls": _list(_row(_one_of(_SIMPLE), _text(60)), 8),
+    "controls": _list(_row(_one_of(SETTINGS), _text(60)), 8),
     "goal": _list(_condition, MOST_CONDITIONS),
     "missing": _list(_row(_text(40), _text(300)), MOST_CONDITIONS),
     "updates": _number(1, 20, whole=True),

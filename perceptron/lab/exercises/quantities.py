@@ -53,7 +53,7 @@ def _measured(name: str) -> Callable[[Scene, Attempt], float]:
 
 
 QUANTITIES = {
-    "updates": Quantity("The updates that the rule makes before it converges", _updates),
+    "updates": Quantity("The count of updates until it converges", _updates),
     "distance": Quantity(
         "The point’s distance from the boundary",
         lambda scene, attempt: abs(_measured("distance")(scene, attempt)),
@@ -66,11 +66,25 @@ QUANTITIES = {
 }
 
 
-@lru_cache(maxsize=64)
 def right_number(part: Part) -> float:
     """The number that a part asks for, or an InputError that says why there is none."""
-    quantity, scene = QUANTITIES[part.quantity], scenes.opening_of(part.scene)
-    attempt = Attempt.at(scenes.subject_of(scene), part.point)
+    found = _remembered(part.scene, part.quantity, part.point)
+    if isinstance(found, str):
+        raise InputError(found)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _remembered(link: str, name: str, point: int | None) -> float | str:
+    """Finding that there is no number can take as long as finding one."""
+    try:
+        return _worked_out(QUANTITIES[name], scenes.opening_of(link), point)
+    except InputError as error:
+        return str(error)
+
+
+def _worked_out(quantity: Quantity, scene: Scene, point: int | None) -> float:
+    attempt = Attempt.at(scenes.subject_of(scene), point)
     if quantity.of_a_point and attempt.x is None:
         raise InputError("no point is selected in its scene")
     if not math.isfinite(value := quantity.value(scene, attempt)):

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.exercises.exercise import Part
+from perceptron.lab.lessons.goals import OF_A_POINT
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.scene import SETTINGS, Scene, with_effect
@@ -15,7 +16,7 @@ from perceptron.lab.state.timeline import Timeline
 MOST_STEPS = 200_000
 """How far a run is followed to judge a part. A count, so that every device gives the same marks."""
 
-ANSWERING = (*with_effect(LIMIT, REWIND, RESTART), "step", "neuron", "probe", "selected")
+ANSWERING = (*with_effect(LIMIT, REWIND, RESTART), "step", "neuron")
 """The settings that a goal's answer holds. The rest only change how it looks."""
 
 
@@ -33,9 +34,9 @@ def changes_in(scene: Scene, part: Part) -> str:
 
 def scene_of(part: Part, answer: str) -> Scene:
     """The scene that a goal's answer stands for."""
-    values, names = {}, _answering(part)
+    values = {}
     for name, _, text in (field.partition("=") for field in answer.split("&") if field):
-        if name not in names:
+        if name not in SETTINGS:
             raise InputError(f"{quoted(name)} is not a setting")
         kind, default, _effect = SETTINGS[name]
         values[name] = () if text == "" and default == () else kind.read(unquote(text))
@@ -43,6 +44,7 @@ def scene_of(part: Part, answer: str) -> Scene:
     return consistent(opening.having(**values))[0] if values else opening
 
 
+@lru_cache(maxsize=2)
 def subject_of(scene: Scene) -> Subject:
     """What the scene shows once its run has caught up with its step."""
     timeline = Timeline()
@@ -60,6 +62,8 @@ def follow(run: Run, step: int) -> None:
 
 
 def _answering(part: Part) -> list[str]:
-    """A measure may share its name with a setting. Any setting that the goal names counts too."""
-    named = (condition.name for condition in part.goal if condition.name in SETTINGS)
+    """Any setting that the goal names counts too, and so may the choice of a point."""
+    named = [condition.name for condition in part.goal if condition.name in SETTINGS]
+    if part.point is None and any(condition.name in OF_A_POINT for condition in part.goal):
+        named += ["probe", "selected"]
     return list(dict.fromkeys((*ANSWERING, *named)))

@@ -24,6 +24,7 @@ SAME_DATA = (
     *("features", "derived", "positive", "negative", "layer", "units", "scale", "test"),
 )
 """A goal can't be met by changing these, unless it names them or its part offers them."""
+OF_A_POINT = ("x1", "score", "output", "distance", "angle")
 
 
 class Lack(NamedTuple):
@@ -157,6 +158,8 @@ def missing(part: Part, opening: Scene, scene: Scene, subject: Subject) -> Lack:
     if not subject.linear and scene.rule != opening.rule:
         words = "This challenge needs a rule with a flat boundary. Start this page again."
         return Lack("another rule", words)
+    if scene.bias > opening.bias and "bias" not in _free(part):
+        return Lack("used a bias", "This is to be done without a bias. Start this page again.")
     attempt = Attempt.at(subject, part.point)
     for name, relation, wanted in part.goal:
         measure = MEASURES.get(name)
@@ -174,11 +177,15 @@ def missing(part: Part, opening: Scene, scene: Scene, subject: Subject) -> Lack:
 
 
 def has_other_data(part: Part, opening: Scene, scene: Scene) -> bool:
-    free = {name for name, *_ in (*part.goal, *part.controls)}
+    free = _free(part)
     if not (opening.test or (not opening.own and CATALOGUE[opening.data].seeded)):
         free.add("seed")  # It only shuffles the order.
     fixed = (name for name in SAME_DATA if name not in free)
     return not _same_table(scene, opening) or any(scene.value(n) != opening.value(n) for n in fixed)
+
+
+def _free(part: Part) -> set[str]:
+    return {condition.name for condition in part.goal} | {name for name, _ in part.controls}
 
 
 def _same_table(scene: Scene, opening: Scene) -> bool:

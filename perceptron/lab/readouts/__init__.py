@@ -26,6 +26,8 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "code": lambda lab: lab.rule.is_recorded and "learn" not in lab.scene.hide,
     "examples": lambda lab: lab.activity.dialog == "data",
     "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog in ("lessons", "glossary"),
+    "homework": lambda lab: lab.sitting,
+    "builder": lambda lab: lab.builder and not lab.sitting,
     "instructions": lambda lab: lab.scene.title or lab.scene.instructions,
     "preview": lambda lab: lab.activity.reading,
     "table_editor": lambda lab: lab.activity.dialog == "typing",

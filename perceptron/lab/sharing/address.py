@@ -23,19 +23,23 @@ class Unopened(NamedTuple):
     why: str
 
 
+Place = Scene | str
+"""What an entry of the history holds: a scene, or the link of an exercise."""
+
+
 class Address:
     def __init__(self, scene: Scene) -> None:
         self.site = ""
         """The page's own address, without the link."""
         self.unopened: Unopened | None = None
         self._visit = 0
-        self._scene: Scene | None = scene
+        self._scene: Place | None = scene
         """The scene of the present entry."""
-        self._reported: Scene | None = scene
+        self._reported: Place | None = scene
         self._turned = False
         self._reports: list[Report] = []
 
-    def arrive(self, visit: int, found: Scene | Unopened) -> None:
+    def arrive(self, visit: int, found: Place | Unopened) -> None:
         """The user has gone to an entry of the history, or entered an address."""
         self._report()
         self._visit, self._reported = visit, None
@@ -44,7 +48,7 @@ class Address:
         else:
             self.stay(found)
 
-    def follow(self, scene: Scene) -> None:
+    def follow(self, scene: Place) -> None:
         """Other data, or another lesson, gets an entry of its own."""
         if self.unopened:
             return
@@ -53,14 +57,16 @@ class Address:
         else:
             self.stay(scene)
 
-    def turn(self, scene: Scene) -> None:
+    def turn(self, scene: Place) -> None:
         """Begin a new entry, and leave the last as its scene was left."""
         self._report()
         self._turned, self._reported = True, None
         self.stay(scene)
 
-    def stay(self, scene: Scene) -> None:
+    def stay(self, scene: Place) -> None:
         """Put a scene in the present entry."""
+        if isinstance(scene, str) and scene == self._scene:
+            scene = self._scene  # So that it isn't reported again.
         self.unopened, self._scene = None, scene
 
     def reports(self, *, latest: bool) -> list[Report]:
@@ -72,9 +78,12 @@ class Address:
 
     def _report(self) -> None:
         if self._scene is not None and self._scene is not self._reported:
-            self._reports.append(Report(self._visit, write_link(self._scene), self._turned))
+            link = self._scene if isinstance(self._scene, str) else write_link(self._scene)
+            self._reports.append(Report(self._visit, link, self._turned))
             self._reported, self._turned = self._scene, False
 
 
-def _chapter(scene: Scene) -> object:
+def _chapter(scene: Place) -> object:
+    if isinstance(scene, str):
+        return scene.partition("&")[0]
     return scene.lesson or scene.own or scene.data

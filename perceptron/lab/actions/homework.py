@@ -1,0 +1,169 @@
+"""Doing an exercise. Every answer goes to the device's storage as it is given."""
+
+from dataclasses import replace
+
+from perceptron.lab.actions import exercise as trying
+from perceptron.lab.actions import opening
+from perceptron.lab.activity import Message
+from perceptron.lab.exercises import formats, hiding, ready, scenes
+from perceptron.lab.exercises.exercise import (
+    LONGEST_ANSWER,
+    LONGEST_IDENTIFIER,
+    Exercise,
+    Work,
+)
+from perceptron.lab.exercises.sitting import Sitting, entries_of, recalled
+from perceptron.lab.lab import Lab
+from perceptron.lab.sharing.links import field_of
+from perceptron.lab.state.setting_types import InputError, Text
+from perceptron.lab.state.undo import UndoHistory
+
+
+def open_link(lab: Lab, link: str) -> Sitting:
+    name, part = field_of(link, "exercise"), field_of(link, "part")
+    exercise = ready.named(name)
+    numbers = [str(number) for number in range(1, len(exercise.parts) + 1)]
+    return begin(lab, exercise, name, numbers.index(part) if part in numbers else 0)
+
+
+def open_file(lab: Lab, contents: bytes) -> None:
+    """The builder takes an exercise file for editing. Anywhere else it is there to be done."""
+    exercise = formats.read_file(contents)
+    if lab.builder and not lab.sitting:
+        from perceptron.lab.actions import builder  # Downloaded on demand.
+
+        builder.take(lab, exercise)
+    else:
+        begin(lab, exercise, formats.pack(exercise))
+    lab.tell(close=True)
+
+
+def begin(lab: Lab, exercise: Exercise, name: str, index: int = 0) -> Sitting:
+    """Open an exercise, with whatever work on it the device has kept."""
+    sitting = Sitting(exercise, recalled(exercise, lab.homework), name, index)
+    _check(exercise)
+    trying.resume(lab)
+    _show(lab, sitting)
+    return sitting
+
+
+def try_out(lab: Lab, exercise: Exercise, work: Work | None = None, index: int = 0) -> None:
+    """For a teacher: do an exercise, or read a student's work. Back to editing ends it unsaved."""
+    _check(exercise)
+    trying.preview(lab)
+    _show(lab, Sitting(exercise, work or Work(exercise.key), "", index, reviewing=bool(work)))
+
+
+def resume_work(lab: Lab, work: Work) -> None:
+    """Put work from elsewhere in place of the work on show."""
+    _keep(lab, work)
+    _show(lab, _sitting(lab))
+
+
+def go(lab: Lab, value: str) -> None:
+    """Turn to a part, counted from 1."""
+    sitting = _sitting(lab)
+    if 1 <= int(value) <= len(sitting.parts):
+        follow(lab)
+        _show(lab, replace(_sitting(lab), index=int(value) - 1))
+        lab.tell(focus="homework")
+
+
+def answer(lab: Lab, value: str = "") -> None:
+    """Answer the part on show."""
+    sitting = _sitting(lab)
+    if len(value) > LONGEST_ANSWER:
+        raise InputError(f"That answer is past the limit of {LONGEST_ANSWER:,} characters.")
+    _keep(lab, sitting.work.answering(sitting.index, Text(LONGEST_ANSWER).read(value)))
+
+
+def identify(lab: Lab, value: str = "") -> None:
+    """The answers stay, so that a slip in typing the identifier loses nothing."""
+    sitting, student = _sitting(lab), " ".join(value.split())[:LONGEST_IDENTIFIER]
+    _keep(lab, replace(sitting.work, student=Text(LONGEST_IDENTIFIER).read(student)))
+    if _sitting(lab).parts != sitting.parts:
+        _show(lab, _sitting(lab))
+        if any(sitting.work.answers):
+            lab.activity.message = Message(
+                "This identifier has other numbers, so look at each of your answers again."
+            )
+
+
+def enter(lab: Lab) -> None:
+    """A button beside a field. Leaving the field for it is what sends the field's text."""
+    if _sitting(lab).is_waiting:
+        raise InputError("Type your identifier first.")
+
+
+def restart(lab: Lab) -> None:
+    """Put the part's scene back as it opened. Undo brings back what was there."""
+    sitting = _sitting(lab)
+    scene = scenes.opening_of(sitting.part.scene)
+    lab.record(hiding.as_set(scene, sitting.part, assessed=sitting.exercise.assessed))
+    lab.advance()
+
+
+def erase(lab: Lab) -> None:
+    """Leave nothing for the next person at this device."""
+    sitting = _sitting(lab)
+    _keep(lab, Work(sitting.work.exercise, "", ("",) * len(sitting.parts)))
+    _show(lab, replace(_sitting(lab), index=0))
+    lab.tell(say="Your work has been erased.", focus="homework")
+
+
+def leave(lab: Lab) -> None:
+    """The exercise stays in the browser's history, and its work on the device."""
+    opening.show(lab, "")
+    lab.tell(focus="figure")
+
+
+def follow(lab: Lab) -> None:
+    """A goal's answer is the scene as the student leaves it."""
+    sitting = _sitting(lab)
+    if sitting.part.kind == "goal" and not sitting.is_waiting:
+        try:
+            answer(lab, scenes.changes_in(lab.scene, sitting.part))
+        except InputError as error:
+            lab.activity.message = Message(f"{error} The one before it is kept.")
+
+
+def _check(exercise: Exercise) -> None:
+    if not exercise.parts:
+        raise InputError("This exercise has no parts yet.")
+    check_scenes(exercise)
+
+
+def check_scenes(exercise: Exercise) -> None:
+    for number, part in enumerate(exercise.parts, 1):
+        try:
+            scenes.opening_of(part.scene)
+        except InputError as error:
+            raise InputError(f"Part {number} of this exercise can't be opened. {error}") from None
+
+
+def _sitting(lab: Lab) -> Sitting:
+    if not lab.sitting:
+        raise InputError("No exercise is open.")
+    return lab.sitting
+
+
+def _keep(lab: Lab, work: Work) -> None:
+    sitting = _sitting(lab)
+    before, lab.sitting = entries_of(sitting.work), replace(sitting, work=work)
+    after = dict.fromkeys(before, "") | entries_of(work)
+    if sitting.name:
+        lab.keep_homework({key: text for key, text in after.items() if text != before.get(key, "")})
+
+
+def _show(lab: Lab, sitting: Sitting) -> None:
+    """Each part has undo steps of its own, so that Undo never brings in another part's scene."""
+    part = sitting.part
+    try:
+        scene = scenes.scene_of(part, sitting.answer if part.kind == "goal" else "")
+    except InputError:
+        scene = scenes.opening_of(part.scene)
+    lab.sitting, activity = sitting, lab.activity
+    lab.history = UndoHistory(hiding.as_set(scene, part, assessed=sitting.exercise.assessed))
+    lab.address.unopened = activity.job = activity.reading = activity.sandboxed = None
+    activity.player.stop()
+    lab.advance()
