@@ -1,15 +1,16 @@
 // Files that are chosen, dropped or pasted. None of them leaves the browser.
 
-import { all } from "./dom.js";
+import { all, byId } from "./dom.js";
 import { readout } from "./readouts.js";
 import { newGesture, send } from "./session.js";
 
 export function watchFiles() {
   const take = () => {
-    for (const field of all("input[type=file]:not([multiple])")) {
-      const file = field.files?.[0];
+    for (const field of all("input[type=file]")) {
+      const files = [...(field.files ?? [])];
       field.value = "";
-      if (file) open(file, file.name, "chosen");
+      if (field.dataset.takes) sendAll(field.dataset.takes, files);
+      else if (files[0]) open(files[0], files[0].name, "chosen");
     }
   };
   document.addEventListener("change", take);
@@ -21,17 +22,30 @@ export function watchFiles() {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    open(file, file.name, "dropped");
+    if (!isMarking()) return open(file, file.name, "dropped");
+    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+    const entries = items.map((item) => item.webkitGetAsEntry());
+    sendAll("marking.add", [...event.dataTransfer.files], entries);
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const typing = /** @type {HTMLElement} */ (event.target).matches?.(
       "textarea, input[type=text]",
     );
+    if (!typing && isMarking()) return sendAll("marking.add", [new File([text], "Pasted")]);
     if (typing || document.querySelector("dialog[open]") || !text.trim().includes("\n")) return;
     event.preventDefault();
     open(new Blob(["\ufeff", text]), "Pasted cells", "pasted");
   });
+}
+
+function isMarking() {
+  return byId("marking-dialog").hasAttribute("open");
+}
+
+/** @type {typeof import("./marking.js").sendFiles} */
+async function sendAll(type, files, entries) {
+  if (files.length) (await import("./marking.js")).sendFiles(type, files, entries);
 }
 
 /**

@@ -88,6 +88,8 @@ function onReply(reply, buffers) {
   if (everReady) announce(Object.keys(reply.readouts));
   showLinks(reply.links);
   followOwnRule();
+  const progress = parent !== window && reply.readouts["for-host"];
+  if (progress) import("./host.js").then(({ tellHost }) => tellHost(progress), notLoaded);
   if (reply.changed) byId("paper").replaceChildren();
   for (const name of /** @type {(keyof News)[]} */ (Object.keys(NEWS))) {
     heed(name, reply.news[name], buffers[painted.length]);

@@ -28,6 +28,7 @@ from perceptron.lab.state.undo import UndoHistory
 if TYPE_CHECKING:
     from perceptron.lab.exercises.building import Builder
     from perceptron.lab.exercises.sitting import Sitting
+    from perceptron.lab.marking.desk import Desk
 
 UNASKED_SIZE = 20_000
 """With more numbers than this in the table, the verdict waits until it is needed."""
@@ -82,6 +83,8 @@ class Lab:
         """The exercise that is being set."""
         self.homework: dict[str, str] = {}
         """What the device keeps of both."""
+        self.desk: Desk | None = None
+        """The class that is being marked."""
         self._was_sitting = False
         self._subject: Subject | None = None
 

@@ -3,6 +3,7 @@
 import argparse
 import errno
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -21,6 +22,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if arguments[:1] == ["test"]:
             return _test(arguments[1:])
+        if arguments[:1] in (["mark"], ["scorm"]):
+            return _homework(arguments)
         options = _options(arguments)
         if options.single_file:
             build_single_file(options.single_file, options.site)
@@ -42,7 +45,8 @@ def main(arguments: list[str] | None = None) -> int:
 def _options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description="Build Perceptron Lab's static site, or build it and serve it on loopback.",
-        epilog="In a checkout, `test [pytest arguments]` sets up and runs every check.",
+        epilog="`mark` marks a class, and `scorm` packs an exercise for a course platform: see "
+        "their --help. In a checkout, `test [pytest arguments]` sets up and runs every check.",
     )
     parser.add_argument("command", nargs="?", choices=["build", "serve"], default="build")
     parser.add_argument(
@@ -67,6 +71,45 @@ def _options(arguments: list[str]) -> argparse.Namespace:
     if options.site and not options.single_file:
         parser.error("--site goes with --single-file")
     return options
+
+
+def _homework(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser()
+    commands = parser.add_subparsers(dest="command")
+    mark = commands.add_parser("mark", description="Mark a class's hand-ins.")
+    scorm = commands.add_parser("scorm", description="Write an exercise as a SCORM 1.2 package.")
+    for command in (mark, scorm):
+        command.add_argument("exercise", metavar="EXERCISE", help="its file, or its link in quotes")
+    mark.add_argument(
+        "hand_ins", nargs="+", type=Path, metavar="HANDINS", help="files, folders, zips or CSVs"
+    )
+    mark.add_argument("--out", type=Path, metavar="FILE", help="the CSV file (default: print it)")
+    scorm.add_argument("--out", type=Path, metavar="FILE", required=True, help="the zip to write")
+    scorm.add_argument(
+        "--site", type=_site, metavar="URL", help="a hosted lab to use, in place of a copy inside"
+    )
+    options = parser.parse_args(arguments)
+    try:
+        from perceptron.site import homework
+    except ModuleNotFoundError as error:
+        return _with_packages(arguments, str(error.name))
+    if options.command == "mark":
+        homework.mark_class(options.exercise, options.hand_ins, options.out)
+    else:
+        homework.write_scorm(options.exercise, options.out, options.site)
+    return 0
+
+
+def _with_packages(arguments: list[str], missing: str) -> int:
+    """Run the command again in the checkout's .venv, which has what this Python lacks."""
+    root = _checkout()
+    python = root and test_command.python_in(root / ".venv")
+    if not (root and python and python.exists()) or Path(sys.prefix) == root / ".venv":
+        raise BuildError(
+            f"`{arguments[0]}` needs {missing}. Install the lab with `pip install .`, "
+            f"and run `perceptron-lab {arguments[0]}`."
+        )
+    return subprocess.call([python, root / "build.py", *arguments])
 
 
 def _site(text: str) -> str:

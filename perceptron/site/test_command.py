@@ -59,12 +59,16 @@ def installed_chromium() -> str | None:
     return shutil.which("chromium")
 
 
+def python_in(environment: Path) -> Path:
+    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
 def _python_environment(root: Path) -> Path:
     """The interpreter in .venv, which is made afresh whenever the pinned packages change."""
     project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     packages = [*project["dependencies"], *project["optional-dependencies"]["test"]]
     folder = root / ".venv"
-    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    python = python_in(folder)
     stamp, wanted = folder / ".installed", "\n".join([sys.version, *packages])
     if not (python.exists() and _holds(stamp, wanted)):
         print("Installing the Python test tools into .venv …", flush=True)

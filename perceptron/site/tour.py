@@ -82,11 +82,24 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
     yield "homework", [_visit(f"exercise=lines&part={part}") for part in range(1, 6)]
+    yield "hand-in", [_do("handing_in.begin")]
     yield "builder", [
         _visit("data=and"),
         _do("builder.begin"),
         *(_do("builder.start", value=start) for start in ("8", "margins")),
         _do("builder.close"),
+    ]  # fmt: skip
+    hand_ins = [("a.csv", b"a,PLAB1-AA-END"), ("b.zip", _workbook())]
+    yield "marking", [
+        _do("page.dialog", name="marking", address=""),
+        *_finished("marking.link", value="#exercise=lines"),
+        *(
+            request
+            for name, file in hand_ins
+            for request in _finished("marking.add", payload=file, names=[name], sizes=[len(file)])
+        ),
+        *_finished("marking.save"),
+        _do("page.dialog", name="", address=""),
     ]  # fmt: skip
     yield "gif", [_visit("data=and"), _do("files.gif"), _do("page.stop")]
     yield "digits", [_visit("data=digits&step=3&sketch=100,900")]

@@ -12,6 +12,7 @@ from tests.benchmarks import (
     family,
     frames,
     kernels,
+    marking,
     networks,
     own_rule,
     paths,
@@ -38,6 +39,7 @@ SECTIONS = {
     "kernel-fit": kernels.fitting,
     "network-fit": networks.fitting,
     "tables": work.tables,
+    "marking": marking.marking,
     "endurance": endurance.endurance,
     "paths": paths.paths,
 }

@@ -12,7 +12,6 @@ from perceptron.lab.exercises.exercise import Condition, Exercise, Part
 from perceptron.lab.lab import Lab
 from perceptron.lab.lessons.course import course
 from perceptron.lab.lessons.goals import OF_A_POINT
-from perceptron.lab.sharing.links import field_of
 from perceptron.lab.state.scene import PARTS
 from perceptron.lab.state.setting_types import InputError, read_number
 
@@ -55,10 +54,8 @@ def start(lab: Lab, value: str = "") -> None:
 def reopen(lab: Lab, value: str = "") -> None:
     """Edit the exercise in a link."""
     lab.resend("builder-reopen")
-    if name := field_of(value.strip().rpartition("#")[2], "exercise"):
-        take(lab, ready.named(name))
-    elif value.strip():
-        raise InputError("That is not an exercise's link, which has “#exercise=” in it.")
+    if value.strip():
+        take(lab, ready.linked(value))
 
 
 def take(lab: Lab, exercise: Exercise) -> None:

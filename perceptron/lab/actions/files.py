@@ -34,23 +34,23 @@ def png(lab: Lab) -> None:
     screen = Screen(round(width * ratio), round(height * ratio), ratio, theme)
     pen = screen.pen()
     pictures.still(lab, canvas)(pen)
-    _save(lab, f"{_name(lab, canvas)}.png", "image/png", screen.rgba())
+    save(lab, f"{_name(lab, canvas)}.png", "image/png", screen.rgba())
     lab.activity.news["save"]["frame"] = frame_of(screen, pen)
 
 
 def svg(lab: Lab) -> None:
     canvas, theme = pictures.chosen(lab)
     text = to_svg(pictures.still(lab, canvas), *_size(lab, canvas), theme)
-    _save(lab, f"{_name(lab, canvas)}.svg", "image/svg+xml", text.encode("utf-8", "replace"))
+    save(lab, f"{_name(lab, canvas)}.svg", "image/svg+xml", text.encode("utf-8", "replace"))
 
 
 def gif(lab: Lab) -> None:
     from perceptron.lab.sharing.gif import film  # Downloaded on demand.
 
     def write() -> Iterator[float]:
-        _save(lab, "run.gif", "image/gif", (yield from film(lab)))
+        save(lab, "run.gif", "image/gif", (yield from film(lab)))
 
-    _begin(lab, write())
+    begin(lab, write())
 
 
 def lettered(lab: Lab, ticket: int, payload: bytes) -> None:
@@ -70,7 +70,7 @@ def paper(lab: Lab, value: str) -> None:
             raise InputError("The scene changed while its pages were being made. Print again.")
         lab.tell(print=nodes)
 
-    _begin(lab, write())
+    begin(lab, write())
 
 
 def data(lab: Lab) -> None:
@@ -92,7 +92,7 @@ def copy(lab: Lab, value: str) -> None:
         lab.activity.copied = kind.write(table), table.extent
         lab.tell(click="copy-trace")
 
-    _begin(lab, write())
+    begin(lab, write())
 
 
 def script(lab: Lab) -> None:
@@ -107,7 +107,7 @@ def scene(lab: Lab) -> None:
     if lab.authoring.overlong:
         raise InputError("Shorten the text that is too long first, or the file would lack it.")
     contents = scene_file.write_file(write_link(lab.scene), inline_table.overflow(lab.scene.own))
-    _save(lab, "scene.json", "application/json", contents)
+    save(lab, "scene.json", "application/json", contents)
 
 
 def _traced_run(lab: Lab) -> Run:
@@ -131,7 +131,7 @@ def _name(lab: Lab, canvas: str) -> str:
     return {"figure": lab.scene.chart or lab.scene.view, "companion": "plane"}.get(canvas, canvas)
 
 
-def _begin(lab: Lab, job: Iterator[float]) -> None:
+def begin(lab: Lab, job: Iterator[float]) -> None:
     """Start long work. What was under way may be a table that is being read, so it has priority."""
 
     def refusing() -> Iterator[float]:
@@ -146,10 +146,14 @@ def _begin(lab: Lab, job: Iterator[float]) -> None:
     lab.activity.job, lab.activity.progress = refusing(), 0.0
 
 
-def _save(lab: Lab, name: str, kind: str, contents: bytes | memoryview) -> None:
-    stem = re.sub(r"\W+", "-", lab.scene.title).strip("-")[:40] or "perceptron"
+def save(lab: Lab, name: str, kind: str, contents: bytes | memoryview, title: str = "") -> None:
+    stem = stem_of(title or lab.scene.title) or "perceptron"
     lab.tell(save={"name": f"{stem}-{name}", "type": kind})
     lab.activity.parcel = contents
+
+
+def stem_of(text: str) -> str:
+    return re.sub(r"\W+", "-", text).strip("-")[:40]
 
 
 def _save_code(lab: Lab, name: str, kind: str) -> None:
@@ -160,13 +164,15 @@ def _save_code(lab: Lab, name: str, kind: str) -> None:
 
     def write() -> Iterator[float]:
         text = text_of(*(yield from whole.cells_for(lab.scene, lab.timeline)))
-        _save(lab, name, kind, text.encode("utf-8", "replace"))
+        save(lab, name, kind, text.encode("utf-8", "replace"))
 
-    _begin(lab, write())
+    begin(lab, write())
 
 
-def save_sheet(lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int) -> None:
+def save_sheet(
+    lab: Lab, name: str, rows: Iterator[csv_export.Row], count: int, title: str = ""
+) -> None:
     def write() -> Iterator[float]:
-        _save(lab, name, "text/csv", (yield from csv_export.to_csv(rows, count)))
+        save(lab, name, "text/csv", (yield from csv_export.to_csv(rows, count)), title)
 
-    _begin(lab, write())
+    begin(lab, write())

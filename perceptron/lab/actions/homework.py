@@ -149,6 +149,7 @@ def _sitting(lab: Lab) -> Sitting:
 
 def _keep(lab: Lab, work: Work) -> None:
     sitting = _sitting(lab)
+    work = replace(work, student=sitting.host or work.student)
     before, lab.sitting = entries_of(sitting.work), replace(sitting, work=work)
     after = dict.fromkeys(before, "") | entries_of(work)
     if sitting.name:

@@ -31,10 +31,13 @@ FINE = 600
 CYCLES, TOO_LONG = -1, -2
 
 
-def seed_of(identifier: str) -> int:
+def who_is(identifier: str) -> str:
     """Case and spacing make no difference."""
-    plain = "".join(unicodedata.normalize("NFKC", identifier).casefold().split())
-    return zlib.crc32(plain.encode(errors="replace"))
+    return "".join(unicodedata.normalize("NFKC", identifier).casefold().split())
+
+
+def seed_of(identifier: str) -> int:
+    return zlib.crc32(who_is(identifier).encode(errors="replace"))
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from perceptron.lab.exercises import formats
 from perceptron.lab.exercises.exercise import Exercise, Part, Work
 from perceptron.lab.exercises.judging import parts_for
+from perceptron.lab.marking.hand_in import HandIn
 from perceptron.lab.state.setting_types import InputError
 
 
@@ -19,6 +20,10 @@ class Sitting:
     """The part on show."""
     reviewing: bool = False
     """Whether a teacher is reading the work, and so gets feedback that the student didn't."""
+    handed: HandIn | None = None
+    """The work as it was last handed in."""
+    host: str | None = None
+    """Once a host page has asked for the work: who it says the student is, if it does."""
 
     @property
     def parts(self) -> tuple[Part, ...]:

@@ -27,10 +27,12 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "examples": lambda lab: lab.activity.dialog == "data",
     "lesson": lambda lab: lab.scene.lesson or lab.activity.dialog in ("lessons", "glossary"),
     "homework": lambda lab: lab.sitting,
+    "handing_in": lambda lab: lab.sitting,
     "builder": lambda lab: lab.builder and not lab.sitting,
     "instructions": lambda lab: lab.scene.title or lab.scene.instructions,
     "preview": lambda lab: lab.activity.reading,
     "table_editor": lambda lab: lab.activity.dialog == "typing",
+    "marking": lambda lab: lab.activity.dialog == "marking",
     "share": lambda lab: lab.activity.dialog == "share",
 }
 """Modules here with `read(lab, out)`, and when each is needed."""

@@ -248,6 +248,7 @@ def _sending(lab: Lab, builder: Builder, form: Form) -> list[Node]:
         ),
         linked,
         element("p", "Keep the link or the file: you mark with it.", class_="quiet"),
+        _row(button("Mark hand-ins", "marking.begin")),
     ]
 
 

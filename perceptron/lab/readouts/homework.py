@@ -20,7 +20,8 @@ def read(lab: Lab, out: Readouts) -> None:
     if not (sitting := lab.sitting):
         return
     title = element("h2", *inline(sitting.exercise.title or "Exercise"), dir="auto")
-    identifier = _field("homework-student", "homework.identify", LONGEST_IDENTIFIER)
+    fixed = bool(sitting.host or sitting.reviewing)
+    identifier = _field("homework-student", "homework.identify", LONGEST_IDENTIFIER, readonly=fixed)
     who = element("label", "Your identifier", identifier, class_="grow")
     out.value("homework-student", sitting.work.student)
     out.flag(homework=True, begun_homework=not sitting.is_waiting)
@@ -38,7 +39,8 @@ def read(lab: Lab, out: Readouts) -> None:
     out.content("homework-answer", *ANSWERING[part.kind](lab, sitting, out))
     out.content("homework-feedback", *_feedback(sitting))
     out.content("homework-help", *_help(lab, sitting))
-    out.content("homework-foot", element("div", who, class_="row"), *_more(sitting))
+    hand_in = button("Hand in", "handing_in.begin", class_="primary", hidden=sitting.reviewing)
+    out.content("homework-foot", element("div", who, hand_in, class_="row"), *_more(sitting))
 
 
 def _steps(sitting: Sitting) -> Node:
@@ -164,6 +166,6 @@ def _more(sitting: Sitting) -> list[Node]:
     return [element("details", summary, paragraph(kept), buttons)]
 
 
-def _field(name: str, action: str, most: int) -> Node:
-    wiring = {"data_setting": name, "data_sends": action, "data_on": "change"}
+def _field(name: str, action: str, most: int, **more: object) -> Node:
+    wiring = {"data_setting": name, "data_sends": action, "data_on": "change"} | more
     return element("input", type="text", id=name, maxlength=most, autocomplete="off", **wiring)

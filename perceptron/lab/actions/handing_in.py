@@ -1,0 +1,60 @@
+"""Handing work in, and taking it up again from a host page. docs/homework.md has the messages."""
+
+from dataclasses import replace
+from time import time
+
+from perceptron.lab.actions import files, homework
+from perceptron.lab.by_hand.variants import who_is
+from perceptron.lab.exercises.exercise import Work
+from perceptron.lab.exercises.formats import work_from_json
+from perceptron.lab.lab import Lab
+from perceptron.lab.marking.hand_in import HandIn, read_code, write_code, write_file
+from perceptron.lab.state.setting_types import InputError
+
+
+def begin(lab: Lab) -> None:
+    if not (sitting := lab.sitting):
+        return
+    if not sitting.work.student:
+        lab.tell(focus="homework-student")
+        raise InputError("Type your identifier first, so that your teacher knows whose work it is.")
+    answers = tuple(map(sitting.work.answer, range(len(sitting.parts))))
+    hand_in = HandIn(replace(sitting.work, answers=answers), int(time()))
+    write_code(hand_in)  # It refuses work that is too large to be marked.
+    lab.sitting = replace(sitting, work=hand_in.work, handed=hand_in)
+    lab.tell(open="hand-in")
+
+
+def save(lab: Lab) -> None:
+    if lab.sitting and (hand_in := lab.sitting.handed):
+        name = f"{files.stem_of(hand_in.work.student)}-hand-in.txt"
+        files.save(lab, name, "text/plain", write_file(hand_in), lab.sitting.exercise.title)
+
+
+def resume(lab: Lab, student: str, work: str, behind: bool = False) -> None:
+    """The host page says who the student is, and gives back the work that it has kept.
+
+    If this device has answers of theirs too, the host's come first, unless it says it is `behind`.
+    """
+    sitting = lab.sitting
+    if not sitting or not sitting.name or sitting.host is not None:
+        return
+    here, key = sitting.work, sitting.exercise.key
+    student = work_from_json({"exercise": key, "student": " ".join(student.split())}).student
+    kept, why = HandIn(Work(key)), ""
+    try:
+        kept = read_code(work) if work else kept
+    except InputError as error:
+        why = str(error)
+    if kept.work.exercise != key:
+        kept, why = HandIn(Work(key)), "It is for another exercise."
+    identifier = student or kept.work.student or here.student
+    copies = [c for c in (kept.work, here) if who_is(c.student) in ("", who_is(identifier))]
+    answers = (
+        next(filter(None, (copy.answer(index) for copy in copies[:: -1 if behind else 1])), "")
+        for index in range(len(sitting.parts))
+    )
+    lab.sitting = replace(sitting, host=student, handed=kept if kept.time else None)
+    homework.resume_work(lab, Work(key, identifier, tuple(answers)))
+    if why:
+        raise InputError(f"The work that the course page kept can't be used. {why}")

@@ -1,0 +1,67 @@
+"""The Hand in dialog, and the progress that static/host.js tells a host page."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from perceptron.core.text.phrases import listed
+from perceptron.lab.exercises.judging import judge
+from perceptron.lab.exercises.sitting import Sitting
+from perceptron.lab.lab import Lab
+from perceptron.lab.marking.hand_in import HandIn, write_code
+from perceptron.lab.marking.marks import marks_for, total_of
+from perceptron.lab.markup import Readouts, element, paragraph
+from perceptron.lab.state.setting_types import InputError
+
+
+def read(lab: Lab, out: Readouts) -> None:
+    if not (sitting := lab.sitting):
+        return
+    out.flag(reviewing=sitting.reviewing)
+    if sitting.name:  # A teacher's try is not reported.
+        out.entries["for-host"] = _progress(sitting)
+    if lab.activity.dialog == "hand-in" and sitting.handed:
+        whose = paragraph(
+            "The work of ", element("bdi", sitting.work.student), ". ", _gaps(sitting)
+        )
+        told = "The course page has been sent it. The file or the code is your own copy."
+        unsent = "Nothing has been sent yet. Give your teacher the file, or paste in the code."
+        how = element("b", unsent if sitting.host is None else told)
+        out.content("hand-in-about", whose, paragraph(how))
+        out.value("hand-in-code", write_code(sitting.handed))
+        out.flag(shareable=True)
+
+
+def _unanswered(sitting: Sitting) -> list[int]:
+    return [n + 1 for n in range(len(sitting.parts)) if not sitting.work.answer(n).strip()]
+
+
+def _gaps(sitting: Sitting) -> str:
+    if not (numbers := _unanswered(sitting)):
+        return "Every part has an answer."
+    return f"No answer yet to part{'s' * (len(numbers) > 1)} {listed(numbers)}."
+
+
+@lru_cache(maxsize=1)
+def _progress(sitting: Sitting) -> dict[str, object]:
+    """An assessed exercise has no score until it is handed in, or that would be feedback."""
+    exercise, work, handed = sitting.exercise, sitting.work, sitting.handed
+    if handed and handed.work != work:
+        handed = None
+    out_of = total_of([part.marks for part in exercise.parts if part.kind != "sentence"])
+    score = code = None
+    if handed or not exercise.assessed:
+        judged = [judge(part, work.answer(index)) for index, part in enumerate(sitting.parts)]
+        score = total_of(marks_for(exercise, judged))
+    if sitting.host is not None:
+        with suppress(InputError):  # Hand in says when work is too large.
+            code = write_code(handed or HandIn(work))
+    return {
+        "exercise": exercise.key,
+        "parts": len(exercise.parts),
+        "answered": len(exercise.parts) - len(_unanswered(sitting)),
+        "handedIn": handed is not None,
+        "score": score,
+        "outOf": out_of,
+        "percent": round(100 * score / out_of, 2) if out_of and score is not None else None,
+        "work": code,
+    }
