@@ -69,6 +69,8 @@ function report(control) {
       { type: "lessons.feed", index: Number(name.replace("input-", "")), value },
       { merge: name },
     );
+  } else if (name?.startsWith("turn-")) {
+    send({ type: "turn.write", index: Number(name.replace("turn-", "")), value });
   } else if (member === "features") {
     send({ type: "picker.tick", value, on: control.checked });
   } else if (member) {
@@ -116,6 +118,8 @@ function shortcut(event) {
   const command = event.ctrlKey || event.metaKey;
   if (command && (key === "z" || key === "y") && !target.matches("input[type=text]")) {
     act(key === "y" || event.shiftKey ? "edit.redo" : "edit.undo");
+  } else if (key === "enter" && target.dataset.enter) {
+    act(target.dataset.enter);
   } else if (!command && isClick && holds("lesson")) {
     act(key === "pagedown" ? "lessons.proceed" : "lessons.back");
   } else if (!command && isClick && holds("!hide-learn") && !target.closest(".scroller")) {

@@ -145,6 +145,12 @@ const NEWS = {
     if (id !== "figure")
       byId(id).scrollIntoView({ block: id.startsWith("cell") ? "center" : "start" });
   },
+  keyboard(id) {
+    // To the first control there, unless that would raise a phone's keyboard over the figure.
+    const fields = matchMedia("(pointer: fine)").matches ? "input, " : "";
+    const control = byId(id).querySelector(`${fields}button`) ?? byId(id).closest("section");
+    /** @type {HTMLElement} */ (control).focus({ preventScroll: true });
+  },
   reveal(id) {
     // On a phone the panel lies below the fold. Elsewhere the controls above should stay put.
     const stacked = matchMedia("(width < 44rem)").matches;

@@ -35,6 +35,7 @@
  * @property {boolean} grabbed
  * @property {boolean} turned A lesson's page.
  * @property {string} focus An element's id.
+ * @property {string} keyboard The id of an element whose first control takes the keyboard.
  * @property {string} reveal The id of an element that has just been opened.
  * @property {[canvas: string, cursor: string]} cursor
  * @property {string} say

@@ -10,6 +10,8 @@ const SPOKEN = [
   "lesson-answer",
   "lesson-result",
   "homework-feedback",
+  "turn-said",
+  "turn-given",
   "reading-summary",
   "reading-questions",
   "code-results",

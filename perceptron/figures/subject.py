@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -31,6 +31,21 @@ class Focus:
     x: Floats
     index: int | None
     """Its place in the problem; None for a probe."""
+
+
+class Asked(NamedTuple):
+    """A step that the user is to work out. Mistakes go unmarked meanwhile."""
+
+    weights: tuple[float, ...]
+    """w and then b, before the step."""
+    point: int | None = None
+    attempt: tuple[float, ...] = ()
+    """The new weights as the user has them so far, once they are asked for."""
+    reach: float = 0.0
+    """How far w is likely to move."""
+    grain: float = 0.0
+    """What a drag moves a weight by. At 0, it is free."""
+    bias: bool = True
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,7 @@ class Subject:
     """Pinned runs, and the errors along each run, if there are any to show."""
     experiment: "Experiment | None" = None
     """Many runs like this one, while their chart is open."""
+    asked: Asked | None = None
 
     @classmethod
     def of(cls, X: object, y: object, model: Model) -> Self:
@@ -186,8 +202,8 @@ class Subject:
 
     @cached_property
     def event(self) -> Event | None:
-        """The training step that led to these weights."""
-        return self.run.event_at(self.step) if self.run and self.step else None
+        """The training step that led to these weights, unless the next is being asked for."""
+        return self.run.event_at(self.step) if self.run and self.step and not self.asked else None
 
     @cached_property
     def before(self) -> Floats | None:
@@ -215,7 +231,9 @@ class Subject:
 
     @cached_property
     def visited(self) -> int | None:
-        """The index of the point that the last training step looked at."""
+        """The index of the point that the last step looked at, or that is asked about."""
+        if self.asked:
+            return self.asked.point
         if self.event is None or self.event.row is None:
             return None
         return int(self.problem.training[self.event.row])

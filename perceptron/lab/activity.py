@@ -12,6 +12,7 @@ from perceptron.lab.state.long_lists import Picker
 
 if TYPE_CHECKING:
     from perceptron.lab.actions.tables import Request
+    from perceptron.lab.by_hand.turn import Entry
     from perceptron.lab.state.scene import Scene
     from perceptron.lab.state.table_import import Reading
 
@@ -76,6 +77,8 @@ class Activity:
     """A table whose preview is on show."""
     request: "Request | None" = None
     """The table that the job is reading."""
+    entry: "Entry | None" = None
+    """What the user has entered for the step that is their turn."""
     picker: Picker = field(default_factory=Picker)
     dialog: str = ""
 

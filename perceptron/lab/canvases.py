@@ -67,7 +67,7 @@ class Canvases:
         screen = self.screens[canvas]
         progress = (subject.run.length, subject.run.outcome) if subject.run else None
         state = scene, subject.step, subject.pocket and subject.pocket[1], screen, self.held
-        beside = subject.run, subject.comparison, subject.experiment
+        beside = subject.run, subject.comparison, subject.experiment, subject.asked
         key = *state, *beside, self.racing, _is_chart(canvas, scene) and progress
         if self._drawn.get(canvas) != key:
             self._drawn.pop(canvas, None)

@@ -100,6 +100,10 @@ class Lab:
     def subject(self) -> Subject:
         if self._subject is None or self._subject.look is not self.scene:
             self._subject = self.timeline.subject_of(self.scene)
+            if self.scene.turn:
+                from perceptron.lab.by_hand.turn import posed  # Downloaded on demand.
+
+                self._subject = posed(self, self._subject)
         return self._subject
 
     @property

@@ -80,6 +80,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     scenes = _visit("data=and&step=2"), _visit("data=five&step=2")
     yield "script", [r for scene in scenes for r in (scene, *_finished("files.script"))]
     yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
+    yield "turn", [_visit("data=and&w=0,0&b=0&turn=1"), _do("turn.decide", value="yes")]
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
     yield "homework", [_visit(f"exercise=lines&part={part}") for part in range(1, 6)]
     yield "hand-in", [_do("handing_in.begin")]

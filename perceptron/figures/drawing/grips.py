@@ -11,9 +11,10 @@ from perceptron.core.geometry import length, nearest_on_segment
 from perceptron.figures.drawing.labels import Box
 
 Change = dict[str, Any]
-"""New values of settings, by name. Two more names are understood:
+"""New values of settings, by name. Three more names are understood:
 
-"weights": (w, b) for the neuron on show, and "point": (row, its inputs as the neuron sees them).
+"weights": (w, b) for the neuron on show, "point": (row, its inputs as the neuron sees them), and
+"attempt": the new weights, while the user is asked for them.
 """
 
 CROWD = 1000

@@ -82,6 +82,8 @@ def draw_points(
 
 def ringed(subject: Subject, among: Ints | None = None) -> Ints:
     """The mistakes that get a ring: all of a few, or some of many."""
+    if subject.asked:
+        return subject.mistakes[:0]
     wrong = subject.mistakes if among is None else among[subject.wrong[among]]
     if len(wrong) <= MOST_RINGS or len(subject.wrong) <= ALL_RINGED:
         return wrong
@@ -136,7 +138,8 @@ def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     entries = [(subject.class_label(index), class_colour(index)) for index in classes]
     entries = entries[::-1] if problem.kind == "binary" else entries
     ring = "◯ mistake (some, if many)" if len(problem.y) > ALL_RINGED else "◯ mistake"
-    entries.append((ring if entries else f"● {problem.label_name}", "ink"))
+    if not (entries and subject.asked):
+        entries.append((ring if entries else f"● {problem.label_name}", "ink"))
     if len(problem.training) < len(problem.y):
         entries.append(("hollow: test", "quiet"))
     wanted = sum(text_width(text, size, True) + size for text, _ in entries)

@@ -130,7 +130,13 @@ def edge_on(lab: Lab) -> None:
 
 def drag(lab: Lab, grip: Grip, start: Floats, now: Floats) -> None:
     if grip.row is None or "tools" not in lab.scene.hide:
-        lab.apply(grip.drag(start, now), grip.name)
+        change = grip.drag(start, now)
+        if "attempt" in change:
+            from perceptron.lab.actions import turn  # Downloaded on demand.
+
+            turn.drag(lab, change["attempt"])
+        else:
+            lab.apply(change, grip.name)
 
 
 def place(lab: Lab, canvas: str, pixel: Floats, tool: str, reach: float = REACH) -> None:

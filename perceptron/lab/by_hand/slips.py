@@ -57,9 +57,9 @@ def _wrong_changes(question: Question, moved: Floats) -> Iterator[tuple[str, Flo
     """What each slip would add to (w, b), the likeliest first."""
     scene, change = question.scene, question.change
     w, b = change[:-1], change[-1]
+    yield "the bias forgotten", np.append(w, 0)
     yield "the weights unchanged", 0 * change
     yield "the sign", -change
-    yield "the bias forgotten", np.append(w, 0)
     yield "the sign of the bias", np.append(w, -b)
     yield "the sign", np.append(-w, b)
     yield "the sign", np.append(-w, 0)

@@ -43,7 +43,11 @@ def judge(part: Part, answer: str) -> Judgement:
 
 def parts_for(exercise: Exercise, student: str) -> tuple[Part, ...]:
     """The parts as this student gets them."""
-    return exercise.parts
+    if not exercise.variants:
+        return exercise.parts
+    from perceptron.lab.exercises.varying import varied  # Downloaded on demand.
+
+    return tuple(varied(part, student) for part in exercise.parts)
 
 
 def judge_work(exercise: Exercise, work: Work) -> list[Judgement]:
@@ -80,6 +84,18 @@ def _number(part: Part, answer: str) -> Judgement:
     return Judgement(0.0, f"That is {slip}.", slip)
 
 
+def _trace(part: Part, answer: str) -> Judgement:
+    from perceptron.lab.by_hand.tracing import judge_trace  # Downloaded on demand.
+
+    trace = judge_trace(scenes.opening_of(part.scene), part.updates, answer)
+    if not trace.wanted:
+        return Judgement(None, "This run has no update to trace.")
+    if trace.share == 1:
+        return RIGHT
+    words = f"Updates right so far: {trace.earned} of {trace.wanted}."
+    return Judgement(trace.share, words, trace.slips[0] if trace.slips else "unfinished")
+
+
 def _choice(part: Part, answer: str) -> Judgement:
     chosen = Whole(1, len(part.choices)).read(answer)
     return RIGHT if chosen == part.right else Judgement(0.0, "", f"chose {chosen}")
@@ -87,6 +103,7 @@ def _choice(part: Part, answer: str) -> Judgement:
 
 JUDGES: dict[str, Callable[[Part, str], Judgement]] = {
     "goal": _goal,
+    "trace": _trace,
     "number": _number,
     "choice": _choice,
     "sentence": lambda part, answer: Judgement(None),

@@ -21,6 +21,7 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
     "setup": lambda lab: lab.scene.panel == "setup",
     "table_list": lambda lab: lab.scene.panel == "setup",
     "training": lambda lab: lab.narrated,
+    "turn": lambda lab: lab.scene.turn,
     "many_runs": lambda lab: lab.scene.chart == "runs",
     "pinned": lambda lab: lab.scene.pins,
     "code": lambda lab: lab.rule.is_recorded and "learn" not in lab.scene.hide,

@@ -41,6 +41,8 @@ HINTS: dict[str, tuple[Node, ...]] = {
     "the arrow's tip": ("Drag the arrow’s tip to turn ", coloured("w", "w"), ". "),
     "the line": ("Drag the line to change ", coloured("b", "b"), ". "),
     "the plane": ("Drag the knob to change ", coloured("b", "b"), ". "),
+    "your new w": ("Drag the ringed tip to the new ", coloured("w", "w"), ". "),
+    "your new line": ("Drag the dashed line to change ", coloured("b", "b"), ". "),
     "the pen": ("Draw on the pad, or use the arrow keys on the figure. ",),
     "the weights": ("Drag the dot to change ", coloured("w", "w"), ". "),
 }

@@ -51,7 +51,7 @@ def still(lab: Lab, canvas: str = "figure", subject: Subject | None = None) -> D
 def lab_showing(scene: Scene, lab: Lab) -> Steps[Lab]:
     """A lab that nobody sees, caught up with a scene. It shares what `lab` has computed."""
     other = Lab()
-    other.history.scene, other.timeline = scene, copy(lab.timeline)
+    other.history.scene, other.timeline = scene.having(turn=False), copy(lab.timeline)
     run = other.timeline.run_of(scene) if scene.step else None
     while run and run.length < scene.step and not run.outcome:
         run.advance(scene.step, SLICE)

@@ -161,6 +161,8 @@ class Scene(Look):
     """How many strides Play takes in a second."""
     pocket: bool = switch(LOOK)
     code: bool = switch(LOOK)
+    turn: bool = switch(LOOK)
+    """The user works out the next step, and the lab checks it."""
     against: str = choice(LOOK, {n: catalogue.CATALOGUE[n].title for n in catalogue.VISITING})
     """The built-in rule that the user's own is checked against."""
     pins: tuple[Pin, ...] = ()

@@ -67,7 +67,8 @@ class Plane:
     def draw(self) -> str:
         pen, subject = self.pen, self.subject
         notes = self.notes()
-        if pen.small and pen.live and self.direct and marks.NO_BOUNDARY in notes:
+        draggable = pen.live and self.direct and not subject.asked
+        if pen.small and draggable and marks.NO_BOUNDARY in notes:
             notes.remove(marks.NO_BOUNDARY)  # The handle's tag says it.
             pen.notes.append(marks.NO_BOUNDARY)
         pen.caption(notes + self.notes_on_rivals())
@@ -99,7 +100,11 @@ class Plane:
         marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))
         self.draw_focus()
         if not self.curved:
-            if pen.square:
+            if self.direct and subject.asked and subject.asked.attempt:
+                from perceptron.figures.views.plane import attempt  # Downloaded on demand.
+
+                attempt.draw(pen, subject.asked, self.line, self.boundary_of)
+            elif pen.square:
                 self.draw_normal()
             if self.direct and subject.event and subject.event.expected and not subject.destination:
                 from perceptron.figures.views.plane import expected  # Downloaded on demand.
@@ -162,7 +167,7 @@ class Plane:
         else:
             if len(problem.y) > marks.FEW and not pen.draft:
                 pen.crowd = _crowd(problem, plot, pen.width, pen.height)
-            pen.still((problem, plot), axes_and_points)
+            pen.still((problem, plot, bool(self.subject.asked)), axes_and_points)
 
     def notes_on_rivals(self) -> list[str]:
         if not self.rivals:
@@ -241,6 +246,8 @@ class Plane:
                 )
             return
         share = self.draw_arrows(line)
+        if subject.asked:  # Dragging these would start another run.
+            return
         if self.direct:
             line.offer_tip(
                 pen, share, self.problem.width, subject.model.threshold, pinned=self.pinned
@@ -263,7 +270,7 @@ class Plane:
             name = subject.arrow_name(new=old is not None)
             colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD
             line.draw_arrow(pen, share, name, colour, cased=crowd)
-        elif self.direct and pen.live:
+        elif self.direct and pen.live and not subject.asked:
             text = "w = 0, no boundary: drag here" if pen.small else "w = 0: drag from here"
             pen.tag(text, line.tail_pixel, colour="w", size=13 if pen.small else 15, gap=16)
         if old is not None:
@@ -292,7 +299,8 @@ class Plane:
             return {"point": (row, inputs_at(pixel))}
 
         grips.inputs_at = inputs_at
-        grips.cloud = Cloud(lambda: self.pixels(problem.X), problem.rows, move)
+        movable = None if self.subject.asked else move
+        grips.cloud = Cloud(lambda: self.pixels(problem.X), problem.rows, movable)
         if self.look.probe and self.subject.chosen:
             at = self.pixels(self.subject.chosen.x)
 

@@ -1,0 +1,141 @@
+"""Your turn: the student does the rule's work, a step at a time."""
+
+import zlib
+
+from perceptron.core.geometry import length
+from perceptron.core.text.numerals import num, sub, vector
+from perceptron.lab.activity import Message
+from perceptron.lab.by_hand import slips
+from perceptron.lab.by_hand.another import another as fresh_problem
+from perceptron.lab.by_hand.question import Attempt, Question
+from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
+from perceptron.lab.lab import Lab
+from perceptron.lab.sharing.links import write_link
+from perceptron.lab.state.setting_types import InputError, read_number, write_number
+
+NEAR = 0.1
+"""How far off a freely dragged number may be, as a share of the update's length."""
+
+
+def begin(lab: Lab) -> None:
+    """From the step on show or, if the run is over, from its start."""
+    lab.activity.player.stop()
+    lab.apply({"turn": True, "step": 0 if lab.ended else lab.subject.step})
+    lab.tell(focus="turn")
+
+
+def close(lab: Lab) -> None:
+    lab.apply({"turn": False})
+    lab.tell(focus="figure")
+
+
+def another(lab: Lab) -> None:
+    lab.record(fresh_problem(lab.scene, zlib.crc32(write_link(lab.scene).encode())))
+
+
+def decide(lab: Lab, value: str) -> None:
+    """Say "yes" or "no" to whether this point causes an update."""
+    desk, entry, question = _asked(lab)
+    updates = value == "yes"
+    if desk.checks and updates != question.updates:
+        _miss(entry, slips.slip_in_deciding(question))
+    elif not updates:
+        _take(lab, desk, (), "Right: no update." * desk.checks)
+    elif lab.rule.has_weights:
+        entry.decided, entry.said, entry.missed = True, "Right: it updates." * desk.checks, False
+        lab.advance()
+        lab.tell(keyboard="turn-step")
+    else:
+        _take(lab, desk, tuple(question.step.after.tolist()), "Right: it updates.")
+
+
+def undecide(lab: Lab) -> None:
+    _asked(lab)[1].decided = False
+    lab.advance()
+    lab.tell(keyboard="turn-step")
+
+
+def write(lab: Lab, index: int, value: str) -> None:
+    """A weight's field has new text. It is not judged until Check is pressed."""
+    desk = desk_of(lab)
+    if desk.question and 0 <= index < len(desk.question.step.before):
+        entry = entry_at(lab, desk)
+        entry.typed[index] = value
+        entry.dragged.discard(index)
+        lab.advance()
+
+
+def drag(lab: Lab, attempt: Attempt) -> None:
+    _, entry, question = _asked(lab)
+    for index, (was, now) in enumerate(zip(entry.numbers(question), attempt, strict=True)):
+        if now != was:
+            entry.dragged.add(index)
+        if now != was or not entry.typed.get(index):
+            entry.typed[index] = write_number(now).replace("-", "−")
+    lab.advance()
+
+
+def check(lab: Lab) -> None:
+    desk, entry, question = _asked(lab)
+    after = question.step.after.tolist()
+    attempt = [0.0] * len(after)
+    for index in range(len(after) - (not lab.scene.bias)):
+        try:
+            attempt[index] = read_number(entry.typed.get(index, ""))
+        except InputError as error:
+            name = "b" if index == len(after) - 1 else sub("w", index)
+            lab.activity.message = Message(f"The new {name}: {error}.", f"turn-{index}")
+            return
+    if not desk.checks:
+        _take(lab, desk, tuple(attempt), "")
+        return
+    if (asked := lab.subject.asked) and not asked.grain:
+        for index in entry.dragged:
+            if abs(attempt[index] - after[index]) <= NEAR * length(question.change):
+                attempt[index] = after[index]
+    if slip := slips.slip_in(question, tuple(attempt)):
+        _miss(entry, slip)
+    else:
+        _take(lab, desk, tuple(after), f"Right: {_answer(lab, question)}")
+
+
+def show(lab: Lab) -> None:
+    """Give the answer, once the student has had a try."""
+    desk, entry, question = _asked(lab)
+    if entry.missed:
+        attempt = tuple(question.step.after.tolist()) if question.updates else ()
+        visit = question.step.visit
+        score = f"z = {num(visit.score)}, so " if visit else ""
+        _take(lab, desk, attempt, f"The answer: {score}{_answer(lab, question)}")
+
+
+def onward(lab: Lab) -> None:
+    """From the update that was just made to the next question."""
+    entry = entry_at(lab, desk_of(lab))
+    entry.watching, entry.said = False, ""
+    lab.advance()
+    lab.tell(keyboard="turn-step")
+
+
+def _asked(lab: Lab) -> tuple[Desk, Entry, Question]:
+    desk = desk_of(lab)
+    if not (lab.scene.turn and desk.question):
+        raise InputError("There is no step to answer just now.")
+    return desk, entry_at(lab, desk), desk.question
+
+
+def _miss(entry: Entry, slip: str) -> None:
+    entry.missed, entry.said = True, f"Not yet. {slips.HINTS[slip]}"
+
+
+def _take(lab: Lab, desk: Desk, attempt: Attempt, said: str) -> None:
+    desk.take(attempt)
+    entry_at(lab, desk_of(lab)).said = said
+    lab.tell(keyboard="turn-step")
+
+
+def _answer(lab: Lab, question: Question) -> str:
+    if not (question.updates and lab.rule.has_weights):
+        return "it updates." if question.updates else "there is no update."
+    *w, b = question.step.after.tolist()
+    return f"the new w is {vector(w, 6)}{f', and b is {num(b, 6)}' * lab.scene.bias}."

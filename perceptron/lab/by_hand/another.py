@@ -1,0 +1,58 @@
+"""A fresh problem to practise on: small whole numbers, and a short run."""
+
+from itertools import count
+
+import numpy as np
+
+from perceptron.core import randomness
+from perceptron.core.data.catalogue import CLASSES
+from perceptron.core.data.dataset import Dataset
+from perceptron.lab.by_hand.question import why_not_by_hand
+from perceptron.lab.rules import RULES
+from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.derived import problem_of, start_of
+from perceptron.lab.state.scene import Scene
+
+FEWEST_UPDATES, MOST_UPDATES = 3, 8
+POINTS, REACH, MOST_PASSES = 4, 3, 5
+TRIES = 40
+KEPT = ("bias", "order", "equation", "outputs", "panel", "hide", "turn")
+"""With the rule, these are the conventions that the student is practising."""
+
+
+def another(old: Scene, seed: int) -> Scene:
+    """Under the old scene's rule if that can be done, and otherwise under the perceptron's."""
+    plain = Scene().having(**{name: getattr(old, name) for name in KEPT})
+    rate = old.rate if old.rate == round(old.rate, 2) and old.rate <= 10 else 1.0
+    same = plain.having(rule=old.rule, options=old.options, rate=rate)
+    plans = [(same, None), (same, 1), (same, FEWEST_UPDATES)]
+    if why_not_by_hand(old) or RULES[old.rule].is_recorded:
+        plans = []
+    for attempt in count():
+        # A rule that doesn't come to an end by itself is stopped after a few passes.
+        base, passes = plans[attempt // TRIES] if attempt < TRIES * len(plans) else (plain, None)
+        scene = _drawn(base.having(passes=passes or Scene.passes), seed, attempt)
+        if scene and _is_short(scene, to_the_limit=bool(passes)):
+            return scene
+    raise AssertionError("count() has no end")
+
+
+def _drawn(base: Scene, seed: int, attempt: int) -> Scene | None:
+    """Distinct points, on both sides of a hidden line."""
+    draws = randomness.uniform(seed, 2 * POINTS + 6, stream=100 + attempt)
+    numbers = np.floor(draws * (2 * REACH + 1)) - REACH
+    X, hidden, start = numbers[:-6].reshape(POINTS, 2), numbers[-6:-3], numbers[-3:]
+    z = X @ hidden[:2] + hidden[2] * base.bias
+    if not (z.all() and z.min() < 0 < z.max() and len({*map(tuple, X.tolist())}) == POINTS):
+        return None
+    *w, b = (np.trunc(start / 2) + 0.0).tolist()
+    table = Dataset(X, (z > 0).astype(float), ("x₁", "x₂"), CLASSES)
+    return consistent(base.having(own=table, w=tuple(w), b=(b * base.bias + 0.0,)))[0]
+
+
+def _is_short(scene: Scene, *, to_the_limit: bool) -> bool:
+    run = RULES[scene.rule].run(scene, problem_of(scene), start_of(scene))
+    run.advance(POINTS * MOST_PASSES)
+    ended = run.outcome == "converged" or (to_the_limit and run.outcome == "limit")
+    brief = ended and run.length <= POINTS * MOST_PASSES
+    return brief and FEWEST_UPDATES <= run.updates_at(run.length) <= MOST_UPDATES

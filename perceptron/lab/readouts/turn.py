@@ -1,0 +1,104 @@
+"""Your turn: the question, the fields for the new weights, and what was said of the last try."""
+
+import numpy as np
+
+from perceptron.core.text.numerals import sub
+from perceptron.core.text.precision import PRECISIONS, Precision
+from perceptron.lab.by_hand.question import Question
+from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
+from perceptron.lab.lab import Lab
+from perceptron.lab.markup import Node, Readouts, button, coloured, element, paragraph
+from perceptron.lab.paper.conventions import method
+
+MOST_DIGITS = 7
+
+
+def read(lab: Lab, out: Readouts) -> None:
+    desk = desk_of(lab)
+    entry, question = entry_at(lab, desk), desk.question
+    given, step = list[Node](), list[Node]()
+    if question and entry.watching:
+        step = [_row(button("Next point", "turn.onward", class_="primary"))]
+    elif question:
+        given = _given(lab, question, _digits(question))
+        step = _weights(lab, desk, entry, question) if entry.decided else _decision(entry)
+        for index in range(len(question.step.before)):
+            out.value(f"turn-{index}", entry.typed.get(index, ""))
+    out.flag(turn=True)
+    out.content("turn-heading", *desk.heading())
+    out.content("turn-given", *given)
+    out.content("turn-step", *step)
+    out.content("turn-said", *[paragraph(entry.said)] * bool(entry.said))
+    out.content("turn-footing", _rule(lab) if question else "", *desk.footing())
+
+
+def _digits(question: Question) -> Precision:
+    """The shortest way to write what is given without changing it, or else with digits to spare."""
+    visit = question.step.visit
+    given = np.concatenate([question.step.before, visit.x if visit else [], [question.scene.rate]])
+    short = (p for p in PRECISIONS if p.digits <= MOST_DIGITS)
+    exact = (p for p in short if all(abs(p.value(v) - v) <= 1e-12 * abs(v) for v in given.tolist()))
+    return next(exact, Precision(MOST_DIGITS))
+
+
+def _given(lab: Lab, question: Question, digits: Precision) -> list[Node]:
+    scene, visit, (*w, b) = lab.scene, question.step.visit, question.step.before.tolist()
+    now: list[Node] = [coloured("w", f"w = {digits.vector(w)}")]
+    now += [", ", coloured("b", f"b = {digits.text(b)}")] * scene.bias
+    now += [f", rate = {digits.text(scene.rate)}"] * lab.rule.uses_rate
+    weights = paragraph("Now ", *now, ".") if lab.rule.has_weights else ""
+    if visit is None:
+        return [weights, paragraph("This step takes every point.")]
+    letter = method(lab).target
+    label = float(lab.subject.problem.y[visit.place]) if letter == "y" else visit.target
+    numbers = f" has x = {digits.vector(visit.x)} and {letter} = {digits.text(label)}."
+    return [weights, paragraph(coloured("focus", f"Point {visit.point:,}"), numbers)]
+
+
+def _decision(entry: Entry) -> list[Node]:
+    answers = button("Update", "turn.decide", "yes"), button("No update", "turn.decide", "no")
+    return [paragraph(element("b", "Does it cause an update?")), _row(*answers, *_give_up(entry))]
+
+
+def _weights(lab: Lab, desk: Desk, entry: Entry, question: Question) -> list[Node]:
+    names = [sub("w", index) for index in range(len(question.step.before) - 1)]
+    fields = [
+        element(
+            "label",
+            coloured(name[0], name),
+            element(
+                "input",
+                type="text",
+                data_setting=f"turn-{index}",
+                data_enter="turn.check",
+                aria_label=f"New {name}",
+                autocomplete="off",
+            ),
+        )
+        for index, name in enumerate(names + ["b"] * lab.scene.bias)
+    ]
+    picture = lab.canvases.pictures.get("figure")
+    draggable = picture and any(grip.name == "your new w" for grip in picture.pen.grips.parts)
+    how = " Type them, as decimals or fractions" + ", or drag them" * bool(draggable) + "."
+    check = button("Check" if desk.checks else "Enter", "turn.check", class_="primary")
+    retract = [button("No update after all", "turn.undecide", class_="plain")]
+    return [
+        paragraph(element("b", "What are the new weights?"), how),
+        element("div", *fields, class_="new-weights"),
+        _row(check, *_give_up(entry), *retract * (not (desk.checks or question.always_updates))),
+    ]
+
+
+def _give_up(entry: Entry) -> list[Node]:
+    return [button("Show the answer", "turn.show", class_="plain")] * entry.missed
+
+
+def _rule(lab: Lab) -> Node:
+    _, lines, score = method(lab)
+    lines = [f"A point’s score is z = {score}{' + b' * lab.scene.bias}.", *lines]
+    steps = element("ol", *(element("li", line) for line in lines))
+    return element("details", element("summary", "The rule"), steps)
+
+
+def _row(*buttons: Node) -> Node:
+    return element("div", *buttons, class_="row")

@@ -1,0 +1,172 @@
+"""Your turn, through the page's actions."""
+
+import numpy as np
+import pytest
+
+from perceptron.lab.by_hand.another import another
+from perceptron.lab.rules.catalogue import CATALOGUE
+from perceptron.lab.sharing.links import read_link, write_link
+from perceptron.lab.state.timeline import Timeline
+from tests.lab.driver import Driver
+
+FOUR = "points=2,1,1;1,3,0;3,2,1;-1,2,0"
+HALVES = f"{FOUR}&w=-1,1&b=-1&rate=0.5&turn=1"
+"""Point 1 scores −2, so w becomes (0, 3/2) and b becomes −1/2."""
+
+
+def decide(lab, value):
+    return lab.do("turn.decide", value=value)
+
+
+def enter(lab, *texts):
+    for index, text in enumerate(texts):
+        lab.do("turn.write", index=index, value=str(text))
+    return lab.do("turn.check")
+
+
+def test_fractions_are_taken_and_the_run_moves_on():
+    lab = enter(decide(Driver(HALVES), "yes"), "0", "3/2", "−1/2")
+    assert (lab.scene.step, lab.weights) == (1, [0, 1.5, -0.5])
+    assert lab.text("turn-said").startswith("Right")
+    assert "Point 2 has x = (1, 3) and y = −1" in lab.do("turn.onward").text("turn-given")
+
+
+@pytest.mark.parametrize(
+    ("weights", "words"),
+    [
+        ((-2, 0.5, -1.5), "Check the sign"),
+        ((0, 1.5, -1), "bias forgotten"),
+        ((0, 1.5, -1.5), "b moved the opposite way"),
+        ((1, 2, 0), "the rate"),
+        ((1, 0.5, 0.5), "change alone"),
+        ((-1, 1, -1), "still the old weights"),
+        ((2, 2.5, 0.5), "not the distance"),
+        ((0, 1.51, -0.5), "each number again"),
+    ],
+)
+def test_a_slip_is_named_and_the_answer_is_kept_back(weights, words):
+    lab = enter(decide(Driver(HALVES), "yes"), *weights)
+    assert words in lab.text("turn-said")
+    assert lab.scene.step == 0
+    assert "1.5" not in lab.text("turn-said") + lab.text("turn-given")
+
+
+@pytest.mark.parametrize(
+    ("link", "wrong", "words"),
+    [
+        ("w=0,0&b=0", "no", "tie"),
+        ("w=0,0&b=0&tie=positive", "yes", "tie"),
+        ("w=1,1&b=-4", "no", "Is b in your score?"),
+        ("w=1,1&b=1", "yes", "Work out z again"),
+    ],
+)
+def test_a_wrong_decision_is_named_under_the_chosen_convention(link, wrong, words):
+    lab = decide(Driver(f"{FOUR}&{link}&turn=1"), wrong)
+    assert words in lab.text("turn-said")
+    assert lab.scene.step == 0
+
+
+def test_the_answer_is_shown_only_after_a_try():
+    lab = Driver(HALVES).do("turn.show")
+    assert (lab.scene.step, "Show the answer" in lab.text("turn-step")) == (0, False)
+    said = decide(lab, "no").do("turn.show").text("turn-said")
+    assert said == "The answer: z = −2, so the new w is (0, 1.5), and b is −0.5."
+
+
+def test_a_typo_names_its_field_and_is_no_try():
+    lab = enter(decide(Driver(HALVES), "yes"), "0", "3/0", "x")
+    assert lab.message == "The new w₂: “3/0” divides by zero."
+    assert "Show the answer" not in lab.text("turn-step")
+
+
+def test_dragging_fills_the_fields_and_leaves_the_run_alone():
+    lab = decide(Driver(HALVES), "yes")
+    start = lab.grip("your new w").at
+    lab.do("turn.write", index=0, value="0").do("turn.write", index=1, value="1.5")
+    target = lab.grip("your new w").at
+    lab.do("turn.write", index=0, value="").do("turn.write", index=1, value="")
+    lab.drag(start, target - start + 4)
+    assert [lab.readouts[f"value:turn-{i}"] for i in range(3)] == ["0", "1.5", "−1"]
+    assert lab.weights == [-1, 1, -1]
+    points = lab.pixel_of(0), lab.pixel_of(2)  # They are one unit apart on each axis.
+    lab.drag(
+        lab.grip("your new line").segment.mean(axis=0), (0, points[0][1] / 3 - points[1][1] / 3)
+    )
+    assert lab.do("turn.check").scene.step == 1
+
+
+def test_the_figure_marks_the_point_and_no_mistakes_until_it_is_closed():
+    lab = Driver(HALVES)
+    labels = lambda: [label[0] for label in lab.lab.picture("figure").pen.labels]  # noqa: E731
+    assert (lab.lab.subject.visited, "◯ mistake" in labels()) == (0, False)
+    lab.do("turn.close")
+    assert (lab.lab.subject.visited, "◯ mistake" in labels()) == (None, True)
+
+
+def test_a_change_of_convention_asks_afresh():
+    lab = decide(Driver(HALVES), "yes").do("turn.write", index=0, value="7")
+    lab.set("form", "plus-minus")
+    assert "Does it cause an update?" in lab.text("turn-step")
+    assert enter(decide(lab, "yes"), 1, 2, 0).scene.step == 1
+
+
+@pytest.mark.parametrize(
+    "link",
+    [f"{FOUR}&rule={n}" for n in CATALOGUE if n not in ("own", "backprop", "multiclass")]
+    + [f"{FOUR}&rule=gradient&batch=1", f"{FOUR}&bias=0", "data=five", "data=blobs3&n=9"]
+    + ["points=1,1;-2,0", "data=xor&derived=product", f"{FOUR}&view=weights"],
+)
+def test_any_rule_can_be_followed_to_three_decimals(link):
+    lab = Driver(f"{link}&turn=1", size=(300, 240))
+    run = Timeline().run_of(lab.scene)
+    run.advance(3)
+    for step in (1, 2, 3):
+        event = run.event_at(step)
+        if "Does it" in lab.text("turn-step"):
+            decide(lab, "yes" if event.updated else "no")
+        if lab.scene.step < step:
+            enter(lab, *event.after[0].round(3))
+        assert lab.scene.step == step
+        lab.do("turn.onward")
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        ("data=xor&hidden=2", "one neuron"),
+        ("data=species", "All classes"),
+        ("data=target&d=9", "up to 4 features"),
+        ("data=blank", "no points"),
+        ("data=and&rule=own", "press Run"),
+        ("data=and&hide=learn", "switched off"),
+    ],
+)
+def test_what_cannot_be_done_by_hand_says_why_and_another_one_can(link, why):
+    lab = Driver(f"{link}&turn=1", size=(300, 240))
+    assert why in lab.text("turn-heading")
+    assert "no step" in decide(lab, "yes").message
+    assert bool(lab.do("turn.another").text("turn-given")) == ("hide" not in link)
+
+
+@pytest.mark.parametrize(
+    "link", ["", "bias=0&tie=negative", "rule=margin", "rule=gradient", "rule=adaline&batch=1"]
+)
+def test_another_one_is_small_whole_short_and_keeps_the_conventions(link):
+    old, links = read_link(link)[0], set()
+    for seed in range(4):
+        scene = read_link(write_link(another(old, seed)))[0]
+        run = Timeline().run_of(scene)
+        run.advance()
+        numbers = np.append(scene.own.X, scene.w + scene.b)
+        assert 3 <= run.updates_at(run.length) <= 8
+        assert set(numbers) <= set(range(-3, 4))
+        assert (scene.rule, scene.options, scene.bias) == (old.rule, old.options, old.bias)
+        links.add(write_link(scene))
+    assert len(links) == 4
+
+
+def test_another_one_can_be_undone():
+    lab = Driver(HALVES)
+    before = lab.link
+    assert lab.do("turn.another").link != before
+    assert lab.do("edit.undo").link == before
