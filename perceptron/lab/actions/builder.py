@@ -132,7 +132,7 @@ def hide(lab: Lab, name: str, value: str) -> None:
 def edit(lab: Lab, name: str, value: str = "") -> None:
     """Change one of the part's fields, as its control gives it."""
     if name not in NUMBERS:
-        _edit(lab, **{name: value})
+        _edit(lab, **{name: value == "true" if name == "stated" else value})
         return
     lab.resend(f"builder-{name}")
     try:

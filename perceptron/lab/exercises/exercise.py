@@ -51,6 +51,8 @@ class Part:
 
     # Reach a goal
     goal: tuple[Condition, ...] = ()
+    stated: bool = True
+    """Whether the student is told the conditions, which for a puzzle would be its answer."""
     missing: tuple[tuple[str, str], ...] = ()
     """For any name in the goal, what to say while it is unmet, in place of the usual sentence."""
 

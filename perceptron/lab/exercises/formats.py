@@ -200,6 +200,7 @@ PART_FIELDS: dict[str, Reader] = {
     "point": _number(0, 200_000, whole=True),
     "controls": _list(_row(_one_of(SETTINGS), _text(60)), 8),
     "goal": _list(_condition, MOST_CONDITIONS),
+    "stated": _switch,
     "missing": _list(_row(_text(40), _text(300)), MOST_CONDITIONS),
     "updates": _number(1, 20, whole=True),
     "quantity": _one_of(QUANTITIES),

@@ -19,6 +19,9 @@ MOST_STEPS = 200_000
 ANSWERING = (*with_effect(LIMIT, REWIND, RESTART), "step", "neuron")
 """The settings that a goal's answer holds. The rest only change how it looks."""
 
+_timeline = Timeline()
+"""It keeps the last run, so that a student who steps through one is judged quickly."""
+
 
 @lru_cache(maxsize=64)
 def opening_of(link: str) -> Scene:
@@ -47,16 +50,15 @@ def scene_of(part: Part, answer: str) -> Scene:
 @lru_cache(maxsize=2)
 def subject_of(scene: Scene) -> Subject:
     """What the scene shows once its run has caught up with its step."""
-    timeline = Timeline()
     scene = scene.having(pins=(), chart="", panel="", pocket=False)
-    if scene.step and (run := timeline.run_of(scene)):
+    if scene.step and (run := _timeline.run_of(scene)):
         follow(run, scene.step)
-    return timeline.subject_of(scene)
+    return _timeline.subject_of(scene)
 
 
 def follow(run: Run, step: int) -> None:
     """Work a run out as far as a step, or to its end."""
-    run.advance(min(step, MOST_STEPS + 1))
+    run.advance(min(step, MOST_STEPS) + 1)  # Only the next step shows whether this is the last.
     if min(step, run.length) > MOST_STEPS:
         raise InputError(f"the run is longer than the limit of {MOST_STEPS:,} steps")
 

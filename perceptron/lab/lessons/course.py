@@ -77,6 +77,7 @@ class Page:
             point=self.point,
             controls=tuple(self.controls.items()),
             goal=tuple(goal),
+            stated=False,
             missing=tuple(self.missing.items()),
         )
 

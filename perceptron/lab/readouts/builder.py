@@ -1,5 +1,6 @@
 """The builder: an exercise's settings, the part that is being edited, and how to send it."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -162,7 +163,8 @@ def _more(part: Part, form: Form) -> Node:
 def _goal(part: Part, form: Form) -> list[Node]:
     rows = []
     for index, (name, relation, value) in enumerate(part.goal):
-        titles, called = MEASURE_TITLES | {name: title_of(name)}, f"Condition {index + 1}"
+        called, names = f"Condition {index + 1}", (*MEASURE_TITLES, name)
+        titles = {each: re.sub("^the (count of )?", "", title_of(each)) for each in names}
         cells = [form.menu("condition", f"name-{index}", name, titles, aria_label=called)]
         if not isinstance(value, bool | str):
             label = f"{called}: how it compares"
@@ -173,9 +175,11 @@ def _goal(part: Part, form: Form) -> list[Node]:
                 form.number("condition", f"value-{index}", value, aria_label=f"{called}: value")
             )
         rows.append(_removable(cells, index, called))
+    more = [_row(button("Add a condition", "builder.add_row"))] * (len(rows) < MOST_CONDITIONS)
     return [
         *rows,
-        *[_row(button("Add a condition", "builder.add_row"))] * (len(rows) < MOST_CONDITIONS),
+        *more,
+        form.tick("Tell students these conditions", "edit", "stated", part.stated),
     ]
 
 

@@ -34,6 +34,7 @@ def read(lab: Lab, out: Readouts) -> None:
         out.content("homework-foot", element("div", who, start, class_="row"))
         return
     part = sitting.part
+    out.flag(goal=part.kind == "goal")
     out.content("homework-head", title, _steps(sitting), _standing(sitting))
     out.content("homework-text", *paragraphs(part.text))
     out.content("homework-answer", *ANSWERING[part.kind](lab, sitting, out))
@@ -73,7 +74,7 @@ def _goal(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
     part = sitting.part
     controls = (control(name, title, SETTINGS[name].kind) for name, title in part.controls)
     goal = paragraph(element("b", "Goal. "), goal_in_words(part.goal))
-    return [goal, element("div", *controls, class_="fields")]
+    return [goal if part.stated else "", element("div", *controls, class_="fields")]
 
 
 def _number(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
@@ -151,7 +152,7 @@ def _help(lab: Lab, sitting: Sitting) -> list[Node]:
         nodes.append(element("div", *givens(lab, part)))
     if part.hint and sitting.has_feedback:
         nodes.append(element("details", element("summary", "Hint"), paragraph(*inline(part.hint))))
-    if lab.history.past or lab.scene.step or (part.kind == "goal" and sitting.answer):
+    if lab.history.past or lab.scene.step or part.kind == "goal":
         nodes.append(paragraph(button("Start this page again", "homework.restart")))
     return nodes
 

@@ -137,6 +137,7 @@ def test_a_damaged_link_says_so(name):
 
 
 RIGHT = {
+    "by-hand": ["2,1,1;3,-1,0;4,2,1", "5", "2", "It improves."],
     "lines": ["w=1,1&b=-1.5", "3", "2", "w=1,1&b=0", "Because."],
     "margins": ["0.6", "w=1,1&b=-1.5", "25/9", "2"],
 }

@@ -54,6 +54,11 @@ def test_a_wider_gap_or_another_seed_does_not_meet_a_goal():
     assert [judge(part, a).share for a in ("w=1,1", "gap=3", "seed=2", "noise=0")] == [1, 0, 0, 0]
 
 
+def test_a_bias_does_not_meet_a_goal_that_was_set_without_one():
+    part = goal(("mistakes", "is", 0), scene=f"{PAIR}&bias=0")
+    assert [judge(part, a).slip for a in ("w=1,0", "w=1,0&bias=1&b=0.5")] == ["", "used a bias"]
+
+
 def test_a_goal_follows_the_run_to_the_answers_step():
     part = goal(("converged", "is", True))
     assert [judge(part, f"step={step}").share for step in (1, 999)] == [0, 1]
