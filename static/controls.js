@@ -69,8 +69,6 @@ function report(control) {
       { type: "lessons.feed", index: Number(name.replace("input-", "")), value },
       { merge: name },
     );
-  } else if (name?.startsWith("turn-")) {
-    send({ type: "turn.write", index: Number(name.replace("turn-", "")), value });
   } else if (member === "features") {
     send({ type: "picker.tick", value, on: control.checked });
   } else if (member) {

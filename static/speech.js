@@ -10,8 +10,6 @@ const SPOKEN = [
   "lesson-answer",
   "lesson-result",
   "homework-feedback",
-  "turn-said",
-  "turn-given",
   "reading-summary",
   "reading-questions",
   "code-results",

@@ -90,6 +90,12 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
         *(_do("builder.start", value=start) for start in ("8", "margins")),
         _do("builder.close"),
     ]  # fmt: skip
+    yield "tracing", [
+        _do("builder.begin"),
+        _do("builder.add", value="trace"),
+        *_printed("class_set"),
+        _do("builder.close"),
+    ]  # fmt: skip
     hand_ins = [("a.csv", b"a,PLAB1-AA-END"), ("b.zip", _workbook())]
     yield "marking", [
         _do("page.dialog", name="marking", address=""),

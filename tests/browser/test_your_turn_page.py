@@ -10,7 +10,9 @@ def test_a_slip_is_named_and_then_mended(visit):
     press(page, "Your turn")
     page.locator("#turn").get_by_role("button", name="Update", exact=True).click()
     expect(page.get_by_label("New w₁")).to_be_focused()
-    page.keyboard.type("0\t3/2\t-1\n")
+    for text, key in (("0", "Tab"), ("3/2", "Tab"), ("-1", "Enter")):
+        page.keyboard.type(text)
+        page.keyboard.press(key)
     expect(page.locator("#turn-said")).to_contain_text("Is the bias forgotten?")
     page.keyboard.type("/2\n")
     expect(page.locator("#step")).to_have_value("1")

@@ -196,6 +196,10 @@ def try_out(lab: Lab) -> None:
     homework.try_out(lab, builder.exercise, index=builder.index)
 
 
+def list_students(lab: Lab, value: str = "") -> None:
+    lab.builder = replace(_builder(lab), students=value)
+
+
 def save(lab: Lab) -> None:
     exercise = _builder(lab).exercise
     stem = re.sub(r"\W+", "-", exercise.title).strip("-")[:40] or "perceptron"
@@ -236,7 +240,7 @@ def _change(lab: Lab, exercise: Exercise, index: int | None = None, *, loses: bo
     index = max(0, min(old.index if index is None else index, len(exercise.parts) - 1))
     is_lost = loses and old.exercise.parts and exercise != old.exercise
     earlier = (*old.earlier, old.exercise)[-MOST_UNDONE:] if is_lost else old.earlier
-    lab.builder = Builder(exercise, index, earlier)
+    lab.builder = Builder(exercise, index, earlier, old.students)
     lab.keep_homework({"draft": formats.pack(exercise)})
     lab.tell(building=index)
 

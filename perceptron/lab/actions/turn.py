@@ -30,6 +30,8 @@ def close(lab: Lab) -> None:
 
 
 def another(lab: Lab) -> None:
+    if "data" in lab.scene.hide:
+        raise InputError("Other data is switched off in this scene.")
     lab.record(fresh_problem(lab.scene, zlib.crc32(write_link(lab.scene).encode())))
 
 
@@ -38,26 +40,24 @@ def decide(lab: Lab, value: str) -> None:
     desk, entry, question = _asked(lab)
     updates = value == "yes"
     if desk.checks and updates != question.updates:
-        _miss(entry, slips.slip_in_deciding(question))
+        _miss(lab, entry, slips.slip_in_deciding(question))
     elif not updates:
         _take(lab, desk, (), "Right: no update." * desk.checks)
     elif lab.rule.has_weights:
         entry.decided, entry.said, entry.missed = True, "Right: it updates." * desk.checks, False
-        lab.advance()
-        lab.tell(keyboard="turn-step")
+        _move_on(lab)
     else:
         _take(lab, desk, tuple(question.step.after.tolist()), "Right: it updates.")
 
 
 def undecide(lab: Lab) -> None:
     _asked(lab)[1].decided = False
-    lab.advance()
-    lab.tell(keyboard="turn-step")
+    _move_on(lab)
 
 
-def write(lab: Lab, index: int, value: str) -> None:
+def write(lab: Lab, name: str, value: str) -> None:
     """A weight's field has new text. It is not judged until Check is pressed."""
-    desk = desk_of(lab)
+    desk, index = desk_of(lab), int(name)
     if desk.question and 0 <= index < len(desk.question.step.before):
         entry = entry_at(lab, desk)
         entry.typed[index] = value
@@ -94,7 +94,7 @@ def check(lab: Lab) -> None:
             if abs(attempt[index] - after[index]) <= NEAR * length(question.change):
                 attempt[index] = after[index]
     if slip := slips.slip_in(question, tuple(attempt)):
-        _miss(entry, slip)
+        _miss(lab, entry, slip)
     else:
         _take(lab, desk, tuple(after), f"Right: {_answer(lab, question)}")
 
@@ -113,8 +113,12 @@ def onward(lab: Lab) -> None:
     """From the update that was just made to the next question."""
     entry = entry_at(lab, desk_of(lab))
     entry.watching, entry.said = False, ""
-    lab.advance()
-    lab.tell(keyboard="turn-step")
+    _move_on(lab)
+
+
+def take_back(lab: Lab) -> None:
+    desk_of(lab).take_back()
+    _move_on(lab)
 
 
 def _asked(lab: Lab) -> tuple[Desk, Entry, Question]:
@@ -124,14 +128,23 @@ def _asked(lab: Lab) -> tuple[Desk, Entry, Question]:
     return desk, entry_at(lab, desk), desk.question
 
 
-def _miss(entry: Entry, slip: str) -> None:
+def _miss(lab: Lab, entry: Entry, slip: str) -> None:
     entry.missed, entry.said = True, f"Not yet. {slips.HINTS[slip]}"
+    lab.tell(say=entry.said)
+
+
+def _move_on(lab: Lab) -> None:
+    """Take the keyboard, and a screen reader, to whatever is asked next."""
+    desk = desk_of(lab)
+    entry = entry_at(lab, desk)
+    lab.advance()
+    lab.tell(keyboard=f"{desk.name}-step", say=entry.said)
 
 
 def _take(lab: Lab, desk: Desk, attempt: Attempt, said: str) -> None:
     desk.take(attempt)
     entry_at(lab, desk_of(lab)).said = said
-    lab.tell(keyboard="turn-step")
+    _move_on(lab)
 
 
 def _answer(lab: Lab, question: Question) -> str:

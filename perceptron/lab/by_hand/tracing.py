@@ -72,6 +72,7 @@ def write_attempts(attempts: list[Attempt]) -> str:
     return ";".join(",".join(map(write_number, attempt)) or NO_UPDATE for attempt in attempts)
 
 
+@lru_cache(maxsize=8)
 def judge_trace(scene: Scene, updates: int, answer: str) -> Trace:
     """As much of an answer as can be read, step by step. A run may have fewer `updates`."""
     theta, rows, made = start_of(scene)[0], list[Row](), 0
@@ -97,10 +98,9 @@ def judge_trace(scene: Scene, updates: int, answer: str) -> Trace:
 
 def right_answer(scene: Scene, updates: int) -> str:
     """The answer that earns every mark."""
-    run, attempts = _run(scene), list[Attempt]()
-    wanted = judge_trace(scene, updates, "").wanted
+    wanted, attempts = judge_trace(scene, updates, "").wanted, list[Attempt]()
     while sum(map(bool, attempts)) < wanted:
-        question = question_of(scene, run.event_at(len(attempts) + 1))
+        question = question_of(scene, _run(scene).event_at(len(attempts) + 1))
         attempts.append(tuple(question.step.after.tolist()) if question.updates else ())
     return write_attempts(attempts)
 

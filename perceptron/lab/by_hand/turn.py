@@ -45,6 +45,8 @@ class Entry:
 class Desk(Protocol):
     """Where questions come from and answers go: the run on show, or a part of an exercise."""
 
+    name: str
+    """What the ids of its elements begin with."""
     place: object
     question: Question | None
     weights: Floats | None
@@ -54,6 +56,8 @@ class Desk(Protocol):
 
     def take(self, attempt: Attempt) -> None: ...
 
+    def take_back(self) -> None: ...
+
     def heading(self) -> list[Node]: ...
 
     def footing(self) -> list[Node]: ...
@@ -62,7 +66,7 @@ class Desk(Protocol):
 class RunDesk:
     """Asks for the step after the one on show."""
 
-    checks = True
+    name, checks = "turn", True
 
     def __init__(self, lab: Lab) -> None:
         self.lab, scene = lab, lab.scene
@@ -95,6 +99,9 @@ class RunDesk:
         if attempt:
             lab.glide_from(start, glide.LONGEST)
 
+    def take_back(self) -> None:
+        self.lab.apply({"step": max(self.lab.scene.step - 1, 0)})
+
     def heading(self) -> list[Node]:
         return [element("h2", "Your turn"), paragraph(self.why_none) if self.why_none else ""]
 
@@ -106,6 +113,10 @@ class RunDesk:
 
 
 def desk_of(lab: Lab) -> Desk:
+    if lab.sitting and lab.sitting.part.kind == "trace":
+        from perceptron.lab.exercises.trace_desk import TraceDesk  # Downloaded on demand.
+
+        return TraceDesk(lab, lab.sitting)
     return RunDesk(lab)
 
 

@@ -14,7 +14,7 @@ from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import InputError
 
 ROOM_FOR_A_TABLE = LONGEST_SCENE - 20_000
-NOT_KEPT = ("lesson", "page", "guess", "title", "instructions", "bare", "tool", "hide")
+NOT_KEPT = ("lesson", "page", "guess", "title", "instructions", "bare", "tool", "hide", "turn")
 """Settings that belong to the teacher's page, and not to a part's scene."""
 
 
@@ -25,6 +25,8 @@ class Builder:
     """The part that is being edited, if there are any."""
     earlier: tuple[Exercise, ...] = ()
     """The exercise before each time that some of it was removed or replaced."""
+    students: str = ""
+    """The identifiers to print worksheets for, one on each line. They stay out of the exercise."""
 
     @property
     def part(self) -> Part:

@@ -19,6 +19,10 @@ def as_set(scene: Scene, part: Part, *, assessed: bool) -> Scene:
     hidden = {*scene.hide, *ALWAYS}
     if part.kind in ("number", "trace"):
         hidden |= {"rule", "weights", "bias", "scale"}
+    scene = scene.having(turn=part.kind == "trace")
+    if scene.turn:  # The student's own steps take the place of the run.
+        hidden.add("learn")
+        scene = scene.having(step=0, panel="", chart="", pins=())
     if assessed:
         hidden |= {*ASSESSED, *(() if _needs_training(scene, part) else ("learn",))}
         scene = scene.having(margin=False, least_squares=False, panel="", pins=())

@@ -14,7 +14,7 @@ from perceptron.lab.lessons import goals
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import InputError, Whole, read_number
 
-UNANSWERED = "not answered"
+UNANSWERED, UNFINISHED = "not answered", "unfinished"
 
 
 class Judgement(NamedTuple):
@@ -92,8 +92,8 @@ def _trace(part: Part, answer: str) -> Judgement:
         return Judgement(None, "This run has no update to trace.")
     if trace.share == 1:
         return RIGHT
-    words = f"Updates right so far: {trace.earned} of {trace.wanted}."
-    return Judgement(trace.share, words, trace.slips[0] if trace.slips else "unfinished")
+    words = f"Updates right: {trace.earned} of {trace.wanted}."
+    return Judgement(trace.share, words, trace.slips[0] if trace.slips else UNFINISHED)
 
 
 def _choice(part: Part, answer: str) -> Judgement:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from perceptron.lab.by_hand.variants import variant, why_no_variants
-from perceptron.lab.exercises.exercise import Exercise, Part
+from perceptron.lab.by_hand.variants import variant
+from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.exercises.scenes import opening_of
 from perceptron.lab.sharing.links import write_link
 from perceptron.lab.state.derived import problem_of
@@ -24,14 +24,3 @@ def varied(part: Part, student: str) -> Part:
     if own.own and point is not None:  # A variant's table has only the rows that were in play.
         point = problem_of(usual).index_of(point)
     return replace(part, scene=write_link(own), point=point)
-
-
-def warnings_of(exercise: Exercise) -> list[str]:
-    """Where the teacher asks for variants and won't get them."""
-    if not exercise.variants:
-        return []
-    parts = [(n, part) for n, part in enumerate(exercise.parts, 1) if part.kind in VARIED]
-    if not parts:
-        return ["Only a trace or a number can vary, so every student gets the same exercise."]
-    reasons = ((n, why_no_variants(opening_of(part.scene))) for n, part in parts)
-    return [f"Part {n}: {why}" for n, why in reasons if why]

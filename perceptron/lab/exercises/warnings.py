@@ -7,11 +7,13 @@ from itertools import combinations
 from perceptron.core.margin import verdict
 from perceptron.core.text.numerals import num
 from perceptron.figures.subject import Subject
+from perceptron.lab.by_hand.tracing import warning_for
 from perceptron.lab.by_hand.variants import why_no_variants
 from perceptron.lab.exercises import scenes
 from perceptron.lab.exercises.exercise import Condition, Part
 from perceptron.lab.exercises.judging import judge_scene
 from perceptron.lab.exercises.quantities import right_number
+from perceptron.lab.exercises.varying import VARIED
 from perceptron.lab.exercises.wording import title_of
 from perceptron.lab.lab import UNASKED_SIZE
 from perceptron.lab.lessons.goals import OF_A_POINT, SAME_DATA, agrees
@@ -26,7 +28,7 @@ COUNTS = ("mistakes", "updates", "start_mistakes")
 def warnings(part: Part, *, variants: bool = False) -> tuple[str, ...]:
     try:
         found = [*CHECKS.get(part.kind, lambda _: ())(part)]
-        if variants and part.kind in ("goal", "number", "trace"):
+        if variants and part.kind in VARIED:
             found.append(why_no_variants(scenes.opening_of(part.scene)))
     except InputError as error:
         found = [f"The lab can't work this out: {str(error).rstrip('.')}."]
@@ -122,6 +124,7 @@ def _choice(part: Part) -> Iterator[str]:
 
 CHECKS: dict[str, Callable[[Part], Iterator[str]]] = {
     "goal": _goal,
+    "trace": lambda part: iter([warning_for(scenes.opening_of(part.scene), part.updates)]),
     "number": _number,
     "choice": _choice,
 }

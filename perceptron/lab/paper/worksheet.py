@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,10 +39,35 @@ ORDERS = {
 }
 
 
+class Sheet(NamedTuple):
+    end: Lab
+    """The lab after the last step."""
+    question: list[Node]
+    rows: list[dict[str, str]]
+    """The trace, filled in."""
+
+
 def pages(lab: Lab) -> Steps[list[Node]]:
     _check(lab)
     scene, run = lab.scene, run_of(lab)
-    length = _length(lab, run)
+    end, question, rows = yield from sheet(lab, _length(lab, run))
+    question = [parts.heading(scene, "Name:"), parts.instructions(scene), *question]
+    answers = [
+        parts.heading(scene, "Answers"),
+        parts.figure(pictures.still(end, subject=_as_given(end.subject)), FIGURE),
+        parts.neuron_in_words(end),
+        paragraph(ENDINGS[run.outcome] if run.outcome and end.ended else "The run goes on."),
+        parts.grid(rows, "trace"),
+    ]
+    return [
+        element("section", *question, class_="question"),
+        element("section", *answers, class_="new-page"),
+    ]
+
+
+def sheet(lab: Lab, length: int) -> Steps[Sheet]:
+    """The first steps of the lab's run, as a question with a table to fill in."""
+    scene, run = lab.scene, run_of(lab)
     plain = scene.having(step=length, chart="", selected=-1, probe=(), window=(), view="plane")
     plain = plain.having(
         margin=False, pocket=False, pair=False, least_squares=False, shade=False, equation="bias"
@@ -61,17 +87,7 @@ def pages(lab: Lab) -> Steps[list[Node]]:
     question = _question(end, listed, steps, exact)
     given = ("step",) if order_of(lab) in ORDERS else ("step", "point")
     empty = [{name: cell * (name in given) for name, cell in row.items()} for row in rows[1:]]
-    answers = [
-        parts.heading(scene, "Answers"),
-        parts.figure(pictures.still(end, subject=_as_given(end.subject)), FIGURE),
-        parts.neuron_in_words(end),
-        paragraph(ENDINGS[run.outcome] if run.outcome and end.ended else "The run goes on."),
-        parts.grid(rows, "trace"),
-    ]
-    return [
-        element("section", *question, parts.grid([rows[0], *empty], "blanks"), class_="question"),
-        element("section", *answers, class_="new-page"),
-    ]
+    return Sheet(end, [*question, parts.grid([rows[0], *empty], "blanks")], rows)
 
 
 def _check(lab: Lab) -> None:
@@ -157,8 +173,6 @@ def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None
     draw = partial(blank.draw, subject=end.subject, numbered=listed)
     grid = parts.figure(draw, FIGURE) if problem.inputs <= 2 else ""
     return [
-        parts.heading(scene, "Name:"),
-        parts.instructions(scene),
         element("div", table, grid, class_="given with-figure" if grid else "given"),
         element("ol", *(element("li", line) for line in lines), class_="together"),
     ]

@@ -252,8 +252,20 @@ def _sending(lab: Lab, builder: Builder, form: Form) -> list[Node]:
         ),
         linked,
         element("p", "Keep the link or the file: you mark with it.", class_="quiet"),
+        _printing(builder, form),
         _row(button("Mark hand-ins", "marking.begin")),
     ]
+
+
+def _printing(builder: Builder, form: Form) -> Node:
+    field = element("textarea", rows=4, **form.wiring("list_students", "", builder.students))
+    students = element("label", "Identifiers, one on each line", field, class_="stacked")
+    return element(
+        "details",
+        element("summary", "Worksheets and an answer key"),
+        students if builder.exercise.variants else "",
+        _row(button("Print worksheets", "files.paper", "class_set")),
+    )
 
 
 def _removable(cells: list[Node], index: int, called: str) -> Node:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from perceptron.core.text.numerals import num
 from perceptron.lab.exercises.exercise import LONGEST_IDENTIFIER, LONGEST_SENTENCE, Part
 from perceptron.lab.exercises.givens import givens
-from perceptron.lab.exercises.judging import judge
+from perceptron.lab.exercises.judging import UNFINISHED, judge
 from perceptron.lab.exercises.quantities import QUANTITIES
 from perceptron.lab.exercises.sitting import Sitting
 from perceptron.lab.exercises.wording import goal_in_words, marks_in_words
@@ -90,6 +90,12 @@ def _number(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
     return [asked, element("div", field, enter, class_="row")]
 
 
+def _trace(lab: Lab, _: Sitting, out: Readouts) -> list[Node]:
+    from perceptron.lab.readouts.turn import asking  # Downloaded on demand.
+
+    return asking(lab, out)
+
+
 def _choice(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
     choices = (
         element(
@@ -114,6 +120,7 @@ def _sentence(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
 
 ANSWERING: dict[str, Callable[[Lab, Sitting, Readouts], list[Node]]] = {
     "goal": _goal,
+    "trace": _trace,
     "number": _number,
     "choice": _choice,
     "sentence": _sentence,
@@ -129,7 +136,9 @@ def _feedback(sitting: Sitting) -> list[Node]:
         return [paragraph(element("b", "Not a number yet: "), f"{why}.")]
     if not sitting.has_feedback:
         return [paragraph("Saved. You can change it until you hand in.")]
-    share, words, _ = judge(part, answer)
+    share, words, slip = judge(part, answer)
+    if slip == UNFINISHED:
+        return []
     if share is None:
         return [paragraph(words or "Saved, for your teacher to read.")]
     if share == 1:

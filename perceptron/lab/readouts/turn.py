@@ -14,6 +14,12 @@ MOST_DIGITS = 7
 
 
 def read(lab: Lab, out: Readouts) -> None:
+    if not (lab.sitting and lab.sitting.part.kind == "trace"):  # That has a place in its exercise.
+        out.flag(turn=True)
+        out.content("turn", *asking(lab, out))
+
+
+def asking(lab: Lab, out: Readouts) -> list[Node]:
     desk = desk_of(lab)
     entry, question = entry_at(lab, desk), desk.question
     given, step = list[Node](), list[Node]()
@@ -24,12 +30,17 @@ def read(lab: Lab, out: Readouts) -> None:
         step = _weights(lab, desk, entry, question) if entry.decided else _decision(entry)
         for index in range(len(question.step.before)):
             out.value(f"turn-{index}", entry.typed.get(index, ""))
-    out.flag(turn=True)
-    out.content("turn-heading", *desk.heading())
-    out.content("turn-given", *given)
-    out.content("turn-step", *step)
-    out.content("turn-said", *[paragraph(entry.said)] * bool(entry.said))
-    out.content("turn-footing", _rule(lab) if question else "", *desk.footing())
+    said = [paragraph(entry.said)] * bool(entry.said)
+    return [
+        element("div", *desk.heading()),
+        element("div", *given, id=f"{desk.name}-given"),
+        # The keyboard arrives in this group, so a screen reader says what is given.
+        element(
+            "div", *step, id=f"{desk.name}-step", role="group", aria_labelledby=f"{desk.name}-given"
+        ),
+        element("div", *said, id=f"{desk.name}-said", class_="callout"),
+        element("div", _rule(lab) if question else "", *desk.footing()),
+    ]
 
 
 def _digits(question: Question) -> Precision:
@@ -70,6 +81,8 @@ def _weights(lab: Lab, desk: Desk, entry: Entry, question: Question) -> list[Nod
                 "input",
                 type="text",
                 data_setting=f"turn-{index}",
+                name=str(index),
+                data_sends="turn.write",
                 data_enter="turn.check",
                 aria_label=f"New {name}",
                 autocomplete="off",

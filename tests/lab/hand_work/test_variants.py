@@ -7,7 +7,7 @@ import pytest
 from perceptron.lab.by_hand.variants import variant, why_no_variants
 from perceptron.lab.exercises.exercise import Exercise, Part
 from perceptron.lab.exercises.judging import parts_for
-from perceptron.lab.exercises.varying import warnings_of
+from perceptron.lab.exercises.warnings import warnings
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.timeline import Timeline
@@ -80,7 +80,7 @@ def test_a_scene_without_variants_says_why_and_stays_as_it_is(link, why):
     scene = read_link(link)[0]
     assert why in why_no_variants(scene)
     assert variant(scene, "s1") == scene
-    assert why in warnings_of(Exercise(parts=(Part("number", link),), variants=True))[0]
+    assert why in warnings(Part("trace", link), variants=True)[-1]
 
 
 def test_only_traces_and_numbers_vary_and_they_share_their_points():

@@ -20,15 +20,15 @@ def decide(lab, value):
 
 def enter(lab, *texts):
     for index, text in enumerate(texts):
-        lab.do("turn.write", index=index, value=str(text))
+        lab.do("turn.write", name=str(index), value=str(text))
     return lab.do("turn.check")
 
 
 def test_fractions_are_taken_and_the_run_moves_on():
     lab = enter(decide(Driver(HALVES), "yes"), "0", "3/2", "−1/2")
     assert (lab.scene.step, lab.weights) == (1, [0, 1.5, -0.5])
-    assert lab.text("turn-said").startswith("Right")
-    assert "Point 2 has x = (1, 3) and y = −1" in lab.do("turn.onward").text("turn-given")
+    assert "Right: the new w" in lab.text("turn")
+    assert "Point 2 has x = (1, 3) and y = −1" in lab.do("turn.onward").text("turn")
 
 
 @pytest.mark.parametrize(
@@ -46,9 +46,9 @@ def test_fractions_are_taken_and_the_run_moves_on():
 )
 def test_a_slip_is_named_and_the_answer_is_kept_back(weights, words):
     lab = enter(decide(Driver(HALVES), "yes"), *weights)
-    assert words in lab.text("turn-said")
+    assert words in lab.text("turn")
     assert lab.scene.step == 0
-    assert "1.5" not in lab.text("turn-said") + lab.text("turn-given")
+    assert "1.5" not in lab.text("turn")
 
 
 @pytest.mark.parametrize(
@@ -62,29 +62,29 @@ def test_a_slip_is_named_and_the_answer_is_kept_back(weights, words):
 )
 def test_a_wrong_decision_is_named_under_the_chosen_convention(link, wrong, words):
     lab = decide(Driver(f"{FOUR}&{link}&turn=1"), wrong)
-    assert words in lab.text("turn-said")
+    assert words in lab.news["say"]
     assert lab.scene.step == 0
 
 
 def test_the_answer_is_shown_only_after_a_try():
     lab = Driver(HALVES).do("turn.show")
-    assert (lab.scene.step, "Show the answer" in lab.text("turn-step")) == (0, False)
-    said = decide(lab, "no").do("turn.show").text("turn-said")
-    assert said == "The answer: z = −2, so the new w is (0, 1.5), and b is −0.5."
+    assert (lab.scene.step, "Show the answer" in lab.text("turn")) == (0, False)
+    said = decide(lab, "no").do("turn.show").text("turn")
+    assert "The answer: z = −2, so the new w is (0, 1.5), and b is −0.5." in said
 
 
 def test_a_typo_names_its_field_and_is_no_try():
     lab = enter(decide(Driver(HALVES), "yes"), "0", "3/0", "x")
     assert lab.message == "The new w₂: “3/0” divides by zero."
-    assert "Show the answer" not in lab.text("turn-step")
+    assert "Show the answer" not in lab.text("turn")
 
 
 def test_dragging_fills_the_fields_and_leaves_the_run_alone():
     lab = decide(Driver(HALVES), "yes")
     start = lab.grip("your new w").at
-    lab.do("turn.write", index=0, value="0").do("turn.write", index=1, value="1.5")
+    lab.do("turn.write", name="0", value="0").do("turn.write", name="1", value="1.5")
     target = lab.grip("your new w").at
-    lab.do("turn.write", index=0, value="").do("turn.write", index=1, value="")
+    lab.do("turn.write", name="0", value="").do("turn.write", name="1", value="")
     lab.drag(start, target - start + 4)
     assert [lab.readouts[f"value:turn-{i}"] for i in range(3)] == ["0", "1.5", "−1"]
     assert lab.weights == [-1, 1, -1]
@@ -104,9 +104,9 @@ def test_the_figure_marks_the_point_and_no_mistakes_until_it_is_closed():
 
 
 def test_a_change_of_convention_asks_afresh():
-    lab = decide(Driver(HALVES), "yes").do("turn.write", index=0, value="7")
+    lab = decide(Driver(HALVES), "yes").do("turn.write", name="0", value="7")
     lab.set("form", "plus-minus")
-    assert "Does it cause an update?" in lab.text("turn-step")
+    assert "Does it cause an update?" in lab.text("turn")
     assert enter(decide(lab, "yes"), 1, 2, 0).scene.step == 1
 
 
@@ -122,7 +122,7 @@ def test_any_rule_can_be_followed_to_three_decimals(link):
     run.advance(3)
     for step in (1, 2, 3):
         event = run.event_at(step)
-        if "Does it" in lab.text("turn-step"):
+        if "Does it" in lab.text("turn"):
             decide(lab, "yes" if event.updated else "no")
         if lab.scene.step < step:
             enter(lab, *event.after[0].round(3))
@@ -143,9 +143,9 @@ def test_any_rule_can_be_followed_to_three_decimals(link):
 )
 def test_what_cannot_be_done_by_hand_says_why_and_another_one_can(link, why):
     lab = Driver(f"{link}&turn=1", size=(300, 240))
-    assert why in lab.text("turn-heading")
+    assert why in lab.text("turn")
     assert "no step" in decide(lab, "yes").message
-    assert bool(lab.do("turn.another").text("turn-given")) == ("hide" not in link)
+    assert ("Does it" in lab.do("turn.another").text("turn")) == ("hide" not in link)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,63 @@
+"""The part that traces updates by hand. It asks as Your turn does, and keeps the answers."""
+
+from perceptron.core.arrays import Floats
+from perceptron.core.text.numerals import num, vector
+from perceptron.core.text.phrases import count
+from perceptron.lab.actions import homework
+from perceptron.lab.by_hand.question import Attempt
+from perceptron.lab.by_hand.tracing import Row, judge_trace, why_not_traced, write_attempts
+from perceptron.lab.exercises.scenes import opening_of
+from perceptron.lab.exercises.sitting import Sitting
+from perceptron.lab.lab import Lab
+from perceptron.lab.markup import Node, button, element, paragraph, row, table
+
+
+class TraceDesk:
+    name = "tracing"
+
+    def __init__(self, lab: Lab, sitting: Sitting) -> None:
+        self.lab, self.sitting = lab, sitting
+        self.scene = opening_of(sitting.part.scene)
+        self.trace = judge_trace(self.scene, sitting.part.updates, sitting.answer)
+        self.place: object = sitting.index, sitting.part, sitting.answer
+        self.question = None if sitting.reviewing else self.trace.following
+        self.weights: Floats | None = self.trace.weights if self.trace.wanted else None
+        self.checks = sitting.has_feedback
+
+    def take(self, attempt: Attempt) -> None:
+        self._keep([*(row.attempt for row in self.trace.rows), attempt])
+
+    def take_back(self) -> None:
+        self._keep([row.attempt for row in self.trace.rows[:-1]])
+
+    def heading(self) -> list[Node]:
+        trace = self.trace
+        if not trace.wanted:
+            return [paragraph(why_not_traced(self.scene) or "This run has no update to trace.")]
+        standing = f"{count(trace.wanted, 'update')}: {trace.made} made."
+        if not trace.following and trace.made < trace.wanted:
+            standing += " It can't go on from here, so take some steps back."
+        return [paragraph(element("b", "Trace "), standing)]
+
+    def footing(self) -> list[Node]:
+        if not self.trace.rows:
+            return []
+        head = ["point", "new w" + ", b" * self.scene.bias, *["check"] * self.checks]
+        rows = [row(*self._cells(each)[: len(head)]) for each in self.trace.rows]
+        back = paragraph(button("Take back the last step", "turn.take_back"))
+        return [element("table", *table(head, rows)), *[back] * (not self.sitting.reviewing)]
+
+    def _cells(self, each: Row) -> list[str]:
+        visit = each.question.step.visit
+        point = f"{visit.point:,}" if visit else "all"
+        return [point, in_words(each.attempt, bias=self.scene.bias), each.slip or "✓"]
+
+    def _keep(self, attempts: list[Attempt]) -> None:
+        homework.answer(self.lab, write_attempts(attempts))
+        self.lab.advance()
+
+
+def in_words(attempt: Attempt, *, bias: bool) -> str:
+    if not attempt:
+        return "no update"
+    return vector(attempt[:-1], 6) + f", {num(attempt[-1], 6)}" * bias

@@ -1,0 +1,111 @@
+"""The part that traces updates, in the page and on paper."""
+
+import pytest
+
+from perceptron.lab.actions import homework
+from perceptron.lab.exercises import formats
+from perceptron.lab.exercises.exercise import Condition, Exercise, Part, Work
+from perceptron.lab.exercises.judging import judge_work, parts_for
+from tests.lab.driver import Driver, text_of
+from tests.lab.exercises.test_doing import Student
+from tests.lab.hand_work.test_your_turn import decide, enter
+
+FOUR = "points=2,1,1;1,3,0;3,2,1;-1,2,0&w=-1,1&b=-1"
+"""Its updates give (1, 2), 0; then (0, −1), −1; then (3, 1), 0."""
+TRACE = Part("trace", f"{FOUR}&step=2", updates=2, marks=2)
+PARTS = (
+    TRACE,
+    Part("number", FOUR),
+    Part("choice", FOUR, choices=("Up", "Down"), right=2),
+    Part("goal", FOUR, goal=(Condition("mistakes", "is", 0),)),
+    Part("sentence", "data=xor"),
+)
+
+
+def update(lab, *weights):
+    return enter(decide(lab, "yes"), *weights)
+
+
+def shares(lab):
+    return [each.share for each in judge_work(lab.lab.sitting.exercise, lab.lab.sitting.work)]
+
+
+def test_practice_names_a_slip_at_once_and_keeps_only_what_is_right():
+    lab = update(Student(Exercise(parts=(TRACE,))), 1, 2, -1)
+    assert "bias forgotten" in lab.text("homework-answer")
+    assert (shares(enter(lab, 1, 2, 0)), lab.text("homework-feedback")) == ([0.5], "")
+    assert shares(update(lab, 0, -1, -1)) == [1]
+    assert "Right" in lab.text("homework-feedback")
+    assert lab.weights == [0, -1, -1]
+
+
+def test_assessed_says_nothing_goes_on_from_a_slip_and_survives_a_reload():
+    exercise = Exercise(parts=(TRACE,), assessed=True)
+    lab = update(Student(exercise), 1, 2, -1)
+    lab = Student(exercise, lab.storage)
+    assert "w = (1, 2), b = −1" in lab.text("homework-answer")
+    assert lab.weights == [1, 2, -1]
+    assert "switched off" in lab.do("play.step").message
+    page = update(lab.do("turn.show"), 0, -1, -2).text("homework-answer")
+    assert not any(word in page for word in ("Right", "✓", "forgotten", "Show the answer"))
+    assert shares(lab) == [0.5]
+
+
+def test_steps_can_be_taken_back():
+    lab = decide(Student(Exercise(parts=(TRACE,), assessed=True)), "no").do("turn.take_back")
+    assert (lab.lab.sitting.answer, lab.weights) == ("", [-1, 1, -1])
+    assert "Does it cause" in decide(lab, "yes").do("turn.undecide").text("homework-answer")
+    assert shares(update(update(lab, 1, 2, 0), 0, -1, -1)) == [1]
+
+
+def test_other_parts_ask_no_steps_and_an_identifier_brings_its_own_point():
+    exercise = Exercise(parts=PARTS, variants=True)
+    lab = Student(exercise).do("homework.identify", value="s1234567")
+    x = lab.scene.own.X[0]
+    assert x.tolist() != [2, 1]
+    assert f"x = ({x[0]:g}, {x[1]:g})".replace("-", "−") in lab.text("homework-answer")
+    assert lab.go(4).lab.subject.asked is None
+
+
+def printing(exercise, students):
+    lab = Driver().do("builder.begin")
+    lab.do("builder.reopen", value=f"#exercise={formats.pack(exercise)}")
+    lab.do("builder.list_students", value=students).do("builder.about", name="title", value="W1")
+    return lab.do("files.paper", value="class_set")
+
+
+def test_each_student_gets_a_sheet_and_the_key_has_their_answers():
+    exercise = Exercise(parts=PARTS, variants=True)
+    *sheets, key = printing(exercise, "s1\n\n <b>s2 \r\n").news["print"]
+    assert [text_of(sheet[2:3]) for sheet in sheets] == ["W1s1", "W1<b>s2"]
+    for sheet, student in zip(sheets, ("s1", "<b>s2"), strict=True):
+        lab = Driver(parts_for(exercise, student)[0].scene).do("play.seek", value="0")
+        (x1, x2), (w1, w2, b) = lab.scene.own.X[0], lab.do("play.step").weights
+        assert f"1{x1:g}{x2:g}1".replace("-", "−") in text_of([sheet])
+        first = f"step {lab.scene.step}: ({w1:g}, {w2:g}), {b:g}".replace("-", "−")
+        assert student + first in text_of([key])
+        assert first not in text_of([sheet])
+    assert "Part 3. B" in text_of([key])
+
+
+def test_without_variants_there_is_one_sheet():
+    sheet, key = printing(Exercise(parts=PARTS), "").news["print"]
+    assert "Name:" in text_of([sheet])
+    assert "step 1: (1, 2), 0; step 2: (0, −1), −1" in text_of([key])
+
+
+@pytest.mark.parametrize(
+    ("students", "why"),
+    [("", "first"), ("A 1\na1", "twice"), ("s\n" * 201, "200 at a time"), ("s" * 101, "too long")],
+    ids=range(4),
+)
+def test_a_bad_list_of_students_is_refused(students, why):
+    assert why in printing(Exercise(parts=(TRACE,), variants=True), students).message
+
+
+def test_a_teacher_reading_the_work_sees_each_slip_and_is_asked_nothing():
+    exercise, lab = Exercise(parts=(TRACE,), assessed=True), Driver()
+    homework.try_out(lab.lab, exercise, Work(exercise.key, "s1", ("1,2,-1",)))
+    page = lab.send("page.rest").text("homework-answer")
+    assert "(1, 2), −1the bias forgotten" in page
+    assert "Does it" not in page
