@@ -17,7 +17,7 @@ from perceptron.lab.state.trace import Step, step_of
 Attempt = tuple[float, ...]
 """A student's answer to one step: the new w and then b, or nothing for "no update"."""
 
-MOST_FEATURES = 4
+MOST_FEATURES, LARGEST_BATCH = 4, 24
 TWO_DECIMALS = 0.0051
 """How far off a number may be for having been rounded."""
 
@@ -63,6 +63,11 @@ def why_not_by_hand(scene: Scene) -> str:
         return (
             f"Working by hand is for up to {MOST_FEATURES} features, and the neuron sees"
             f" {problem.width:,}. Choose fewer in the Data tab."
+        )
+    if RULES[scene.rule].in_batches(scene) and len(problem.training) > LARGEST_BATCH:
+        return (
+            f"A batch of {len(problem.training):,} points is too long to work by hand."
+            f" Use at most {LARGEST_BATCH}, or untick “Batch” in the Training tab."
         )
     return "" if len(problem.training) else "There are no points to learn from. Add some first."
 

@@ -7,8 +7,9 @@ from perceptron.core.text.precision import PRECISIONS, Precision
 from perceptron.lab.by_hand.question import Question
 from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, button, coloured, element, paragraph
+from perceptron.lab.markup import Node, Readouts, button, coloured, element, paragraph, row, table
 from perceptron.lab.paper.conventions import method
+from perceptron.lab.state.derived import problem_of
 
 MOST_DIGITS = 7
 
@@ -45,8 +46,9 @@ def asking(lab: Lab, out: Readouts) -> list[Node]:
 
 def _digits(question: Question) -> Precision:
     """The shortest way to write what is given without changing it, or else with digits to spare."""
-    visit = question.step.visit
-    given = np.concatenate([question.step.before, visit.x if visit else [], [question.scene.rate]])
+    scene, visit = question.scene, question.step.visit
+    x = visit.x if visit else problem_of(scene).examples[0].ravel()
+    given = np.concatenate([question.step.before, x, [scene.rate]])
     short = (p for p in PRECISIONS if p.digits <= MOST_DIGITS)
     exact = (p for p in short if all(abs(p.value(v) - v) <= 1e-12 * abs(v) for v in given.tolist()))
     return next(exact, Precision(MOST_DIGITS))
@@ -59,11 +61,19 @@ def _given(lab: Lab, question: Question, digits: Precision) -> list[Node]:
     now += [f", rate = {digits.text(scene.rate)}"] * lab.rule.uses_rate
     weights = paragraph("Now ", *now, ".") if lab.rule.has_weights else ""
     if visit is None:
-        return [weights, paragraph("This step takes every point.")]
+        return [weights, paragraph("This step takes every point."), _batch(lab, digits)]
     letter = method(lab).target
     label = float(lab.subject.problem.y[visit.place]) if letter == "y" else visit.target
     numbers = f" has x = {digits.vector(visit.x)} and {letter} = {digits.text(label)}."
     return [weights, paragraph(coloured("focus", f"Point {visit.point:,}"), numbers)]
+
+
+def _batch(lab: Lab, digits: Precision) -> Node:
+    problem = lab.subject.problem
+    targets = problem.targets(*lab.subject.model.targets)[:, 0].tolist()
+    pairs = zip(problem.examples[0].tolist(), targets, strict=True)
+    rows = (row(digits.vector(x), digits.text(t)) for x, t in pairs)
+    return element("table", *table(("x", "t"), rows))
 
 
 def _decision(entry: Entry) -> list[Node]:

@@ -136,6 +136,7 @@ def test_any_rule_can_be_followed_to_three_decimals(link):
         ("data=xor&hidden=2", "one neuron"),
         ("data=species", "All classes"),
         ("data=target&d=9", "up to 4 features"),
+        ("data=blobs&rule=gradient&batch=1", "too long"),
         ("data=blank", "no points"),
         ("data=and&rule=own", "press Run"),
         ("data=and&hide=learn", "switched off"),
@@ -163,6 +164,10 @@ def test_another_one_is_small_whole_short_and_keeps_the_conventions(link):
         assert (scene.rule, scene.options, scene.bias) == (old.rule, old.options, old.bias)
         links.add(write_link(scene))
     assert len(links) == 4
+
+
+def test_a_batch_lists_its_points():
+    assert "(2, 1)1(1, 3)0" in Driver(f"{FOUR}&rule=gradient&batch=1&turn=1").text("turn")
 
 
 def test_another_one_can_be_undone():
