@@ -92,6 +92,9 @@ function finishTyping(field) {
 function click({ target }) {
   const button = target instanceof Element ? target.closest("button") : null;
   if (!button?.dataset.action || button.getAttribute("aria-disabled") === "true") return;
+  // Safari leaves the focus in a field, whose text would then come after the button's action.
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement && field.dataset.on) field.blur();
   act(button.dataset.action, button.value);
 }
 

@@ -21,7 +21,7 @@ def test_an_exercise_is_set_tried_and_done(visit):
     page.get_by_label("Ask for").select_option("margin")
     press(page, "Try it as a student")
     page.fill("#homework-number", "0.5")
-    press(page, "Check")
+    page.get_by_role("button", name="Check").dispatch_event("click")  # The field keeps the focus.
     expect(page.locator("#homework-feedback")).to_contain_text("too large")
     press(page, "Back to editing")
     settled(page)

@@ -15,6 +15,12 @@ from perceptron.lab.rich_text import inline, paragraphs
 from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import InputError, read_number
 
+PROMPTS = {
+    "goal": "Your answer is the figure as you leave it.",
+    "number": "Type a decimal, or a fraction such as 2/7.",
+}
+"""These hold the feedback's room, so that nothing moves from under a pointer when it comes."""
+
 
 def read(lab: Lab, out: Readouts) -> None:
     if not (sitting := lab.sitting):
@@ -131,11 +137,11 @@ ANSWERING: dict[str, Callable[[Lab, Sitting, Readouts], list[Node]]] = {
 def _feedback(sitting: Sitting) -> list[Node]:
     part, answer = sitting.part, sitting.answer
     if not answer.strip():
-        return [paragraph("Your answer is the figure as you leave it.")] * (part.kind == "goal")
+        return [paragraph(PROMPTS[part.kind])] if part.kind in PROMPTS else []
     if why := _unreadable(part, answer):
         return [paragraph(element("b", "Not a number yet: "), f"{why}.")]
     if not sitting.has_feedback:
-        return [paragraph("Saved. You can change it until you hand in.")]
+        return [paragraph("Saved. You can still change it.")]
     share, words, slip = judge(part, answer)
     if slip == UNFINISHED:
         return []
