@@ -89,7 +89,7 @@ def chart(lab: Lab, value: str = "") -> None:
 
 def escape(lab: Lab) -> None:
     """Let go of the selected point or else close a large chart, or else show the controls."""
-    if lab.scene.chart and not lab.scene.lesson and not lab.subject.chosen:
+    if lab.scene.chart and not (lab.scene.lesson or lab.sitting or lab.subject.chosen):
         chart(lab)
     elif lab.scene.bare and not lab.subject.chosen:
         bare(lab)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import random
 import re
 import zlib
 from dataclasses import fields, replace
@@ -72,3 +73,41 @@ def test_a_damaged_file_is_refused_with_its_cause(contents, cause):
 def test_a_link_is_never_inflated_past_the_limit():
     with pytest.raises(InputError, match="limit of 500 kB"):
         formats.unpack(base64.urlsafe_b64encode(zlib.compress(b" " * 10**7)).decode())
+
+
+def test_any_value_in_any_field_is_refused_or_can_be_done_and_edited():
+    rng, lab, opened = random.Random(1), Driver(size=(200, 200)), 0
+    odd = [
+        None,
+        True,
+        -1,
+        0,
+        7,
+        1e300,
+        10**400,
+        "",
+        "x",
+        "stored=1",
+        "data=species&layer=1",
+        [],
+        {},
+    ]
+    odd += [
+        "data=blank",
+        "points=1,1;2,0",
+        "data=xor&hidden=2",
+        [["w2", "is", 1]],
+        [["w", "is", 1]],
+    ]
+    odd += ["points=1,2.5;2,3.5&target=number", "data=xor&rule=kernel", "rule=own", [["w", "w"]]]
+    for _ in range(150):
+        document = json.loads(FILE) | {"assessed": rng.random() < 0.5}
+        part = rng.choice(document["parts"])
+        part[rng.choice([*part, "scene", "scene"])] = rng.choice(odd)
+        contents = json.dumps(document | {"parts": [part], "variants": False})
+        if not lab.visit("").open(contents).message:
+            opened += 1
+            lab.set("w1", 2).do("homework.answer", value="1").visit("").do("builder.begin")
+            assert "Part 1" in lab.open(contents).text("builder")
+            lab.do("builder.close")
+    assert 30 < opened < 120
