@@ -142,5 +142,5 @@ async function flush() {
  * @param {Action} action
  */
 function isOneOff({ type }) {
-  return /^(files\.|code\.(run|check|heard)$)/.test(type);
+  return /^(files\.|code\.(run|check|heard)$|(handing_in|marking)\.save$)/.test(type);
 }

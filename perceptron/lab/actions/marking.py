@@ -21,7 +21,7 @@ Files = list[tuple[str, bytes]]
 def begin(lab: Lab) -> None:
     """Open the dialog, to mark by the exercise in the builder if there is one."""
     lab.tell(open="marking")
-    if lab.builder and lab.builder.exercise.parts:
+    if lab.builder and lab.builder.exercise.parts and lab.builder.exercise != desk_of(lab).exercise:
         _mark(lab, lab.builder.exercise, [])
 
 

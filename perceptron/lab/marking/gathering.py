@@ -14,7 +14,7 @@ from perceptron.core.slices import Steps
 from perceptron.core.text.phrases import one_line
 from perceptron.lab.marking import codes, limits
 
-_TAG = re.compile(r"<[^<>]*>")
+_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9:]*+(\s[^<>]*+)?/?>")
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, ValueError, EOFError, RuntimeError)
 

@@ -104,6 +104,7 @@ def mark(exercise: Exercise, pile: Sequence[Found]) -> Steps[Marks]:
             yield 0.1 + 0.9 * done / len(by_student)
         differs = any(other.work.answers != work.answers for _, other in others)
         note = "Other answers came under this identifier too. These are the latest." * differs
+        note = note if latest.time else "A course platform kept this. It was not handed in."
         students.append(Marked(source, latest, judgements, marks_for(exercise, judgements), note))
     return Marks(exercise, students, set_aside)
 

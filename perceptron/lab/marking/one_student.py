@@ -17,7 +17,7 @@ from perceptron.lab.state.setting_types import InputError, Whole
 
 def work_of(exercise: Exercise, marked: Marked) -> list[Node]:
     work = marked.hand_in.work
-    origin = " ".join(filter(None, [f"From {marked.source}", marked.hand_in.when]))
+    origin = ", ".join(filter(None, [f"From {marked.source}", marked.hand_in.when]))
     nodes = [
         element("h3", element("bdi", work.student), f": {marked.total:g} of {exercise.marks:g}"),
         element("p", f"{origin}. {marked.note}", class_="quiet"),
@@ -28,7 +28,7 @@ def work_of(exercise: Exercise, marked: Marked) -> list[Node]:
         title = f"Part {index + 1}. {KINDS[part.kind]}: {earned} of {part.marks:g}"
         answer = _answer(part, work.answer(index))
         card = element("div", *answer, paragraph(judgement.words), class_="card")
-        opener = button("See it in the lab", "marking.review", str(index), class_="plain")
+        opener = button("See it in the lab", "marking.review", str(index))
         heading = element("div", element("h4", title), opener, class_="title")
         nodes.append(element("section", heading, *paragraphs(part.text), card))
     return nodes

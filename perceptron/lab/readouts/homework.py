@@ -175,6 +175,8 @@ def _help(lab: Lab, sitting: Sitting) -> list[Node]:
 def _more(sitting: Sitting) -> list[Node]:
     if not sitting.name:
         return []
+    if sitting.host is not None:
+        return [element("p", "The course page keeps your work as you go.", class_="quiet")]
     kept = "Your work is kept in this browser as you go. Nobody sees it until you hand it in."
     erase = button("Erase my work for good", "homework.erase")
     buttons = element("div", button("Free lab", "homework.leave"), erase, class_="row")

@@ -47,12 +47,10 @@ def _overview(marks: Marks, first: int) -> list[Node]:
         ]
         more = paragraph("The CSV file lists the rest.") if marks.set_aside[ROWS:] else ""
         nodes.append(element("div", element("ul", *causes), more, id="set-aside", tabindex=0))
-    if marks.students:
-        nodes += _table(marks, first)
-    if slips := marks.slips():
+    if slips := marks.slips(5):
         listed = element("ol", *(element("li", slip) for slip in slips), id="slips")
         nodes += [element("h3", "The commonest slips"), listed]
-    return nodes
+    return nodes + _table(marks, first) if marks.students else nodes
 
 
 def _table(marks: Marks, first: int) -> list[Node]:
@@ -71,7 +69,7 @@ def _table(marks: Marks, first: int) -> list[Node]:
 
 def _row(index: int, marked: Marked) -> Node:
     name = button(marked.student, "marking.show", str(index), id=f"marked-{index}", dir="auto")
-    flagged = element("span", name, " (handed in twice)" * bool(marked.note))
+    flagged = element("span", name, " (has a note)" * bool(marked.note))
     cells = ("to read" if mark is None else plain(mark, 7) for mark in marked.marks)
     return row(flagged, *cells, element("b", plain(marked.total, 7)))
 

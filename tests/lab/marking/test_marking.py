@@ -65,6 +65,7 @@ def test_a_released_hand_in_reads_and_marks_as_it_did():
     "mangle",
     [
         str.lower,
+        "<{}>".format,
         lambda text: f"Dear teacher,\r\n{textwrap.fill(text, 20)}\r\nThank you - the END",
         lambda text: f"<p><b>{text[:30]}<wbr>&nbsp;</b>{text[30:].replace('-', '&#45;')}</p>",
         lambda text: text.encode("utf-16"),
@@ -86,6 +87,18 @@ def test_damage_never_gives_other_answers():
         except InputError:
             refused += 1
     assert refused > 1400
+
+
+def test_a_damaged_zip_never_stops_the_marking():
+    whole, chance = zipped({"é/a": code("ada"), "b": code("bo")}), random.Random(2)
+    for _ in range(1000):
+        damaged = bytearray(whole)
+        damaged[chance.randrange(len(whole))] = chance.randrange(256)
+        try:
+            found = totals(marked({"all.zip": bytes(damaged), "c": code("cy")}))
+        except InputError as error:  # The damage may be to a size that the zip declares.
+            found = {"cy": 6} if "50 MB" in str(error) else {}
+        assert {("cy", 6)} <= found.items() <= {("ada", 6), ("bo", 6), ("cy", 6)}
 
 
 def test_each_fault_is_listed_with_its_cause_and_the_rest_are_marked():
