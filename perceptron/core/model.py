@@ -35,6 +35,7 @@ class Model(ABC):
     """The weights that training has reached, if the model predicts with others."""
     weight_fields: ClassVar[tuple[str, ...]] = ()
     """If it is made of flat boundaries, the fields that hold their weights, with the bias last."""
+    has_hidden_layers: ClassVar[bool] = False
 
     @abstractmethod
     def scores(self, X: Floats) -> Floats:

@@ -74,6 +74,7 @@ class NetworkModel(Model):
 
     layers: Layers
     hidden_activation: str = "tanh"
+    has_hidden_layers = True
 
     @classmethod
     def of(

@@ -15,6 +15,8 @@ class Look:
     """Whether the neuron has a bias. Without one, the boundary is pinned to the origin."""
     neuron: int = 0
     """Which neuron of a layer is on show."""
+    node: int = 0
+    """Which neuron of a network is chosen, counting layer after layer."""
     equation: str = "bias"
     """The boundary is written with a "bias" or with a "threshold"."""
 
@@ -48,5 +50,5 @@ class Look:
     magnify: float = 1.0
     morph: float = 0.0
     """How far the rubber sheet has gone: turned, stretched, shifted, flattened."""
-    gates: bool = False
-    """Whether the network view shows the fixed two-layer example."""
+    fold: float = 2.0
+    """How far a network has taken the sheet: weighed by the hidden layer, then folded."""

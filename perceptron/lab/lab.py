@@ -16,7 +16,7 @@ from perceptron.lab.sharing.address import Address
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.sharing.stored_tables import StoredTables
 from perceptron.lab.state import point_edits
-from perceptron.lab.state.changes import change, with_neuron
+from perceptron.lab.state.changes import change
 from perceptron.lab.state.consistency import consistent
 from perceptron.lab.state.derived import dataset_of, features_of
 from perceptron.lab.state.left_behind import LeftBehind
@@ -179,7 +179,7 @@ class Lab:
         restarts = weights or point or any(SETTINGS[name].effect is RESTART for name in values)
         scene = self.here if restarts else self.scene
         if weights:
-            scene = with_neuron(scene, *weights)
+            scene = self.rule.with_neuron(scene, *weights)
         if point:
             scene = point_edits.moved(scene, *point)
         wanted, scene = values.get("rule", scene.rule), change(scene, **values)

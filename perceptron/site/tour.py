@@ -49,8 +49,11 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "curves", [_visit("data=xor&derived=product")]
     yield "backprop", [_visit("data=xor&hidden=2&panel=learn&code=1&step=3&passes=9")]
     for view in list(VIEWS)[1:]:
-        links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species", "gates=1")
+        links = ("data=and&step=3", "data=blobs3", "data=five&step=3", "data=species")
         yield view, [_visit(f"{link}&view={view}") for link in links]
+    for view in ("network", "sheet"):
+        networks = ("gates=1", "data=xor&hidden=3&step=1")
+        yield f"layered-{view}", [_visit(f"{link}&view={view}") for link in networks]
     yield "instructions", [_visit("title=A&instructions=**B**")]
     yield "formulas", [_visit("instructions=$w^2$")]
     yield "lessons", [

@@ -40,7 +40,8 @@ class NetworkRun(Run):
     ) -> None:
         self.batch_size = min(batch_size, len(X))
         super().__init__(-(-len(X) // self.batch_size), max_epochs)
-        self._X, self._T, self._start, self._rate = X, T, start, rate
+        self._X, self._T, self._start = X, T, start
+        self.rate, self.penalised = rate, bool(l1 or l2)
         shuffle = order == "shuffle" and self.pass_length > 1
         self._schedule = Schedule(len(X), shuffle=shuffle, seed=seed)
         self._stepper = Stepper(start, rate, l1, l2)
@@ -103,7 +104,7 @@ class NetworkRun(Run):
             row = int(rows[0])
             score = model.scores(self._X[row])
             output = model.outputs(score)
-        updated, slope = bool((before != after).any()), (before - after) / self._rate
+        updated, slope = bool((before != after).any()), (before - after) / self.rate
         return Event(step, self.epoch_at(step), row, score, output, updated, before, after, slope)
 
     def path(self, step: int, most: int) -> Floats:

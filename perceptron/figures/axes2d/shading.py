@@ -15,22 +15,22 @@ from perceptron.figures.drawing.pen import Pen
 TINT = 14
 
 
-def side_colour(positive: bool, tint: int = TINT) -> str:
+def side_colour(positive: int, tint: int = TINT) -> str:
     return f"{class_colour(int(positive))}:{tint}"
 
 
-def winner_colour(index: int) -> str:
-    return f"{class_colour(index)}:{TINT + 4}"
+def winner_colour(index: int, tint: int = TINT) -> str:
+    return f"{class_colour(index)}:{tint + 4}"
 
 
-def fill_sides(pen: Pen, plot: Plot, w: Floats, b: float, tie: str) -> None:
+def fill_sides(pen: Pen, plot: Plot, w: Floats, b: float, tie: str, tint: int = TINT) -> None:
     """The side that the middle is on, which is the larger, is washed over everything first."""
     middle = bool(fires(np.array(w @ (plot.x, plot.y) + b), tie))
-    pen.wash(side_colour(middle))
+    pen.wash(side_colour(middle, tint))
     if w.any():
         sign = -1 if middle else 1
         other, _ = cut(plot.corners(), sign * w, sign * b)
-        pen.fill(plot.pixels(other), side_colour(not middle), smooth=False)
+        pen.fill(plot.pixels(other), side_colour(not middle, tint), smooth=False)
 
 
 def fill_bands(
@@ -52,10 +52,10 @@ def fill_bands(
     return labels
 
 
-def fill_winners(pen: Pen, plot: Plot, theta: Floats) -> None:
+def fill_winners(pen: Pen, plot: Plot, theta: Floats, tint: int = TINT) -> None:
     """Where each neuron of a layer scores highest. The first wins a tie, so it is painted last."""
     for index in reversed(range(len(theta))):
         region = plot.corners()
         for lead in theta[index] - theta:
             region, _ = cut(region, lead[:2], lead[2])
-        pen.fill(plot.pixels(region), winner_colour(index), smooth=False)
+        pen.fill(plot.pixels(region), winner_colour(index, tint), smooth=False)

@@ -24,7 +24,14 @@ class Camera:
     """It looks at the middle of a box, which stays in the figure however it is turned."""
 
     def __init__(
-        self, pen: Pen, box: Cuboid, look: Look, usual: Orbit, *, snug: bool = False
+        self,
+        pen: Pen,
+        box: Cuboid,
+        look: Look,
+        usual: Orbit,
+        *,
+        snug: bool = False,
+        room: Box | None = None,
     ) -> None:
         """A `snug` camera comes closer: from other sides, only the box's middle level must fit."""
         azimuth, elevation = look.orbit or usual
@@ -37,7 +44,7 @@ class Camera:
         )
         """The direction of the eye."""
         self.down: Floats = cross(self.right, self.toward)
-        pen.room = Box(0, 26, pen.width, pen.height)  # The legend has the top.
+        pen.room = room or Box(0, 26, pen.width, pen.height)  # The legend has the top.
         pen.point_scale = min(1.0, 0.8 * self.magnify)
         self.scale = self.magnify * _fitting_scale(
             pen.room, box, abs(tilt), usual if snug else None

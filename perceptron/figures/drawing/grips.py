@@ -34,10 +34,16 @@ class Grip(NamedTuple):
     """For a data point, its row: taking hold selects it."""
     pad: Box | None = None
     """For a pen, where it can be put down. Each drag is then the next piece of a stroke."""
+    area: Box | None = None
+    """For something larger than a handle, all that can be pressed."""
+    chooses: Change | None = None
+    """What taking hold of it changes, before any drag."""
 
     def distance(self, pixel: Floats) -> float:
         if self.pad:
             return 0.0 if self.pad.holds(*pixel) else np.inf
+        if self.area and self.area.holds(*pixel):
+            return 0.0
         nearest = self.at if self.segment is None else nearest_on_segment(pixel, *self.segment)
         return length(pixel - nearest)
 

@@ -40,6 +40,7 @@ def plot(
     least_squares: the line that fits the labels best, as numbers.
     point: a row of X to mark and measure. neuron: of several classes, the one on show.
     morph: how far the sheet has gone, from 0 to 4. orbit: (azimuth, elevation) in degrees.
+    node: a network's chosen neuron, counted layer after layer. fold: its sheet's stage, 0 to 2.
     """
     subject = checked(model, X, y, view, ax, options)
     if step is not None:

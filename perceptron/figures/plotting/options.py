@@ -6,6 +6,7 @@ from typing import TypedDict
 from matplotlib.axes import Axes
 
 from perceptron.core import validation
+from perceptron.core.network import NetworkModel
 from perceptron.core.text.phrases import listed
 from perceptron.figures.models import subject_of
 from perceptron.figures.subject import Subject
@@ -25,6 +26,8 @@ class Options(TypedDict, total=False):
     point: int
     neuron: int
     morph: float
+    node: int
+    fold: float
     orbit: tuple[float, float]
 
 
@@ -47,6 +50,10 @@ def checked(model: object, X: object, y: object, view: str, ax: object, given: O
     morph = validation.number("morph", given.get("morph", 0))
     if not 0 <= morph <= 4:
         raise ValueError(f"morph must be from 0 to 4, not {morph:g}")
+    fold = validation.number("fold", given.get("fold", 2))
+    if not 0 <= fold <= 2:
+        raise ValueError(f"fold must be from 0 to 2, not {fold:g}")
+    nodes = sum(subject.model.sizes[1:]) if isinstance(subject.model, NetworkModel) else 1
     orbit = validation.numbers("orbit", given.get("orbit", ()))
     if "orbit" in given and (orbit.shape != (2,) or abs(orbit[1]) > 90):
         raise ValueError("orbit must be (azimuth, elevation) in degrees, with elevation within ±90")
@@ -58,6 +65,8 @@ def checked(model: object, X: object, y: object, view: str, ax: object, given: O
         selected=index("point", given["point"], len(problem.y)) if "point" in given else -1,
         neuron=index("neuron", given.get("neuron", 0), problem.neurons),
         morph=morph,
+        node=index("node", given.get("node", 0), nodes),
+        fold=fold,
         orbit=tuple(orbit.tolist()),
     )
     return replace(subject, look=look)

@@ -86,7 +86,10 @@ class Picture(Artist):
         window = subject.look.window
         if not (equal or self.graphed):
             if not self.stretchy:
-                raise ValueError("equal=False is for view='plane' with two features and no kernel")
+                raise ValueError(
+                    "equal=False is for view='plane' with two features and no kernel or"
+                    " hidden layer"
+                )
             window = unequal_axes.window_on(subject.problem.X)
         pen, frame = self._lay_out(window, equal)
         if view == "weights" and pen.grips.fit and (fitted := pen.grips.fit()["region"]):

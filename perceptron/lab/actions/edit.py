@@ -9,9 +9,7 @@ from perceptron.lab.activity import Message
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import preset
 from perceptron.lab.state import point_edits
-from perceptron.lab.state.changes import with_neuron
 from perceptron.lab.state.consistency import consistent
-from perceptron.lab.state.derived import start_of
 from perceptron.lab.state.other_data import carried_over
 from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import InputError, Text, could_become_number, read_number
@@ -115,7 +113,7 @@ def offer(lab: Lab) -> None:
 
 
 def swap_sides(lab: Lab) -> None:
-    *w, b = -start_of(lab.here)[lab.scene.neuron]
+    *w, b = -lab.rule.neuron(lab.here)
     lab.apply({"weights": (w, b)})
 
 
@@ -183,12 +181,12 @@ def choose_data(lab: Lab, value: str) -> None:
 
 
 def _weight(lab: Lab, index: int | None, value: float, field: str) -> None:
-    theta = start_of(lab.here)[lab.scene.neuron]
+    theta = lab.rule.neuron(lab.here)
     if index is None:
         theta[-1] = value
     elif 0 <= index < len(theta) - 1:
         theta[index] = value
-    scene = with_neuron(lab.here, theta[:-1], theta[-1])
+    scene = lab.rule.with_neuron(lab.here, theta[:-1], theta[-1])
     # With b = 0, angles are measured from the origin: the arrow goes back there.
     lab.record(replace(scene, anchor=()) if index is None and not value else scene, field)
 

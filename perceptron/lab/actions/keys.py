@@ -52,6 +52,8 @@ def _take(lab: Lab, canvas: str, index: int) -> Grip | None:
         return None
     grip = grips[index % len(grips)]
     _hold(lab, canvas, grip.name)
+    if grip.chooses:
+        lab.apply(grip.chooses)
     return grip
 
 

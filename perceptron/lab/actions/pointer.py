@@ -40,6 +40,8 @@ def press(lab: Lab, canvas: str, x: float, y: float, touch: bool = False) -> Non
     lab.tell(grabbed=grip is not None)
     if grip and grip.row is not None and moving:
         lab.apply({"selected": grip.row})
+    if grip and grip.chooses:
+        lab.apply(grip.chooses)
     if touch:
         slop = TOUCH_SLOP if grip else SCROLL_SLOP
     else:
@@ -130,6 +132,8 @@ def edge_on(lab: Lab) -> None:
 
 def drag(lab: Lab, grip: Grip, start: Floats, now: Floats) -> None:
     if grip.row is None or "tools" not in lab.scene.hide:
+        if grip.chooses:  # The choice may have been changed elsewhere since it was taken hold of.
+            lab.apply(grip.chooses)
         lab.apply(grip.drag(start, now), grip.name)
 
 

@@ -102,6 +102,16 @@ def _original(index: int, name: str) -> Measure:
     return Measure(weight, f"In the original units, {name} is {{value}} so far.")
 
 
+def _gate(node: int, name: str) -> Measure:
+    def gate(attempt: Attempt) -> str:
+        from perceptron.figures.views.network.layers import gates  # Downloaded on demand.
+
+        names = [*gates.names(attempt.subject).values()]
+        return (names and names[node]) or "some other gate"
+
+    return Measure(gate, f"So far, {name} is {{value}}.")
+
+
 MEASURES = {
     "mistakes": Measure(lambda a: len(a.subject.mistakes), "The count of mistakes is {value}."),
     "w1": Measure(lambda a: float(a.subject.w[0]), "w₁ is {value}."),
@@ -124,6 +134,9 @@ MEASURES = {
     "converged": Measure(_converged, "Training has not converged."),
     "agrees_with": Measure(_agrees_with, "Press Check, and mend what it finds."),
     "test_accuracy": Measure(_test_accuracy, "Of the test points, {value}% are right."),
+    "h1_gate": _gate(0, "h₁"),
+    "h2_gate": _gate(1, "h₂"),
+    "output_gate": _gate(-1, "o"),
     "original_w1": _original(0, "w₁"),
     "original_w2": _original(1, "w₂"),
     "original_b": _original(-1, "b"),
@@ -140,6 +153,8 @@ def missing(page: Page, opening: Scene, scene: Scene, subject: Subject) -> str:
         return OTHER_DATA
     if not subject.linear and scene.rule != opening.rule:
         return "This challenge needs a rule with a flat boundary. Start this page again."
+    if opening.hidden and not scene.hidden:
+        return "This challenge needs a hidden layer. Start this page again."
     chosen = subject.chosen.x if subject.chosen else None
     attempt = Attempt(subject, chosen if page.point is None else subject.problem.X[page.point])
     for name, wanted in page.goal.items():

@@ -68,8 +68,6 @@ def figures(lab: Lab, size: Size) -> Node:
 def neuron_in_words(lab: Lab) -> Node:
     """The equation and the count as the page has them, unless it hides them."""
     scene, subject, out = lab.scene, lab.subject, Readouts()
-    if scene.gates and scene.view == "network" and not scene.beside:
-        return ""
     neuron.read(lab, out)
 
     def said(name: str) -> tuple[Node, ...]:

@@ -36,6 +36,11 @@ PURPOSES = {
     "images": "The weights are a template.",
 }
 """What each view is for."""
+LAYERED_PURPOSES = PURPOSES | {
+    "plane": "Straight lines, blended into a curve.",
+    "sheet": "Fold the plane until one cut will do.",
+    "network": "Numbers go forward, and gradients come back.",
+}
 
 HINTS: dict[str, tuple[Node, ...]] = {
     "the arrow's tip": ("Drag the arrow’s tip to turn ", coloured("w", "w"), ". "),
@@ -79,9 +84,9 @@ def read(lab: Lab, out: Readouts) -> None:
         headed=scene.title,
         bias=scene.bias,
         sketched=scene.sketch,
-        gateable=scene.gates or not scene.layer,
+        layered=scene.hidden,
+        foldable=scene.hidden and problem.inputs == 2,
         outputs=lab.rule.offers_outputs(scene),
-        example=scene.gates and scene.view == "network" and not scene.beside,
         standardised=scene.scale,
         previewing=lab.authoring.previewed,
         author=lab.authoring.author and not lab.authoring.previewed,
@@ -164,7 +169,8 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
     placeable = any(picture.pen.grips.inputs_at for picture in pictures.values())
     hint = _hint(lab, grips, lab.scene.tool if placeable else "move")
     out.content("hint", element("span", *hint, class_="lines-3" if grips.edge_on else "lines-2"))
-    purpose = "" if lab.scene.chart else PURPOSES.get(lab.scene.view, "")
+    purposes = LAYERED_PURPOSES if lab.scene.hidden else PURPOSES
+    purpose = "" if lab.scene.chart else purposes.get(lab.scene.view, "")
     curved = lab.scene.derived != "none" or not lab.subject.linear
     if lab.scene.layer:
         purpose = purpose.replace("A line that sorts", "Boundaries that sort")

@@ -40,6 +40,8 @@ def read(lab: Lab, out: Readouts) -> None:
         out.content("symbols", *symbols)
         out.content("decision", *_decision(subject))
         out.flag(unwritten=not equation, symbols=symbols, weightless=not lab.rule.has_weights)
+    if subject.model.has_hidden_layers:
+        _chosen_neuron(lab, out)
     out.content("mistakes", _standing(subject))
     out.content("accuracy", f"of {count(len(problem.y), 'point')}")
     if len(problem.training) < len(problem.y):
@@ -50,13 +52,29 @@ def read(lab: Lab, out: Readouts) -> None:
 
         out.content("fresh-error", in_words(lab.scene, subject))
         out.flag(targeted=True)
-    out.flag(linear=subject.linear)
+    out.flag(linear=subject.linear, editable=subject.linear or subject.model.has_hidden_layers)
     out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
+
+
+def _chosen_neuron(lab: Lab, out: Readouts) -> None:
+    """In a network, the fields hold the weights of one neuron at a time."""
+    from perceptron.figures import neurons  # Downloaded on demand.
+
+    model, node = neurons.network_of(lab.subject), neurons.chosen_node(lab.subject)
+    out.content("node", *options({n.number: n.name for n in neurons.nodes_of(model.sizes)}))
+    row, derived = node.row(model), () if node.layer else lab.subject.problem.derived_names
+    _fields(row, derived, Precision(), lab.activity.picker.weights(len(row) - 1), out)
 
 
 def _weights(subject: Subject, out: Readouts, more: range, *, standardised: bool) -> None:
     shown, width = printed(subject), subject.problem.width
-    _fields(subject, shown.precision, more, out)
+    _fields(
+        subject.theta[subject.look.neuron],
+        subject.problem.derived_names,
+        shown.precision,
+        more,
+        out,
+    )
     equation = _equation(subject, shown, _factors(subject.problem))
     derived = len(subject.problem.derived_names)
     out.flag(derived=derived > 0, many_derived=derived > 1)
@@ -116,17 +134,19 @@ def at_least(subject: Subject) -> str:
     return ">" if subject.model.tie == "negative" else "≥"
 
 
-def _fields(subject: Subject, digits: Precision, more: range, out: Readouts) -> None:
-    weights = subject.w.tolist()
-    out.content("more-weights", *_more_fields(more, len(weights), subject.problem.derived_names))
+def _fields(
+    row: Floats, derived: tuple[str, ...], digits: Precision, more: range, out: Readouts
+) -> None:
+    *weights, b = row.tolist()
+    out.content("more-weights", *_more_fields(more, len(weights), derived))
     out.value("picker-weights", more.start)
     out.flag(two=len(weights) > 1)
     reach = round_step(max(5.0, *map(abs, weights)))
     for index in (*range(min(2, len(weights))), *more):
         out.value(f"w{index + 1}", _field_text(weights[index], digits))
         out.limits(f"w{index + 1}", -reach, reach, reach / 500)
-    reach = round_step(max(10.0, abs(subject.b)))
-    out.value("b", _field_text(subject.b, digits))
+    reach = round_step(max(10.0, abs(b)))
+    out.value("b", _field_text(b, digits))
     out.limits("b", -reach, reach, reach / 1000)
 
 

@@ -28,6 +28,7 @@ from perceptron.core.text.phrases import count
 from perceptron.core.text.precision import Precision
 from perceptron.core.training.network_run import NetworkRun
 from perceptron.core.training.run import Run
+from perceptron.figures.neurons import nodes_of
 from perceptron.figures.subject import Remedy, Subject
 from perceptron.lab.markup import Node, coloured, element, paragraph
 from perceptron.lab.readouts.neuron import weighted_sum
@@ -85,6 +86,14 @@ class BackpropRule(Rule):
         seed = zlib.crc32(flattened(network_of(scene).layers).tobytes(), scene.seed)
         return with_weights(scene, flattened(random_layers(sizes_of(scene), seed)))
 
+    def neuron(self, scene: Scene) -> Floats:
+        return nodes_of(sizes_of(scene))[scene.node].row(network_of(scene)).copy()
+
+    def with_neuron(self, scene: Scene, w: Floats, b: float) -> Scene:
+        _, layer, place, _ = nodes_of(sizes_of(scene))[scene.node]
+        model = network_of(scene).with_neuron(layer, place, np.append(w, b))
+        return with_weights(scene, flattened(model.layers))
+
     # Its options
 
     def opens(self, scene: Scene) -> dict[str, Any]:
@@ -126,6 +135,8 @@ class BackpropRule(Rule):
             yield Mend("activation", "tanh", f"a hidden neuron takes one of {', '.join(HIDDEN)}")
         if not scene.bias:
             yield Mend("bias", True, "every neuron of a network has a bias")
+        if scene.node >= (neurons := sum(sizes_of(scene)[1:])):
+            yield Mend("node", 0, f"the network has {count(neurons, 'neuron')}, counted from 0")
         if scene.network and len(scene.network) != (size := weight_count(sizes_of(scene))):
             yield Mend("network", (), f"it needs {size:,} numbers, not {len(scene.network):,}")
 

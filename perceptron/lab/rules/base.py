@@ -149,6 +149,22 @@ class Rule(ABC):
         draws = randomness.uniform(scene.seed, len(scene.w + scene.b), stream=11)
         return _starting_at(scene, lambda old: (2 * draws.reshape(old.shape) - 1).round(2))
 
+    def neuron(self, scene: Scene) -> Floats:
+        """A copy of the starting weights of the neuron on show, with the bias last."""
+        from perceptron.lab.state.derived import start_of  # It imports the rules.
+
+        row: Floats = start_of(scene)[scene.neuron]
+        return row
+
+    def with_neuron(self, scene: Scene, w: Floats, b: float) -> Scene:
+        """The scene with new starting weights for the neuron on show."""
+
+        def replaced(theta: Floats) -> Floats:
+            theta[scene.neuron, :-1], theta[scene.neuron, -1] = w, b
+            return theta
+
+        return _starting_at(scene, replaced)
+
     # Its options
 
     def opens(self, scene: Scene) -> dict[str, Any]:

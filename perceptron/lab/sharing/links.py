@@ -13,13 +13,17 @@ from perceptron.lab.sharing import inline_table, scene_file
 from perceptron.lab.state.consistency import at_a_safe_rate, consistent, needs_a_layer
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import SETTINGS, Scene
-from perceptron.lab.state.setting_types import InputError, quoted
+from perceptron.lab.state.setting_types import InputError, Switch, quoted
 
 VERSION = 1
 MOST_CHARACTERS = 1_000_000
 MOST_PROBLEMS = 6
 MOST_ZEROS = 24
 """A longer w that is all zeros is left out, if that is how its data opens."""
+GATES = "data=xor&view=network&hidden=2&activation=step&network=1,1,-0.5,-1,-1,1.5,1,1,-1.5"
+"""OR and NAND into AND."""
+BESIDE_GATES = ("view", "title", "instructions", "hide", "bare", "beside", "probe", "node", "fold")
+"""What a link can add to that, apart from a place in the lessons and a row of XOR."""
 
 
 class MissingTableError(InputError):
@@ -66,6 +70,8 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
         problems.append(f"v: this release reads version {VERSION}, so parts may be missing")
     if "lesson" in fields:
         fields = _with_lesson(fields, problems)
+    if "gates" in fields:
+        fields = _with_gates(fields, problems)
     own, pinned = _own_table(fields, table, problems), fields.pop("pinned", "")
     values = _values(fields, problems)
     data = values.pop("data", Scene.data)
@@ -155,6 +161,21 @@ def _with_lesson(fields: dict[str, str], problems: list[str]) -> dict[str, str]:
     guess = _values({"guess": fields.get("guess", "0")}, []).get("guess", 0)
     base = {} if has_data else _fields(page.link(guess), problems)
     return base | fields | {"lesson": str(lesson), "page": str(page.id)}
+
+
+def _with_gates(fields: dict[str, str], problems: list[str]) -> dict[str, str]:
+    """`gates=1` stands for `GATES`, unless it is part of a saved scene in some other view."""
+    try:
+        wanted = Switch().read(unquote(fields.pop("gates")))
+    except InputError as error:
+        problems.append(f"gates: {error}")
+        return fields
+    if not wanted or ("w" in fields and fields.get("view") != "network"):
+        return fields
+    kept = [*BESIDE_GATES, "lesson", "page", "guess"]
+    if fields.get("data", "xor") == "xor":
+        kept.append("selected")
+    return _fields(GATES, problems) | {name: fields[name] for name in kept if name in fields}
 
 
 def _own_table(

@@ -70,13 +70,6 @@ def with_theta(scene: Scene, theta: Floats, **others: Any) -> Scene:
     return scene.having(w=w, b=b, step=0, **others)
 
 
-def with_neuron(scene: Scene, w: Floats, b: float) -> Scene:
-    """The scene with new starting weights for the neuron on show."""
-    theta = start_of(scene)
-    theta[scene.neuron, :-1], theta[scene.neuron, -1] = w, b
-    return with_theta(scene, theta, factor=1.0)
-
-
 def tidy(theta: Floats) -> Floats:
     """Without the last digits, where rounding error lives: 0.1 × 3 is 0.3."""
     return np.array([float(f"{value:.14g}") for value in theta.flat]).reshape(theta.shape)
@@ -220,6 +213,7 @@ FOLLOW: dict[str, Callable[[Scene, Scene], Scene]] = {
     **dict.fromkeys(("n", "seed", "gap", "noise"), _other_points),
     "d": _other_dimensions,
     "hidden": lambda old, new: replace(new, network=()) if new.network == old.network else new,
+    "node": lambda old, new: replace(new, anchor=()) if new.anchor == old.anchor else new,
     "sweep": lambda _, new: replace(new, over=()),
     "selected": _one_focus,
     "source": lambda _, new: replace(new, chart="") if new.chart == "update" else new,

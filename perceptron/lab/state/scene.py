@@ -220,6 +220,7 @@ _OPTION_DEFAULTS = {name: option.default for name, option in OPTIONS.items()}
 _PICTURE: dict[str, tuple[Kind, Effect]] = {
     "bias": (Switch(), RESTART),
     "neuron": (Whole(0, 99), PLACE),
+    "node": (Whole(0, 99), PLACE),
     "equation": (Choice({"bias": "w·x + b ≥ 0", "threshold": "w·x ≥ θ"}), LOOK),
     "selected": (Whole(-1, 200_000), PLACE),
     "probe": (Several(Number()), PLACE),
@@ -227,10 +228,9 @@ _PICTURE: dict[str, tuple[Kind, Effect]] = {
     "along": (Several(Number(), 2), LOOK),
     "magnify": (Number(LEAST_MAGNIFIED, MOST_MAGNIFIED), PLACE),
     "stretch": (Number(1 / MOST_STRETCHED, MOST_STRETCHED), PLACE),
+    "fold": (Number(0, 2, 0.01), LOOK),
     "morph": (Number(0, 4, 0.01), LOOK),
-    **dict.fromkeys(
-        ("measure", "shade", "margin", "least_squares", "pair", "gates"), (Switch(), LOOK)
-    ),
+    **dict.fromkeys(("measure", "shade", "margin", "least_squares", "pair"), (Switch(), LOOK)),
     **dict.fromkeys(("anchor", "orbit"), (Several(Number(), 2), PLACE)),
     **dict.fromkeys(("window", "region"), (Several(Number(), 4), PLACE)),
 }

@@ -5,7 +5,6 @@ import pytest
 from scipy.special import expit
 from sklearn.metrics import confusion_matrix
 
-from perceptron.core.layers import GATE_INPUTS, XOR_NETWORK, feed_forward
 from perceptron.figures.views.network.wiring import NEGATIVE, POSITIVE
 from tests.figures.sketch import AWKWARD, BESIDE, LAPTOP, PHONE, TINY, Sketch, number
 
@@ -132,38 +131,8 @@ def test_a_crowded_matrix_is_thinned_but_counted_in_full():
     assert len(pen.grips.cloud.rows) < 1000
 
 
-def test_or_and_nand_into_and_is_xor():
-    (_, hidden), (_, output) = feed_forward(GATE_INPUTS, XOR_NETWORK)
-    x1, x2 = GATE_INPUTS.T.astype(bool)
-    assert np.array_equal(hidden.T, [x1 | x2, ~(x1 & x2)])
-    assert (output[:, 0] == x1 ^ x2).all()
-
-
-@pytest.mark.parametrize(("x1", "x2"), [(0, 0), (0, 1), (1, 0), (1, 1)])
-def test_each_row_of_the_truth_table_flows_through_both_layers(x1, x2):
-    for link in (f"data=xor&selected={2 * x1 + x2}", f"data=blobs&probe={x1},{x2}"):
-        assert flowing(sketch(link + "&gates=1")) == [[x1, x2], [x1 | x2, 1 - x1 * x2], [x1 ^ x2]]
-
-
-def test_the_rows_are_chosen_by_a_nudge_a_drag_or_a_tap():
-    pen = sketch("data=xor&gates=1&selected=1")
-    (ring,) = pen.grips.parts
-    moves = [ring.drag(ring.at, ring.at + np.array([0, dy]))["probe"] for dy in (-12, 0, 12, 500)]
-    assert moves == [(0, 0), (0, 1), (1, 0), (1, 1)]
-    taps = [pen.grips.find(ring.at + np.array([200, dy]), 11).row for dy in range(-50, 91, 20)]
-    assert taps == [0, 0, 1, 1, 2, 2, 3, 3]
-
-
-def test_data_with_other_inputs_gets_the_whole_truth_table_and_no_probe():
-    pen = sketch("data=species&gates=1")
-    assert not pen.grips.parts
-    assert "1 and 1 give OR 1, NAND 0, output 0" in pen.words
-
-
 @pytest.mark.parametrize("size", [LAPTOP, PHONE, TINY, (120, 700), (900, 100)])
-@pytest.mark.parametrize(
-    "link", [*AWKWARD, WIDE, TWELVE, "points=1,1", "data=xor&gates=1"], ids=lambda link: link[:50]
-)
+@pytest.mark.parametrize("link", [*AWKWARD, WIDE, TWELVE, "points=1,1"], ids=lambda link: link[:50])
 def test_awkward_scenes_stay_on_the_canvas(link, size):
     pen = sketch(link, size)
     assert edges(pen)
@@ -173,7 +142,7 @@ def test_awkward_scenes_stay_on_the_canvas(link, size):
 @pytest.mark.parametrize("size", [LAPTOP, BESIDE, PHONE])
 @pytest.mark.parametrize(
     "link",
-    ["data=admission", "data=five", TRAINED, WIDE, TWELVE, "data=xor&gates=1"],
+    ["data=admission", "data=five", TRAINED, WIDE, TWELVE],
     ids=lambda link: link[:30],
 )
 def test_labels_keep_apart_and_inside(link, size):

@@ -9,7 +9,7 @@ from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.labels import Box, text_width
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Focus, Subject
-from perceptron.figures.views.network import matrices, wiring, xor_gates
+from perceptron.figures.views.network import matrices, wiring
 from perceptron.figures.views.network.diagram import Diagram
 
 LEAST_HEIGHT = 260
@@ -17,11 +17,13 @@ LEAST_HEIGHT = 260
 
 
 def draw(pen: Pen, subject: Subject) -> str:
-    if subject.look.gates:
-        return xor_gates.draw(pen, subject)
+    if subject.model.has_hidden_layers:
+        from perceptron.figures.views.network import layers  # Downloaded on demand.
+
+        return layers.draw(pen, subject)
     problem = subject.problem
     focus = subject.focus or (Focus(problem.X[0], 0) if len(problem.y) else None)
-    box = wiring.frame(pen, _whose_numbers(pen, subject, focus))
+    box = wiring.frame(pen, whose_numbers(pen, subject, focus))
     tallied, tabled = "", False
     if focus and pen.height >= LEAST_HEIGHT:
         if problem.kind == "layer" or (problem.kind == "binary" and not problem.train.all()):
@@ -34,7 +36,7 @@ def draw(pen: Pen, subject: Subject) -> str:
             box, below = wiring.split(box, 64 if pen.live else 28)
             _draw_sum(pen, subject, focus, below.top + 10)
             if pen.live:
-                _draw_row_of_points(pen, subject, below.top + 43)
+                draw_row_of_points(pen, subject, below.top + 43)
     Diagram(pen, subject, box, focus.x if focus else None).draw(numbered=not tabled)
     return f"{_words(subject, focus)} {tallied}".strip()
 
@@ -61,7 +63,7 @@ def _draw_sum(pen: Pen, subject: Subject, focus: Focus, y: float) -> None:
     wiring.write_within(pen, text, (pen.width / 2, y), pen.width - 16, "ink", size)
 
 
-def _draw_row_of_points(pen: Pen, subject: Subject, y: float) -> None:
+def draw_row_of_points(pen: Pen, subject: Subject, y: float) -> None:
     n = len(subject.problem.y)
     indices = marks.sample(n, int((pen.width - 16) / 26))
     pitch = min(44, (pen.width - 16) / len(indices))
@@ -69,7 +71,7 @@ def _draw_row_of_points(pen: Pen, subject: Subject, y: float) -> None:
     matrices.offer_points(pen, subject, np.column_stack([xs, np.full(len(xs), y)]), indices, 7.5)
 
 
-def _whose_numbers(pen: Pen, subject: Subject, focus: Focus | None) -> str:
+def whose_numbers(pen: Pen, subject: Subject, focus: Focus | None) -> str:
     problem = subject.problem
     if focus is None:
         return "There are no points yet, so nothing flows through."

@@ -27,6 +27,10 @@ from perceptron.figures.views.plane.side_labels import label_line
 
 
 def draw(pen: Pen, subject: Subject) -> str:
+    if subject.model.has_hidden_layers and subject.problem.inputs <= 2:
+        from perceptron.figures.views.plane.hidden_lines import HiddenLines  # Downloaded on demand.
+
+        return HiddenLines(pen, subject).draw()
     if isinstance(subject.model, WinnerModel) and subject.problem.inputs <= 2:
         from perceptron.figures.views.plane.regions import Regions  # Downloaded on demand.
 
@@ -88,12 +92,7 @@ class Plane:
             self.draw_rivals()
             self.draw_other_lines()
             pen.line(self.line.ends, subject.colour("ink"), 3)
-        if (target := self.problem.target) is not None:
-            from perceptron.figures.views.plane.target_line import (  # Downloaded on demand.
-                draw_target,
-            )
-
-            draw_target(pen, self.plot, self.flat, target)
+        self.draw_target()
         rings = self.problem.X[marks.ringed(subject, self.shown)]
         marks.draw_rings(pen, subject, self.pixels(rings))
         marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))
@@ -163,6 +162,14 @@ class Plane:
             if len(problem.y) > marks.FEW and not pen.draft:
                 pen.crowd = _crowd(problem, plot, pen.width, pen.height)
             pen.still((problem, plot), axes_and_points)
+
+    def draw_target(self) -> None:
+        if (target := self.problem.target) is not None:
+            from perceptron.figures.views.plane.target_line import (  # Downloaded on demand.
+                draw_target,
+            )
+
+            draw_target(self.pen, self.plot, self.flat, target)
 
     def notes_on_rivals(self) -> list[str]:
         if not self.rivals:

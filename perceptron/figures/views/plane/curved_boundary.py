@@ -23,12 +23,15 @@ RACING_CELLS, CELLS, STILL_CELLS = 48, 64, 128
 """Along a side of the grid that a curve is traced on: in fast Play, on screen, and for keeping."""
 
 
+def cells_for(pen: Pen) -> int:
+    return RACING_CELLS if pen.racing else CELLS if pen.live else STILL_CELLS
+
+
 def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], None]) -> None:
     problem, model = subject.problem, subject.model
 
     def contours_of(model: Model) -> Contours:
-        cells = RACING_CELLS if pen.racing else CELLS if pen.live else STILL_CELLS
-        return Contours(plot, partial(sides, problem, model, subject.look.neuron), cells)
+        return Contours(plot, partial(sides, problem, model, subject.look.neuron), cells_for(pen))
 
     if model.last is not None and not subject.linear and problem.derived == "none":
         from perceptron.figures.views.plane import vote  # Downloaded on demand.

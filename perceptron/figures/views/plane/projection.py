@@ -9,10 +9,8 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.geometry import length
 from perceptron.figures.axes2d.plot import Axis, Window, feature_axis, window_around
-from perceptron.figures.drawing.marks import sample
+from perceptron.figures.spread import spread_of
 from perceptron.figures.subject import Subject
-
-MOST_AXES, FEW_AXES = 100, 12
 
 
 class Flat(NamedTuple):
@@ -65,30 +63,6 @@ def as_it_is(problem: Problem, bias: bool) -> Flat:
     window = window_around(low, high, 1.6 if tiny else 0.7 if few else 0.2)
     vertical = feature_axis(problem, 1) if problem.inputs > 1 else None
     return Flat(np.zeros(problem.width), basis, window, feature_axis(problem, 0), vertical, False)
-
-
-@lru_cache(maxsize=2)
-def spread_of(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
-    """The data's centre, main directions, spread along each (up to scale), and reach."""
-    some = sample(len(problem.y), min(3000, 300_000 // problem.width))
-    X = problem.X[some] if len(problem.y) else np.zeros((1, problem.width))
-    centre = X.mean(axis=0)
-    unit = (X - centre) / (np.abs(X - centre).max() or 1)
-    space = _main_space(unit)
-    spreads, turn = np.linalg.eigh((unit @ space).T @ (unit @ space))
-    directions = space @ turn[:, ::-1]
-    reach = float(np.sqrt((((X - centre) @ directions[:, :3]) ** 2).sum(axis=1)).max())
-    return centre, directions, spreads[::-1], 1.15 * reach or 1.0
-
-
-def _main_space(X: Floats) -> Floats:
-    """Axes that hold the data's main directions: all of them or, of very many, a few."""
-    if X.shape[1] <= MOST_AXES:
-        return np.eye(X.shape[1])
-    space = np.sin(np.outer(np.arange(1, X.shape[1] + 1), np.arange(1, FEW_AXES + 1) ** 1.5))
-    for _ in range(4):  # Each round stretches the axes towards where the data is wide.
-        space = np.linalg.qr(X.T @ (X @ space))[0]
-    return space
 
 
 def _projection(subject: Subject) -> Flat:

@@ -2,14 +2,14 @@
 
 import math
 from functools import partial
-from itertools import combinations
 
 import numpy as np
 
 from perceptron.core.arrays import Floats
-from perceptron.core.geometry import cut, length, turned
+from perceptron.core.geometry import length, turned
 from perceptron.core.text.numerals import rounded, vector
 from perceptron.figures.axes2d import measures, shading
+from perceptron.figures.axes2d.borders import borders
 from perceptron.figures.axes2d.boundary import Boundary
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Change, Grip
@@ -61,10 +61,10 @@ class Regions(Plane):
             self.draw_data()
             self.draw_rivals()
             if subject.pocket:
-                pen.lines(self.borders(self.on_axes(subject.pocket[0])), "w", 2.5, DASHED)
-            for ends in (borders := self.borders(self.theta)):
+                pen.lines(borders(self.plot, self.on_axes(subject.pocket[0])), "w", 2.5, DASHED)
+            for ends in (edges := borders(self.plot, self.theta)):
                 pen.avoid_line(ends)
-            pen.lines(borders, "ink", 3)
+            pen.lines(edges, "ink", 3)
         marks.draw_rings(pen, subject, self.pixels(X[marks.ringed(subject)]))
         if subject.visited is not None:
             marks.draw_focus(pen, subject, self.pixels(X[subject.visited]), probe=False)
@@ -80,27 +80,6 @@ class Regions(Plane):
     @property
     def has_arrows(self) -> bool:
         return self.direct and self.pen.square and len(self.theta) <= MOST_ARROWS
-
-    def borders(self, theta: Floats) -> list[Floats]:
-        """Where two classes score the same and no other scores more, as pairs of pixels."""
-        found, corners = [], self.plot.corners()
-        for first, second in combinations(range(len(theta)), 2):
-            lead = theta[first] - theta[second]
-            ends = cut(corners, lead[:2], lead[2])[1][:2] if lead[:2].any() else corners[:0]
-            if len(ends) < 2:
-                continue
-            others = np.delete(theta, (first, second), axis=0) - theta[first]
-            low, high = 0.0, 1.0  # the part of the line that is left
-            for here, there in (others[:, :2] @ ends.T + others[:, 2:]).tolist():
-                if here > 0 and there > 0:
-                    high = -1.0
-                elif here > 0:
-                    low = max(low, here / (here - there))
-                elif there > 0:
-                    high = min(high, here / (here - there))
-            if low < high:
-                found.append(self.plot.pixels(ends[0] + np.outer([low, high], ends[1] - ends[0])))
-        return found
 
     def draw_curved_regions(self) -> None:
         from perceptron.figures.axes2d.contours import Contours  # Downloaded on demand.

@@ -32,26 +32,30 @@ NEEDS = Needs(2, "xor")
 
 def draw(pen: Pen, subject: Subject) -> str:
     problem = subject.problem
+    if subject.model.has_hidden_layers:
+        from perceptron.figures.views.sheet import fold  # Downloaded on demand.
+
+        return fold.draw(pen, subject)
     if problem.inputs != 2:
         has = count(problem.inputs, "input")
         raise UnsuitedError(f"A sheet has room for two inputs. This neuron has {has}.", NEEDS)
     if problem.width != 2:
         raise UnsuitedError("A derived feature bends the sheet out of the plane: see 3D.", NEEDS)
-    pen.still(subject.look.morph, lambda: _draw_stages(pen, subject.look.morph))
+    pen.still(subject.look.morph, lambda: draw_stages(pen, STAGES, subject.look.morph))
     return _Sheet(pen, subject).draw()
 
 
-def _draw_stages(pen: Pen, progress: float) -> None:
-    """The five stages in a row, with a bar that fills as the slider moves."""
-    width = min(130, (pen.width - 16) / len(STAGES))
+def draw_stages(pen: Pen, stages: tuple[str, ...], progress: float) -> None:
+    """The stages in a row, with a bar that fills as the slider moves."""
+    width, last = min(130, (pen.width - 16) / len(stages)), len(stages) - 1
     size = 12 if text_width("stretch", 15, True) > width - 20 else 15
-    start, end, at = (pen.width / 2 + (stage - 2) * width for stage in (INPUTS, FLATTEN, progress))
-    for stage, name in enumerate(STAGES):
+    start, end, at = (pen.width / 2 + (stage - last / 2) * width for stage in (0, last, progress))
+    for stage, name in enumerate(stages):
         now, x = stage == math.ceil(progress), start + stage * width
         pen.text(name, (x, 10), "ink" if now else "quiet", size, bold=now, room=width)
     pen.line([(start, 24), (end, 24)], "grid", 3)
     pen.line([(start, 24), (at, 24)], "ink", 3)
-    pen.markers([(start + stage * width, 24) for stage in range(len(STAGES))], "o", 3, "quiet")
+    pen.markers([(start + stage * width, 24) for stage in range(len(stages))], "o", 3, "quiet")
     pen.markers([(at, 24)], "o", 5, "ink")
 
 
