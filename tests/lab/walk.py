@@ -44,6 +44,8 @@ LINKS = [
     "data=moons&n=40&rule=voted&step=90&panel=learn",
     "data=and&rule=margin&score_margin=0.5&step=9&panel=learn",
     "data=moons&n=40&rule=kernel&step=90&panel=learn",
+    "data=xor&hidden=2&seed=9&passes=40&step=40&panel=learn",
+    "data=species&hidden=3,2&activation=relu&batch_size=1&passes=3&step=9&panel=learn",
     "data=or&rule=passive-aggressive&view=weights&step=5",
     "data=and&rule=adaline&targets=01&rate=0.1&step=9&panel=learn",
 ]
@@ -129,6 +131,8 @@ def act(lab, rng):
         (1, "edit.panel", {"value": rng.choice(["learn", "setup", "show"])}),
         (20, rng.choice(PLAIN), {}),
         (1.5, "compare.pin", {}),
+        (0.5, "edit.control", {"name": "hidden", "value": rng.choice(["1", "3,2", "", "9"])}),
+        (0.5, "play.retry", {"value": value}),
         (0.5, "runs.open_run", {"value": f"0,{value}"}),
         (1, rng.choice(["compare.swap", "compare.remove"]), {"value": value}),
         (1, "play.seek", {"value": str(rng.randrange(200))}),
