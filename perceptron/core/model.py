@@ -49,6 +49,10 @@ class Model(ABC):
         """Numbers (n, k) that cross 0 where the class changes, smoothly enough to trace that."""
         return self.lead(self.scores(X))
 
+    def output_formula(self) -> str:
+        """What it makes of a score z."""
+        return f"{self.activation or 'step'}(z)"
+
     def sides(self, xs: Floats, ys: Floats) -> Floats | None:
         """For two inputs, numbers with the scores' signs on a grid, if there is a quick way."""
         return None

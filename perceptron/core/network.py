@@ -16,6 +16,7 @@ from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import layer_scores
 from perceptron.core.model import Model
 from perceptron.core.rule import backprop
+from perceptron.core.text.numerals import num, rounded
 
 Layers = tuple[Floats, ...]
 
@@ -74,6 +75,12 @@ class NetworkModel(Model):
 
     layers: Layers
     hidden_activation: str = "tanh"
+    middle: float = 0.0
+    spread: float = 1.0
+    """A number is output as middle + spread·z, and its error is measured in spreads.
+
+    Otherwise large targets would send back gradients that saturate every hidden neuron.
+    """
     has_hidden_layers = True
 
     @classmethod
@@ -113,7 +120,19 @@ class NetworkModel(Model):
         return self._flow(X)[1][-1]
 
     def outputs(self, z: Floats) -> Floats:
-        return softmax(z) if self.has_softmax else super().outputs(z)
+        return softmax(z) if self.has_softmax else self.middle + self.spread * super().outputs(z)
+
+    def output_formula(self) -> str:
+        if self.activation == "identity":
+            return f"{num(self.middle, 15)} + {num(self.spread)}·z"
+        return "softmax(z)" if self.has_softmax else super().output_formula()
+
+    def for_targets(self, y: Floats) -> Self:
+        """A copy whose outputs are about the size of these numbers, by round factors."""
+        if not len(y):
+            return self
+        spread = float(f"{y.std():.1g}") or 1.0
+        return replace(self, middle=rounded(y.mean(), spread), spread=spread)
 
     def forward(self, X: Floats) -> list[Forward]:
         """Every layer's values, for one point (d,) or many (n, d)."""
@@ -141,13 +160,14 @@ class NetworkModel(Model):
             z = z - z.max(axis=-1, keepdims=True)
             return np.asarray(np.log(np.exp(z).sum(axis=-1)) - (T * z).sum(axis=-1))
         cost, f = LOSSES[self.loss or "squared"], ACTIVATIONS[self.activation or "step"]
-        return np.asarray(cost.value(z, T, f).sum(axis=-1))
+        return np.asarray(cost.value(z, (T - self.middle) / self.spread, f).sum(axis=-1))
 
     def slope(self, z: Floats, T: Floats) -> Floats:
         """How fast the loss rises with each of the last scores."""
         if self.has_softmax:
             return softmax(z) - T
-        return LOSSES[self.loss or "squared"].slope(z, T, ACTIVATIONS[self.activation or "step"])
+        cost, f = LOSSES[self.loss or "squared"], ACTIVATIONS[self.activation or "step"]
+        return cost.slope(z, (T - self.middle) / self.spread, f)
 
     def with_neuron(self, layer: int, neuron: int, row: Floats) -> Self:
         """A copy in which one neuron has other weights, with the bias last."""

@@ -39,6 +39,7 @@ SECTIONS = {
     "kernel-fit": kernels.fitting,
     "network-fit": networks.fitting,
     "network-play": network_views.playing,
+    "network-seeds": networks.seeds,
     "tables": work.tables,
     "endurance": endurance.endurance,
     "paths": paths.paths,
@@ -50,7 +51,7 @@ def cell(value):
 
 
 if __name__ == "__main__":
-    with nullcontext() if sys.argv[1:] == ["plot"] else rig() as running:
+    with nullcontext() if sys.argv[1:] in (["plot"], ["network-seeds"]) else rig() as running:
         if running:
             print(f"Chromium {running.browser.version}")
         for name in sys.argv[1:] or SECTIONS:

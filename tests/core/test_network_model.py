@@ -15,7 +15,8 @@ def test_gradients_equal_finite_differences(curve: str, k: int, numeric: bool, l
     weights = flattened(random_layers(sizes, seed=k))
 
     def model(weights: np.ndarray) -> NetworkModel:
-        return NetworkModel.of(layered(weights, sizes), curve, numeric=numeric, loss=loss)
+        plain = NetworkModel.of(layered(weights, sizes), curve, numeric=numeric, loss=loss)
+        return plain.for_targets(np.array([2.0, 9.0])) if numeric else plain
 
     def cost(weights: np.ndarray) -> float:
         return float(model(weights).losses(model(weights).scores(x), t))

@@ -48,7 +48,7 @@ class NetworkRun(Run):
         self._weights = flattened(start.layers)
         self._trail = Trail(self._weights)
         self._burst = max(1, min(_BURST, _BURST_NUMBERS // (self.batch_size * X.shape[1])))
-        self._ceiling = min(1e150, _RUNAWAY * max(1.0, abs(self._weights).max(), abs(T).max()))
+        self._ceiling = min(1e150, _RUNAWAY * max(1.0, abs(self._weights).max()))
         self._moving = 0  # the steps up to which the weights have been changing
 
     def _compute(self) -> None:

@@ -185,19 +185,20 @@ def _more_fields(shown: range, width: int, derived: tuple[str, ...]) -> list[Nod
 
 def _decision(subject: Subject) -> list[Node]:
     activation, kind = subject.model.activation, subject.problem.kind
+    output = subject.model.output_formula()
     if kind == "layer" and not activation:
         return ["Each class has its own z. The largest wins, and on a tie the first."]
     if kind == "layer":
-        return [f"Output {subject.activation}(z). The neuron with the largest z wins."]
+        return [f"Output {output}. The neuron with the largest z wins."]
     if kind == "numeric":
-        return [f"Output {subject.activation}(z), to predict {subject.problem.label_name}."]
+        return [f"Output {output}, to predict {subject.problem.label_name}."]
     condition = (
         f"the sum {at_least(subject)} θ"
         if uses_threshold(subject)
         else f"z {at_least(subject)} {subject.model.threshold:g}"
     )
     if activation:
-        return [f"Output {activation}(z): ", class_name(subject, 1), f" if {condition}."]
+        return [f"Output {output}: ", class_name(subject, 1), f" if {condition}."]
     high, low = ("+1", "−1") if subject.model.signed else ("1", "0")
     return [f"Output {high}, ", class_name(subject, 1), f", if {condition}; else {low}."]
 

@@ -106,7 +106,7 @@ class BackpropRule(Rule):
         }
         settings |= {"stride": "pass", "speed": 60.0}
         if not data.class_names:
-            settings |= {"loss": "squared", "rate": 0.03}
+            settings |= {"loss": "squared", "rate": 0.1}
         if not scene.scale and _is_large(data):
             settings |= {"scale": True, **REFIT}
         return settings | ({"view": "network"} if scene.view == "images" else {})
@@ -151,7 +151,9 @@ class BackpropRule(Rule):
     def about(self, scene: Scene, problem: Problem) -> str:
         model = network_of(scene)
         cost = "−t·ln o − (1 − t)·ln(1 − o)" if model.loss == "log" else "½(o − t)²"
-        target = "the number to predict" if problem.kind == "numeric" else "1 or 0 by class"
+        target = "1 or 0 by class"
+        if problem.kind == "numeric":
+            cost, target = f"½((o − t)/{num(model.spread)})²", "the number to predict"
         loss = f"{cost}, where o is the output and t is {target}"
         if model.has_softmax:
             loss = "−ln o, where o is the output for the right class"
@@ -192,7 +194,7 @@ class BackpropRule(Rule):
         points = problem.training[run.batch_at(step.number)]
         T = problem.targets(0, 1, points.tolist())
         old, new = (m.losses(m.scores(problem.X[points]), T).mean() for m in (before, after))
-        change = f"loss went from {num(old, 3)} to {num(new, 3)}."
+        change = f"loss went from {num(old)} to {num(new)}."
         if not (visit := step.visit):
             return [paragraph(f"On this step's {count(len(points), 'example')}, the {change}")]
         numbers = f"z = {num(visit.score)}, o = {num(visit.output)}, t = {num(visit.target)}."
@@ -221,7 +223,8 @@ def network_of(scene: Scene) -> NetworkModel:
     given = scene.network
     layers = layered(np.array(given), sizes) if given else random_layers(sizes, scene.seed)
     activation, loss = scene.value("activation"), scene.value("loss")
-    return NetworkModel.of(layers, activation, numeric=numeric, loss=loss)
+    model = NetworkModel.of(layers, activation, numeric=numeric, loss=loss)
+    return model.for_targets(dataset_of(scene).y) if numeric else model
 
 
 def with_weights(scene: Scene, weights: Floats) -> Scene:

@@ -34,7 +34,7 @@ CATALOGUE = {
         "kernel", "For curved boundaries", ("kernel", "degree", "gamma", "coef0", "tie")
     ),
     "backprop": Entry(
-        "a network, by backpropagation",
+        "network (backpropagation)",
         "For curved boundaries",
         ("activation", "loss", "batch_size", "l1", "l2"),
         ("binary", "layer", "numeric"),

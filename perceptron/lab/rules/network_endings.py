@@ -27,7 +27,7 @@ FLAT = 0.01
 """A curve has saturated where its slope is less than this share of its steepest."""
 NARROW = 0.1
 """A score smaller than this is little better than a guess."""
-CLOSE_FIT = 0.05
+CLOSE_FIT = 0.1
 """A number has been learned once the RMS error is less than this share of its spread."""
 
 
@@ -101,7 +101,7 @@ def _learned(case: Case) -> Finding | None:
         if case.problem.kind == "binary" and abs(case.model.scores(case.X)).min() < NARROW:
             return Finding(f"{right} Some are only just right, with a score near 0.")
         return Finding(right)
-    close = np.sqrt(2 * case.losses[-1]) <= CLOSE_FIT * case.problem.examples[1].std()
+    close = np.sqrt(2 * case.losses[-1]) <= CLOSE_FIT
     return Finding(f"A close fit after {passes}, at a loss of {loss}.") if close else None
 
 
@@ -207,8 +207,8 @@ def _too_small(case: Case) -> Finding | None:
 
 def _stuck(case: Case) -> Finding:
     why = (
-        "The loss has levelled off, as it does at a local minimum, where no small change helps."
-        " If no other start ends lower, the network is too small or the data is noisy."
+        "Stuck, as at a local minimum: no small change helps. If other starts do no better, the"
+        " network is too small or the data is noisy."
     )
     return case.finding(why, case.another_start(), case.wider())
 

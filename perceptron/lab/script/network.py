@@ -83,6 +83,13 @@ def _curves(model: NetworkModel) -> str:
     if model.has_softmax:
         output, slope = SOFTMAX, "o - t"
         cost = "T * (np.logaddexp.reduce(z, axis=1, keepdims=True) - z)"
+    elif model.activation == "identity":
+        middle, spread = literal(model.middle), literal(model.spread)
+        output, slope = (
+            f"{middle} + {spread} * z  # about the size of the targets",
+            f"(o - t) / {spread}",
+        )
+        cost = "slope(z, T) ** 2 / 2"
     elif model.loss == "log":
         slope, cost = "o - t", "np.logaddexp(0, z) - T * z"
     return CURVES.format(f=f, df=df, output=output, slope=slope, cost=cost).strip()

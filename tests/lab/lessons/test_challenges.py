@@ -55,7 +55,7 @@ def tap_nothing(lab):
 
 
 def retry_and_finish(lab):
-    lab.send("play.retry", value="1").do("play.finish")
+    lab.do("play.finish").send("play.retry", value="1").do("play.finish")
 
 
 def step_to_the_end(lab):
@@ -175,7 +175,7 @@ WRONG = {
     ],
     (16, 3): [([write(), check], "mend"), ([write("<= 0", "< 1"), check], "mend")],
     (18, 1): [([press("play.step")], "mistakes")],
-    (18, 3): [([put(hidden=1), press("play.finish")], "mistakes")],
+    (18, 3): [([press("play.finish")], "mistakes")],
 }
 
 

@@ -30,6 +30,8 @@ def test_every_page_opens_whole_with_all_its_formulas_typeset(lab, place):
     for step in page_at(*place).solution:
         if step.get("button") == "Check":
             opened.press("check")
+        elif step.get("button") == "Try another random start":
+            opened.send("play.retry", value="0")
         elif "button" in step:
             opened.do("play.finish")
         elif step["control"].startswith("input-"):

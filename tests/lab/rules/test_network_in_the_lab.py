@@ -29,6 +29,14 @@ def test_the_defaults_learn_from_nine_seeds_of_ten(data):
     assert solved >= 9
 
 
+@pytest.mark.parametrize(("size", "offset"), [(5, 0), (1, 1e4), (1e5, -3e5), (0.001, 0)])
+def test_it_learns_a_number_of_any_size(lab, size, offset):
+    rows = ";".join(f"{x:.2f},{offset + size * x * x:.7f}" for x in np.linspace(-2, 2, 21))
+    subject = lab(f"points={rows}&target=number&hidden=4&step=1500").lab.subject
+    errors = subject.model.outputs(subject.z) - subject.problem.y
+    assert np.sqrt(np.mean(errors**2)) < 0.15 * subject.problem.y.std()
+
+
 def test_it_steps_rewinds_and_goes_whole_into_a_link(lab):
     page = lab("data=moons&hidden=4,2&test=20&panel=learn", charts=True)
     start = weights(page)
@@ -127,7 +135,7 @@ def test_the_script_repeats_the_run(link):
         ("data=xor&hidden=4&rate=0.001", "too small to get far", "rate of 0.01"),
         ("data=xor&hidden=4&passes=9", "still learning", "45 passes"),
         ("data=moons&n=20&noise=1&hidden=3&batch_size=1&rate=2&passes=50", "overshoot", "of 0.2"),
-        ("data=five&hidden=4&rate=3&passes=300", "Diverged", "rate of 0.03"),
+        ("data=five&hidden=4&rate=3&passes=300", "Diverged", "rate of 0.1"),
     ],
 )
 def test_a_failure_names_its_cause_and_its_offer_lowers_the_loss(lab, link, why, offer):
@@ -150,5 +158,5 @@ def test_the_lesson_shows_what_it_says(lab):
     twins = lab("lesson=18&page=2&guess=1").lab.subject
     assert twins.step == 600
     assert twins.model.layers[0][0] == pytest.approx(twins.model.layers[0][1])
-    assert "local minimum" in lab("lesson=18&page=3").text("outcome")
+    assert "local minimum" in lab("lesson=18&page=3").do("play.finish").text("outcome")
     assert lab("lesson=18&page=4&guess=1").text("mistakes") == "0 mistakes"

@@ -48,8 +48,7 @@ def _forward(node: Node, passage: Passage) -> str:
         total = _sum([*terms, (b,)], z)
     curve = f"{model.hidden_activation.replace('relu', 'ReLU')}(z)"
     if node.layer == len(model.layers) - 1:
-        curve = "softmax(z)" if model.has_softmax else f"{model.activation}(z)"
-        curve = curve.replace("identity(z)", "z")
+        curve = model.output_formula()
     return f"z = {total}, so {node.name} = {curve} = {num(passage.output(node))}"
 
 
@@ -63,9 +62,11 @@ def _back(node: Node, passage: Passage) -> str:
         if model.loss == "squared" and model.activation == "sigmoid":
             slopes = [output, 1 - output]
             formula = f"({formula})×{SLOPES['sigmoid'].format(node.name)}"
-        digits = precision_for(([(output, *slopes), (-target, *slopes)], delta))
+        digits = precision_for(([(output, *slopes), (-target, *slopes)], delta * model.spread))
         error = f"{digits.text(output)} − {digits.factor(target)}"
         error = "×".join([f"({error})", *map(digits.factor, slopes)]) if slopes else error
+        if model.spread != 1:
+            formula, error = (f"({text})/{num(model.spread)}" for text in (formula, error))
         return f"δ = {formula} = {error} = {num(delta)}"
     slope, above = float(back.slopes[node.place]), node.layer + 1
     weights, deltas = model.layers[above][:, node.place], passage.backward[above].deltas
