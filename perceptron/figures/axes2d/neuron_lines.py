@@ -9,6 +9,7 @@ from perceptron.core.geometry import length, turned
 from perceptron.figures.axes2d.boundary import Boundary
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.drawing.grips import Change, Grip
+from perceptron.figures.drawing.marks import FEW
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.neurons import Node, network_of
 from perceptron.figures.subject import Subject
@@ -64,7 +65,8 @@ def draw_arrows(pen: Pen, subject: Subject, lines: dict[Node, Boundary]) -> None
 def _draw_chosen(pen: Pen, subject: Subject, node: Node, line: Boundary) -> None:
     share, inputs = line.share(line.w), len(node.row(network_of(subject))) - 1
     if length(line.w):
-        line.draw_arrow(pen, share, f"w of {node.name}", "w", cased=True, minor=pen.small)
+        crowd = len(subject.problem.y) > FEW
+        line.draw_arrow(pen, share, f"w of {node.name}", "w", cased=crowd, minor=pen.small)
     elif pen.live:
         pen.tag(f"w of {node.name} is 0: drag from here", line.tail_pixel, colour="w", gap=16)
     line.offer_tip(pen, share, inputs, 0, pinned=False)
