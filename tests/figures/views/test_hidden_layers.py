@@ -53,6 +53,16 @@ def test_the_boundary_of_gates_lies_exactly_along_their_lines():
     assert sums == pytest.approx([0.5, 0.5, 1.5, 1.5])
 
 
+def test_a_level_in_the_plane_is_labelled_with_the_network_s_output_there():
+    pen = Sketch("data=five&hidden=3&step=300")
+    axes, model = Plane(pen, pen.subject).plot, pen.subject.model
+    levels = [label for label in pen.labels if label.bold and label.text.isdigit()]
+    assert len(levels) >= 4
+    for label in levels:
+        (output,) = model.outputs(model.scores(axes.value(np.array([label.x, label.y]))))
+        assert output == pytest.approx(float(label.text), abs=1)
+
+
 def test_dragging_a_line_chooses_its_neuron_and_moves_only_that_bias_as_one_undo():
     lab = Driver(TWO)
     before, line = weights(lab), lab.grip("the line of h₂")

@@ -106,7 +106,8 @@ def fill_regions(pen: Pen, subject: Subject, plot: Plot, cells: int) -> list[Con
         return leads(subject, scores(grid))[:, index]
 
     if problem.kind == "numeric":
-        _fill_levels(pen, Contours(plot, lambda grid: scores(grid)[:, 0], cells), problem.y)
+        output = Contours(plot, lambda grid: model.outputs(scores(grid))[:, 0], cells)
+        _fill_levels(pen, output, problem.y)
         return []
     if problem.kind == "binary":
         pen.wash(shading.side_colour(False))

@@ -66,7 +66,7 @@ def shades(subject: Subject, ground: Ground) -> list[Ints]:
     if problem.kind == "binary":
         last = 2 * last - 1
     elif problem.kind == "numeric":
-        last = last / max(float(abs(problem.y).max(initial=0)), 1e-300)
+        last = (last - model.middle) / (2 * model.spread)
     return [
         (SHADES * values.T.clip(-1, 1) + (SHADES + 0.5)).astype(np.intp).reshape(-1, cells, cells)
         for values in (*hidden, last)
@@ -74,7 +74,7 @@ def shades(subject: Subject, ground: Ground) -> list[Ints]:
 
 
 def colours(subject: Subject, place: int, *, last: bool) -> tuple[str, ...]:
-    """A class has its own colour. Any other number is coloured by its sign, as a weight is."""
+    """A class has its own colour. Other numbers are coloured as weights are, from low to high."""
     if not last or subject.problem.kind == "numeric":
         return ramp("negative", "w")
     return ramp(class_colour(0), class_colour(place if subject.problem.kind == "layer" else 1))
