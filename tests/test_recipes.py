@@ -118,7 +118,7 @@ def test_a_new_rule_is_kept_to_the_problems_that_it_suits(check):
     check("""
         for data in ("species", "five"):
             lab = Lab(f"data={data}&rule=relaxation&panel=learn")
-            assert lab.scene.rule == "gradient" and "can't learn" in lab.message
+            assert lab.scene.rule == "gradient" and "rule: “relaxation”" in lab.message
             assert "gradient descent" in lab.text("rule") and "relaxation" not in lab.text("rule")
     """)
 
