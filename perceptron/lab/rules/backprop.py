@@ -104,7 +104,7 @@ class BackpropRule(Rule):
             "rate": 0.3,
             "order": "shuffle",
         }
-        settings |= {"stride": "pass", "speed": 60.0}
+        settings |= {"stride": "pass", "speed": 100.0}
         if not data.class_names:
             settings |= {"loss": "squared", "rate": 0.1}
         if not scene.scale and _is_large(data):

@@ -35,6 +35,13 @@ def run_cells(monkeypatch):
     plt.close("all")
 
 
+@pytest.mark.parametrize("data", ["xor", "species", "species&features=2,3", "five"])
+def test_a_networks_notebook_runs_to_its_picture(lab, run_cells, data):
+    names = run_cells(lab(f"data={data}&hidden=3&passes=2").saved("notebook"))
+    assert len(names["losses"]) == 3
+    assert names["ax"].collections
+
+
 def test_a_script_runs_where_the_package_is_not_and_its_check_can_fail(lab, tmp_path):
     script = lab("data=nand&w=0,0&b=0&rate=0.1").saved("script").decode()
     imported = {
