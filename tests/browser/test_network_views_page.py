@@ -14,6 +14,7 @@ def test_the_gates_are_rewired_by_keyboard_and_field_and_come_back_with_undo(vis
     expect(page.locator("#b")).to_have_value("-1.25")
     expect(page.locator("#figure-words")).to_contain_text("h₁ is AND")
     page.select_option("#node", label="o")
+    expect(page.locator("#b")).to_have_value("-1.5")
     page.fill("#b", "5")
     expect(page.locator("#figure-words")).to_contain_text("o is always 1")
     press(page, "Undo")
