@@ -37,6 +37,11 @@ let isWaiting = false;
 /** @type {unknown} */
 let fault;
 
+for (const type of ["focusin", "focusout"]) {
+  byId("editor").addEventListener(type, () => {
+    document.documentElement.classList.toggle("coding", type === "focusin");
+  });
+}
 for (const id of ["run", "check"]) {
   byId(id).addEventListener("click", () => press(`code.${id}`));
 }
