@@ -139,7 +139,8 @@ const NEWS = {
   reveal(id) {
     // On a phone the panel lies below the fold. Elsewhere the controls above should stay put.
     const stacked = matchMedia("(width < 44rem)").matches;
-    byId(id).scrollIntoView({ block: stacked && id === "tabs" ? "start" : "nearest" });
+    const block = stacked && id === "tabs" ? "start" : "nearest";
+    document.getElementById(id)?.scrollIntoView({ block });
   },
   turned() {
     byId("lesson-hint").removeAttribute("open");

@@ -10,6 +10,7 @@ import { idle, newGesture, send } from "./session.js";
  * @typedef {object} Question As perceptron/lab/actions/code.py asks it.
  * @property {number} ticket
  * @property {string} request
+ * @property {boolean} first Whether it begins a Run or a Check, and so needs an unused sandbox.
  * @property {number} seconds The longest that the sandbox may be silent.
  * @property {number} characters The most that its replies may come to.
  * @property {number} bytes
@@ -65,7 +66,10 @@ function press(type) {
 
 /** After each of the lab's replies. */
 export function follow() {
-  if (!holds("running")) finish?.("stopped");
+  if (!holds("running")) {
+    finish?.("stopped");
+    if (isUsed) renew(); // The next sandbox starts while the user reads and types.
+  }
   if (holds("editor") && !isOpen) {
     warm();
     if (document.activeElement?.id === "rule") byId("own-rule").scrollIntoView({ block: "start" });
@@ -78,8 +82,7 @@ export function follow() {
 
 function catchUp() {
   isWaiting = false;
-  // Code from elsewhere never shares a Python with what ran before it.
-  if (editor.show(readout("value:source")) && isUsed && !finish) renew();
+  editor.show(readout("value:source"));
   for (const id of ["run", "check"]) byId(id).removeAttribute("disabled");
   byId("code-results").classList.toggle("stale", !!readout("stale"));
   if (fault !== readout("fault")) {
@@ -96,12 +99,12 @@ function renew() {
 
 /**
  * Puts a question to the sandbox, goes on asking for a moment, and takes all its replies back.
- * @param {Question | null} question
+ * @param {Question} question
  * @param {ArrayBuffer | undefined} parcel
  */
 export async function ask(question, parcel) {
   finish?.("stopped");
-  if (!question) return isUsed ? renew() : undefined;
+  if (question.first && isUsed) renew();
   let { request, characters, bytes } = question;
   let payload = request ? parcel?.slice(0) : undefined;
   /** @type {string[]} */

@@ -19,7 +19,7 @@
  * @typedef {object} News
  * @property {{name: string, type: string, frame?: import("./canvas.js").Frame}} save
  * @property {{ticket: number, frame: import("./canvas.js").Frame}} letter A frame of a GIF.
- * @property {import("./own_rule.js").Question | null} ask For the sandbox. Null asks for a new one.
+ * @property {import("./own_rule.js").Question} ask For the sandbox.
  * @property {import("./dom.js").Content[]} print
  * @property {{key: string, about: string, replaces: string}} keep A table to store.
  * @property {string} click The id of a button to press.
@@ -33,7 +33,7 @@
  * @property {boolean} grabbed
  * @property {boolean} turned A lesson's page.
  * @property {string} focus An element's id.
- * @property {string} reveal The id of an element that has just been opened.
+ * @property {string} reveal The id of an element that has just appeared.
  * @property {[canvas: string, cursor: string]} cursor
  * @property {string} say
  */

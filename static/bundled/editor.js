@@ -22,6 +22,10 @@ import { tags } from "@lezer/highlight";
  * @property {() => void} onRun
  */
 
+const INDENT = "    ";
+/** Run and Stop stay in sight, over the foot of long code. */
+const BUTTONS_HEIGHT = 56;
+
 const fromOutside = Annotation.define();
 
 const colours = HighlightStyle.define([
@@ -35,6 +39,7 @@ const theme = EditorView.theme({
   "&": { border: "1px solid var(--edge)", borderRadius: "var(--round)", overflow: "hidden" },
   "&.cm-focused": { outline: "2px solid var(--ink)" },
   ".cm-scroller": { fontFamily: "ui-monospace, Menlo, Consolas, monospace", lineHeight: "1.4" },
+  ".cm-content, .cm-gutter": { minHeight: "7rem" },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { border: "0", color: "var(--quiet)", background: "var(--wash)" },
   ".cm-tooltip": { color: "var(--ink)", background: "var(--paper)" },
@@ -66,6 +71,14 @@ function typeOver(event, view) {
 }
 
 /**
+ * Slides and web pages indent with tabs or no-break spaces, which Python won't mix with the editor's.
+ * @param {string} pasted
+ */
+function withPlainSpaces(pasted) {
+  return pasted.replaceAll("\u00a0", " ").replace(/^\t+/gm, (tabs) => INDENT.repeat(tabs.length));
+}
+
+/**
  * @param {HTMLElement} host
  * @param {Owner} owner
  */
@@ -78,11 +91,13 @@ export function makeEditor(host, { most, onEdit, onTooLong, onRun }) {
   const extensions = [
     // Long lines wrap, and unseen characters are marked: nothing that will run is out of sight.
     EditorView.lineWrapping,
-    highlightSpecialChars(),
+    highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+    EditorView.clipboardInputFilter.of(withPlainSpaces),
+    EditorView.scrollMargins.of(() => ({ bottom: BUTTONS_HEIGHT })),
     lineNumbers(),
     history(),
     pythonLanguage,
-    indentUnit.of("    "),
+    indentUnit.of(INDENT),
     indentOnInput(),
     bracketMatching(),
     syntaxHighlighting(colours),
@@ -111,18 +126,14 @@ export function makeEditor(host, { most, onEdit, onTooLong, onRun }) {
   return {
     text: () => view.state.doc.toString(),
 
-    /**
-     * Returns whether that changed anything.
-     * @param {string} text
-     */
+    /** @param {string} text */
     show(text) {
       const { doc } = view.state;
       const insert = view.state.toText(text);
-      if (insert.eq(doc)) return false;
+      if (insert.eq(doc)) return;
       const annotations = [fromOutside.of(true), Transaction.addToHistory.of(doc.length > 0)];
       view.dispatch({ changes: { from: 0, to: doc.length, insert }, annotations });
       view.dispatch(setDiagnostics(view.state, []));
-      return true;
     },
 
     /**

@@ -9,7 +9,10 @@ const PIECE_BYTES = 2 ** 21; // Small enough to copy between two frames.
 const ADDRESS = new URL("snapshot", document.baseURI).href;
 const CACHE = `perceptron-lab-snapshot ${ADDRESS}`;
 
-/** @type {{label: Label, blob: Blob} | undefined} For this visit, where storage is refused. */
+/**
+ * This visit's, until it is stored. A sandbox waits for it, which is quicker than an ordinary start.
+ * @type {Promise<{label: Label, blob: Blob}> | undefined}
+ */
 let held;
 
 /** Pyodide sets itself up by what the browser can do, and by whether it is an iPad. */
@@ -20,7 +23,9 @@ function owner() {
 /** @returns {Promise<Snapshot | undefined>} Nothing, if it is missing, stale or damaged. */
 export async function recallSnapshot() {
   try {
-    const found = held ?? (await stored());
+    const fresh = await held;
+    if (fresh) return { memory: await fresh.blob.arrayBuffer(), notes: fresh.label.notes };
+    const found = await stored();
     if (found?.label.owner !== owner()) return undefined;
     const memory = await found.blob.arrayBuffer();
     const checksums = await Promise.all(piecesOf(memory).map(checksum));
@@ -32,22 +37,28 @@ export async function recallSnapshot() {
 }
 
 /** @param {Snapshot} snapshot */
-export async function keepSnapshot({ memory, notes }) {
+export async function keepSnapshot(snapshot) {
   try {
-    const [blobs, checksums] = [/** @type {Blob[]} */ ([]), /** @type {string[]} */ ([])];
-    for (const piece of piecesOf(memory)) {
-      await new Promise((done) => setTimeout(done, 16));
-      blobs.push(new Blob([piece]));
-      checksums.push(await checksum(piece));
-    }
-    const label = { owner: owner(), notes, checksums };
-    held = { label, blob: new Blob(blobs) };
+    held = copyOf(snapshot);
+    const { label, blob } = await held;
     const headers = { "X-Label": JSON.stringify(label) };
-    await (await caches.open(CACHE)).put(ADDRESS, new Response(held.blob, { headers }));
+    await (await caches.open(CACHE)).put(ADDRESS, new Response(blob, { headers }));
     held = undefined;
   } catch {
     // The next visit starts in the ordinary way.
   }
+}
+
+/** @param {Snapshot} snapshot */
+async function copyOf({ memory, notes }) {
+  const [blobs, checksums] = [/** @type {Blob[]} */ ([]), /** @type {string[]} */ ([])];
+  for (const piece of piecesOf(memory)) {
+    await new Promise((done) => setTimeout(done, 16));
+    blobs.push(new Blob([piece]));
+    // A site on plain HTTP has neither checksums nor storage.
+    if (isSecureContext) checksums.push(await checksum(piece));
+  }
+  return { label: { owner: owner(), notes, checksums }, blob: new Blob(blobs) };
 }
 
 async function stored() {

@@ -32,7 +32,7 @@ TIMES = 7
 
 def pressed(page, button, begins, times=TIMES):
     def once():
-        page.wait_for_timeout(500)
+        page.wait_for_timeout(2000)  # Each press has a new sandbox.
         return page.evaluate(TIMED, [button, begins])
 
     return median(once() for _ in range(times))

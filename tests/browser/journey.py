@@ -13,6 +13,7 @@ from selenium import webdriver
 from selenium.webdriver import Keys
 
 from perceptron.site import single_file
+from tests.lab.own_rule.written import link
 
 pytestmark = in_each_engine
 
@@ -95,14 +96,34 @@ def test_write_run_stop_and_run_again(engine, source, site, site_url):  # noqa: 
     find("#stop").click()
     until("$('#code-status').textContent.endsWith('You stopped it.')")
 
-    find("#editor").click()
-    keys = (
-        webdriver.ActionChains(browser).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL)
-    )
-    keys.send_keys("def update(w, b, x, y):", Keys.ENTER, "return w + 2, b").perform()
-    find("#run").click()
+    def run(line):
+        find("#editor").click()
+        keys = webdriver.ActionChains(browser).key_down(Keys.CONTROL).send_keys("a")
+        keys.key_up(Keys.CONTROL).send_keys(
+            "def update(w, b, x, y):", Keys.ENTER, " ", line
+        ).perform()
+        find("#run").click()
+
+    run("return np.ones(10**8), b")
+    until("$('#code-results').textContent.includes('more memory')")
+    run("while True: print(99 * str(b))")
+    until("/Can it end.*cut at the limit/s.test($('#code-results').textContent)")
+    run("np.ones = np.zeros; return w + 1, b")
+    until("$('#w1').value == 4")
+    run("return w + 2 * np.ones(2), b")
     until("$('#w1').value == 8")
     assert browser.execute_script("return problems") == []
+
+
+def test_code_runs_with_the_server_stopped(engine, host):  # noqa: F811
+    engine.open(host.url)
+    engine.until("!$('#offline').hidden")
+    host.stop()
+    for arrive in (engine.driver.get, engine.open):  # On the first visit, and on a later one.
+        arrive(f"{host.url}#{link()}")
+        engine.until("!$('#run').disabled && $('#unrun').offsetParent")
+        engine.find("#run").click()
+        engine.until("$('#code-status').textContent === '36 steps, 18 updates.'")
 
 
 def test_what_workers_can_reach(engine, host, tmp_path):  # noqa: F811

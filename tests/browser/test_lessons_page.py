@@ -13,17 +13,23 @@ from tests.browser.seeing import go, press
 
 OUT_OF_SIGHT = """() => {
     const found = [];
-    // Code can be of any length, so the column that holds the editor may scroll.
-    const scroller = document.getElementById("own-rule").hidden ? ":not(*)" : ".side";
+    // Under the editor, the details of a run may scroll. The code and the verdict must show.
+    const hasEditor = !document.getElementById("own-rule").hidden;
+    const [scroller, details] = hasEditor ? [".side", "#code-results, .panel"] : [null, null];
+    const edge = (selector, side) => document.querySelector(selector).getBoundingClientRect()[side];
+    const covered = edge("#editor", "bottom") - edge("#editor + .row", "top");
+    if (covered > 1) found.push(`the buttons cover ${covered} of the code`);
+    if (edge("#lesson-bar", "top") < edge(".side", "top") - 1) found.push("Next has scrolled away");
     for (const box of [document.documentElement, ...document.querySelectorAll(".side, .weights")]) {
         const { scrollHeight, clientHeight, scrollWidth, clientWidth } = box;
         const over = Math.max(scrollHeight - clientHeight, scrollWidth - clientWidth);
         if (box.matches(scroller)) continue;
         if (over > 1) found.push(`${box.className || "the page"} overflows by ${over}`);
     }
-    for (const part of document.querySelectorAll("main :is(button, input, select, canvas, math)")) {
+    const parts = "button, input, select, canvas, math, #code-verdict";
+    for (const part of document.querySelectorAll(`main :is(${parts})`)) {
         const { top, right, bottom, width } = part.getBoundingClientRect();
-        if (part.closest(scroller)) continue;
+        if (part.parentNode.closest(details) && part.id !== "code-verdict") continue;
         if (width && (top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1)) {
             found.push(part.outerHTML.slice(0, 60));
         }

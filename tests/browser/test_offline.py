@@ -5,6 +5,8 @@ from hosting import damage, expect_failed_requests
 from playwright.sync_api import expect
 from probe import build_probe, run, start_python
 
+from tests.lab.own_rule.written import link
+
 PATIENCE = {"timeout": 60_000}
 
 
@@ -54,9 +56,14 @@ def test_everything_works_with_the_server_stopped(visit, host):
         f"{host.url}packs/{pack.name}",
     )
 
-    page.goto(f"{host.url}?from=course#data=xor&derived=product&panel=learn")
+    page.evaluate("(link) => { location.hash = link }", link())
+    page.click("#run")
+    expect(page.locator("#code-status")).to_have_text("36 steps, 18 updates.", **PATIENCE)
+
+    page.goto(f"{host.url}?from=course#{link(scene='data=xor&derived=product&panel=learn')}")
     expect_saved(page)
-    assert page.evaluate("location.hash.includes('derived=product')")
+    page.click("#run")
+    expect(page.locator("#mistakes")).to_have_text("0 mistakes", **PATIENCE)
 
 
 def test_an_emptied_cache_is_refilled(visit, host):

@@ -22,6 +22,11 @@ Worker.prototype.postMessage = function (message, ...rest) {
 };
 """
 """Counts what the lab hears of running code, and can crash its Python as Run is pressed."""
+PASTE = """(editor, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
 
 def test_writing_running_stopping_and_checking(visit):
@@ -37,13 +42,21 @@ def test_writing_running_stopping_and_checking(visit):
         page.keyboard.press(key)
     expect(page.locator("#run")).to_be_focused()
 
-    editor.fill(RIGHT.replace("<=", "<"))
+    # What this does to numpy must not reach the later runs. Its report is far down the page.
+    editor.fill("np.matmul = np.add\n" + "\n" * 40 + RIGHT.replace("<=", "<"))
     page.click("#check")
-    expect(page.locator("#code-results")).to_contain_text("< where it needs <=", **STARTED)
-
-    editor.fill(at_visit(5, "sum(iter(int, 1))"))
+    expect(page.locator("#code-verdict")).to_contain_text("< where it needs <=", **STARTED)
+    expect(page.locator("#code-verdict")).to_be_in_viewport(ratio=1)
+    editor.fill("")
+    editor.evaluate(PASTE, RIGHT.replace("w @ x", "np.matmul(w,\u00a0x)").replace("    ", "\t", 3))
     page.click("#run")
-    page.wait_for_timeout(1000)
+    expect(status).to_have_text("36 steps, 18 updates.", **STARTED)
+
+    # Steps this slow are reported one at a time.
+    slow = at_visit(5, "sum(iter(int, 1))").replace("calls += 1", "calls += 1; time.sleep(0.07)")
+    editor.fill(f"import time\n{slow}")
+    page.click("#run")
+    expect(status).to_have_text("Running: step 4", **STARTED)
     page.click("#stop")
     expect(status).to_have_text("4 steps, 2 updates. You stopped it.")
     editor.fill(RIGHT)

@@ -57,6 +57,7 @@ def paste(lab: Lab, text: str) -> None:
     recording, finding = pasted.compare(text, scene)
     lab.activity.sandboxed = None
     _report(lab, [(Trial("Your weights", scene, finding), recording)])
+    lab.tell(reveal="code-verdict")
 
 
 def show(lab: Lab, value: str) -> None:
@@ -98,13 +99,12 @@ def _go_on(lab: Lab, conversation: Conversation[None], answer: Answer | None) ->
     try:
         request, payload, steps = conversation.send(answer) if answer else next(conversation)
     except StopIteration:
-        if recordings.find(lab.scene).failure:  # The code may have left its Python in any state.
-            lab.tell(ask=None)
+        lab.tell(reveal="code-verdict")
         return
     ticket = next(_tickets)
     lab.activity.sandboxed = Sandboxed(conversation, ticket, steps)
     lab.activity.parcel = payload
-    lab.tell(ask={"ticket": ticket, "request": request} | BOUNDS)
+    lab.tell(ask={"ticket": ticket, "request": request, "first": answer is None} | BOUNDS)
 
 
 def _running(lab: Lab, step: int) -> Conversation[None]:

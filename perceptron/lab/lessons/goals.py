@@ -132,7 +132,7 @@ MEASURES = {
         _start_mistakes, "This line was right before any training. Start this page again."
     ),
     "converged": Measure(_converged, "Training has not converged."),
-    "agrees_with": Measure(_agrees_with, "Press Check, and mend what it finds."),
+    "agrees_with": Measure(_agrees_with, "Press Check, and mend any slip."),
     "test_accuracy": Measure(_test_accuracy, "Of the test points, {value}% are right."),
     "h1_gate": _gate(0, "h₁"),
     "h2_gate": _gate(1, "h₂"),

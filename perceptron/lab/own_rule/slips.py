@@ -54,7 +54,8 @@ def _about_when(visit: Visit, *, missed: bool) -> str:
         swap = "< where it needs <=" if missed else "<= where it needs <"
         return f"The score is exactly 0, and yours {did}. Does it have {swap}?"
     if z * (z - visit.b) <= 0 and missed == (y * z < 0):
-        return f"Yours {did}, as it would if the score were w·x alone. Is b in its score?"
+        alone = f"Yours {did}, as it would if the score were w·x alone. Is b in its score?"
+        return f"{alone} {LABELS}" if y < 0 else alone
     if y < 0 and visit.was_right_on_positive:
         return f"Yours {did}. {LABELS}"
     state = "wrong" if y * z < 0 else "right"
@@ -63,15 +64,18 @@ def _about_when(visit: Visit, *, missed: bool) -> str:
 
 def _about_how(visit: Visit) -> str:
     mine, theirs, same = visit.mine, visit.theirs, visit.same
-    if same(mine[:-1], theirs[:-1]):
+    if not visit.x.any():  # No rule moves w here, so only b shows the slip.
+        if mine[-1] * theirs[-1] < 0:
+            return f"b moved the opposite way. {_sign(visit)}"
+    elif same(mine[:-1], theirs[:-1]):
         if same(mine[-1], 0):
             return "w is right, but b stayed as it was. Is the bias forgotten?"
         if same(mine[-1], -theirs[-1]):
             return "w is right, but b moved the opposite way. Is its sign wrong?"
         return "w is right, but b moved by another amount."
-    if same(mine[:-1], -theirs[:-1]):
-        return f"w moved the opposite way. Is a sign wrong{', or y left out' * (visit.y < 0)}?"
-    if same(mine[:-1], 0):
+    elif same(mine[:-1], -theirs[:-1]):
+        return f"w moved the opposite way. {_sign(visit)}"
+    elif same(mine[:-1], 0):
         return "b moved, but w stayed as it was. Is the new w returned?"
     ratio = float(mine @ theirs / (theirs @ theirs))
     if ratio > 0 and same(mine, ratio * theirs):
@@ -79,3 +83,7 @@ def _about_how(visit: Visit) -> str:
         far = f"Yours went the right way, but {num(ratio, 3)} times as far. Is the rate the same?"
         return f"{far} {LABELS}" if is_twice else far
     return "Yours moved the weights in another direction."
+
+
+def _sign(visit: Visit) -> str:
+    return f"Is a sign wrong{', or y left out' * (visit.y < 0)}?"

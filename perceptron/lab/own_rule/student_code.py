@@ -3,16 +3,17 @@
 import ast
 import inspect
 import math
+import sys
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any
+from types import ModuleType
 
 import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.lab.own_rule import limits
 
-FILE = "<your rule>"
+FILE, MODULE = "<your rule>", "your_rule"
 SIGNATURE = "def update(w, b, x, y):"
 
 
@@ -69,7 +70,9 @@ class StudentCode:
         if functions:
             self.last_line, self._end = functions[-1].lineno, functions[-1].end_lineno or 0
         code = compile(ast.fix_missing_locations(_Watched().visit(tree)), FILE, "exec")
-        names: dict[str, Any] = {"__name__": "rule", "np": np, "input": _no_input}
+        sys.modules[MODULE] = ModuleType(MODULE)  # Where dataclasses and pickle look for it.
+        names = vars(sys.modules[MODULE])
+        names |= {"np": np, "input": _no_input}
         names |= {"__tick__": self._tick, "__returning__": self._returning}
         self._deadline = perf_counter() + limits.VISIT_SECONDS
         exec(code, names)
@@ -114,7 +117,8 @@ def _weights(result: object, width: int) -> list[float]:
         if w.size == 1 and b.shape == (width,):
             raise SlipError("update returned b first and w second. Write “return w, b”.")
         got = f"has the shape {w.shape}" if w.ndim else "is a single number"
-        raise SlipError(f"The new w {got}. It must have the shape ({width},), as x has.")
+        mend = " w.ravel() flattens it." * (w.size == width and w.ndim > 1)
+        raise SlipError(f"The new w {got}. It must have the shape ({width},), as x has.{mend}")
     if b.size != 1:
         raise SlipError(f"The new b has the shape {b.shape}. It must be a single number.")
     weights: list[float] = [*w.tolist(), b.item()]

@@ -110,7 +110,7 @@ def _error(lab: Lab, run: Recording, failure: Failure) -> list[Node]:
         unbroken = ", ".join(part.replace(" = ", "\u00a0=\u00a0") for part in given)
         visit = f"At step {step:,}, on point {problem.numbers[index]:,}"
         nodes.append(paragraph(f"{visit}, update was given {unbroken}."))
-    return nodes
+    return [element("div", *nodes, id="code-verdict")]
 
 
 def _output(run: Recording, step: int) -> list[Node]:
@@ -148,6 +148,9 @@ def _report(lab: Lab, run: Recording) -> list[Node]:
         verdict = coloured("negative", f"It differs from {title}.")
     here = next((t for t in report.trials if t.scene.own is lab.scene.own), report.trials[0])
     nodes = [paragraph(verdict), paragraph(here.finding.words)]
+    if not run.failure:  # The page scrolls to an error, or else to as much of this as matters.
+        said = 1 if report.agrees else 2
+        nodes[:said] = [element("div", *nodes[:said], id="code-verdict")]
     if run.expected:
         step, _, wanted = run.expected
         results = {"before": run.theta_at(step - 1), "yours": run.theta_at(step), title: wanted}

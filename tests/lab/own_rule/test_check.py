@@ -36,9 +36,11 @@ def test_each_usual_slip_is_caught_and_named(lab, words):
     assert any("the perceptron rule" in label for label in labels(lab))
 
 
-@pytest.mark.parametrize("words", ["bias forgotten", "< where it needs <="])
-def test_at_the_origin_two_slips_look_alike_and_both_are_named(lab, words):
-    assert words in lab(link(SLIPS[words])).press("check").text("code-results")
+@pytest.mark.parametrize("words", [words for words in SLIPS if words != "This point is right"])
+def test_each_is_named_on_the_lessons_data_too_whose_first_point_is_the_origin(lab, words):
+    said = lab(link(SLIPS[words], f"{AND}&passes=5")).press("check").text("code-results")
+    assert words in said
+    assert "w is right" not in said
 
 
 def test_it_opens_the_first_step_that_differs_with_both_results(lab):

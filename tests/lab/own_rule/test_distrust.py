@@ -104,7 +104,7 @@ NONSENSE = {
 def test_nonsense_ends_the_run_and_the_sandbox(lab, name):
     lab = hear(lab, *NONSENSE[name])
     assert "interfered" in lab.text("code-results")
-    assert lab.news["ask"] is None
+    assert "running" not in lab.flags
     assert lab.weights in ([0, 0, 0], [1, 2, 3])
 
 

@@ -73,6 +73,10 @@ def test_state_and_changes_in_place_are_recorded_once_and_looking_back_calls_not
         ("raise KeyboardInterrupt('<b>')", "KeyboardInterrupt: <b>"),
         ("import torchvision_absent", "can’t be imported"),
         ("np.ones(2**55)", "more memory"),
+        ("np.ones((2**40, 2**40))", "more memory"),
+        ("b = math.pi", "“import math”"),
+        ("w = 0.1 * list(x)", "np.array"),
+        ("open('absent.csv')", "files are out of reach"),
         ("input()", "nobody to answer"),
     ],
 )
@@ -91,6 +95,11 @@ def test_an_error_shows_on_its_line_with_its_inputs_and_the_steps_before_it_stay
         (RIGHT.replace("<= 0:", "<= 0"), 3, "needs a colon"),
         (RIGHT.replace("        b =", "      b ="), 5, "indentation"),
         (RIGHT.replace("    return", "        return"), 6, "returned nothing"),
+        (RIGHT.replace("        b =", "\tb ="), 5, "with tabs"),
+        (RIGHT.replace("<=", "≤"), 3, "≤ is written <="),
+        (RIGHT.replace("b + y", "b − y"), 5, "not Python’s minus"),
+        (RIGHT.replace("<=", "="), 3, "write =="),
+        (RIGHT + "print(“w”)", 7, "straight quotes"),
         (RIGHT.replace("update", "learn"), 0, "no function called update"),
         ("\n" + RIGHT.replace("w, b, x", "w, x"), 2, "four arguments"),
         ("n = 0\ndef update(w, b, x, y):\n    n += 1", 3, "global"),
@@ -103,6 +112,11 @@ def test_code_that_cannot_work_says_where_and_why(lab, source, line, words):
     lab = lab(link(source)).press("run")
     assert (lab.readouts["fault"][0], words in lab.text("code-results")) == (line, True)
     assert lab.set("source", RIGHT).press("run").readouts["fault"] == []
+
+
+def test_the_code_is_a_module_as_dataclasses_expect(lab):
+    head = "import dataclasses\n@dataclasses.dataclass\nclass Count:\n    n: 'int' = 0\n"
+    assert lab(link(head + RIGHT)).press("run").weights == [3, 2, -4]
 
 
 def test_print_shows_beside_its_own_step_as_text(lab):
