@@ -35,6 +35,7 @@ class Model(ABC):
     """The weights that training has reached, if the model predicts with others."""
     weight_fields: ClassVar[tuple[str, ...]] = ()
     """If it is made of flat boundaries, the fields that hold their weights, with the bias last."""
+    has_hidden_layers: ClassVar[bool] = False
 
     @abstractmethod
     def scores(self, X: Floats) -> Floats:
@@ -47,6 +48,10 @@ class Model(ABC):
     def sides_at(self, X: Floats) -> Floats:
         """Numbers (n, k) that cross 0 where the class changes, smoothly enough to trace that."""
         return self.lead(self.scores(X))
+
+    def output_formula(self) -> str:
+        """What it makes of a score z."""
+        return f"{self.activation or 'step'}(z)"
 
     def sides(self, xs: Floats, ys: Floats) -> Floats | None:
         """For two inputs, numbers with the scores' signs on a grid, if there is a quick way."""

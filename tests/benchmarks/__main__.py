@@ -13,6 +13,7 @@ from tests.benchmarks import (
     frames,
     kernels,
     marking,
+    network_views,
     networks,
     own_rule,
     paths,
@@ -38,6 +39,8 @@ SECTIONS = {
     "kernel-play": kernels.playing,
     "kernel-fit": kernels.fitting,
     "network-fit": networks.fitting,
+    "network-play": network_views.playing,
+    "network-seeds": networks.seeds,
     "tables": work.tables,
     "marking": marking.marking,
     "endurance": endurance.endurance,
@@ -50,7 +53,7 @@ def cell(value):
 
 
 if __name__ == "__main__":
-    with nullcontext() if sys.argv[1:] == ["plot"] else rig() as running:
+    with nullcontext() if sys.argv[1:] in (["plot"], ["network-seeds"]) else rig() as running:
         if running:
             print(f"Chromium {running.browser.version}")
         for name in sys.argv[1:] or SECTIONS:

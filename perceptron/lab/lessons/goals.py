@@ -120,6 +120,16 @@ def _original(index: int, name: str) -> Measure:
     return Measure(weight, f"In the original units, {name} is {{value}} so far.")
 
 
+def _gate(node: int, name: str) -> Measure:
+    def gate(attempt: Attempt) -> str:
+        from perceptron.figures.views.network.layers import gates  # Downloaded on demand.
+
+        names = [*gates.names(attempt.subject).values()]
+        return (names and names[node]) or "some other gate"
+
+    return Measure(gate, f"So far, {name} is {{value}}.")
+
+
 MEASURES = {
     "mistakes": Measure(lambda a: len(a.subject.mistakes), "The count of mistakes is {value}."),
     "w1": Measure(lambda a: float(a.subject.w[0]), "w₁ is {value}."),
@@ -140,8 +150,11 @@ MEASURES = {
         _start_mistakes, "This line was right before any training. Start this page again."
     ),
     "converged": Measure(_converged, "Training has not converged."),
-    "agrees_with": Measure(_agrees_with, "Press Check, and mend what it finds."),
+    "agrees_with": Measure(_agrees_with, "Press Check, and mend any slip."),
     "test_accuracy": Measure(_test_accuracy, "Of the test points, {value}% are right."),
+    "h1_gate": _gate(0, "h₁"),
+    "h2_gate": _gate(1, "h₂"),
+    "output_gate": _gate(-1, "o"),
     "original_w1": _original(0, "w₁"),
     "original_w2": _original(1, "w₂"),
     "original_b": _original(-1, "b"),
@@ -158,6 +171,10 @@ def missing(part: Part, opening: Scene, scene: Scene, subject: Subject) -> Lack:
     if not subject.linear and scene.rule != opening.rule:
         words = "This challenge needs a rule with a flat boundary. Start this page again."
         return Lack("another rule", words)
+    if opening.hidden and not scene.hidden:
+        return Lack(
+            "no hidden layer", "This challenge needs a hidden layer. Start this page again."
+        )
     if scene.bias > opening.bias and "bias" not in _free(part):
         return Lack("used a bias", "This is to be done without a bias. Start this page again.")
     attempt = Attempt.at(subject, part.point)

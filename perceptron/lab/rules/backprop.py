@@ -28,6 +28,7 @@ from perceptron.core.text.phrases import count
 from perceptron.core.text.precision import Precision
 from perceptron.core.training.network_run import NetworkRun
 from perceptron.core.training.run import Run
+from perceptron.figures.neurons import nodes_of
 from perceptron.figures.subject import Remedy, Subject
 from perceptron.lab.markup import Node, coloured, element, paragraph
 from perceptron.lab.readouts.neuron import weighted_sum
@@ -85,6 +86,14 @@ class BackpropRule(Rule):
         seed = zlib.crc32(flattened(network_of(scene).layers).tobytes(), scene.seed)
         return with_weights(scene, flattened(random_layers(sizes_of(scene), seed)))
 
+    def neuron(self, scene: Scene) -> Floats:
+        return nodes_of(sizes_of(scene))[scene.node].row(network_of(scene)).copy()
+
+    def with_neuron(self, scene: Scene, w: Floats, b: float) -> Scene:
+        _, layer, place, _ = nodes_of(sizes_of(scene))[scene.node]
+        model = network_of(scene).with_neuron(layer, place, np.append(w, b))
+        return with_weights(scene, flattened(model.layers))
+
     # Its options
 
     def opens(self, scene: Scene) -> dict[str, Any]:
@@ -95,9 +104,9 @@ class BackpropRule(Rule):
             "rate": 0.3,
             "order": "shuffle",
         }
-        settings |= {"stride": "pass", "speed": 60.0}
+        settings |= {"stride": "pass", "speed": 100.0}
         if not data.class_names:
-            settings |= {"loss": "squared", "rate": 0.03}
+            settings |= {"loss": "squared", "rate": 0.1}
         if not scene.scale and _is_large(data):
             settings |= {"scale": True, **REFIT}
         return settings | ({"view": "network"} if scene.view == "images" else {})
@@ -126,6 +135,8 @@ class BackpropRule(Rule):
             yield Mend("activation", "tanh", f"a hidden neuron takes one of {', '.join(HIDDEN)}")
         if not scene.bias:
             yield Mend("bias", True, "every neuron of a network has a bias")
+        if scene.node >= (neurons := sum(sizes_of(scene)[1:])):
+            yield Mend("node", 0, f"the network has {count(neurons, 'neuron')}, counted from 0")
         if scene.network and len(scene.network) != (size := weight_count(sizes_of(scene))):
             yield Mend("network", (), f"it needs {size:,} numbers, not {len(scene.network):,}")
 
@@ -140,7 +151,9 @@ class BackpropRule(Rule):
     def about(self, scene: Scene, problem: Problem) -> str:
         model = network_of(scene)
         cost = "−t·ln o − (1 − t)·ln(1 − o)" if model.loss == "log" else "½(o − t)²"
-        target = "the number to predict" if problem.kind == "numeric" else "1 or 0 by class"
+        target = "1 or 0 by class"
+        if problem.kind == "numeric":
+            cost, target = f"½((o − t)/{num(model.spread)})²", "the number to predict"
         loss = f"{cost}, where o is the output and t is {target}"
         if model.has_softmax:
             loss = "−ln o, where o is the output for the right class"
@@ -181,7 +194,7 @@ class BackpropRule(Rule):
         points = problem.training[run.batch_at(step.number)]
         T = problem.targets(0, 1, points.tolist())
         old, new = (m.losses(m.scores(problem.X[points]), T).mean() for m in (before, after))
-        change = f"loss went from {num(old, 3)} to {num(new, 3)}."
+        change = f"loss went from {num(old)} to {num(new)}."
         if not (visit := step.visit):
             return [paragraph(f"On this step's {count(len(points), 'example')}, the {change}")]
         numbers = f"z = {num(visit.score)}, o = {num(visit.output)}, t = {num(visit.target)}."
@@ -210,7 +223,8 @@ def network_of(scene: Scene) -> NetworkModel:
     given = scene.network
     layers = layered(np.array(given), sizes) if given else random_layers(sizes, scene.seed)
     activation, loss = scene.value("activation"), scene.value("loss")
-    return NetworkModel.of(layers, activation, numeric=numeric, loss=loss)
+    model = NetworkModel.of(layers, activation, numeric=numeric, loss=loss)
+    return model.for_targets(dataset_of(scene).y) if numeric else model
 
 
 def with_weights(scene: Scene, weights: Floats) -> Scene:

@@ -55,7 +55,7 @@ def tap_nothing(lab):
 
 
 def retry_and_finish(lab):
-    lab.send("play.retry", value="1").do("play.finish")
+    lab.do("play.finish").send("play.retry", value="1").do("play.finish")
 
 
 def step_to_the_end(lab):
@@ -93,7 +93,7 @@ RIGHT = {
     (8, 3): [[put(gap=1.9), FINISH]],
     (9, 1): [[put(b=-1, morph=4)], [put(w1=-1, w2=-1, b=1, morph=3.96)]],
     (9, 2): [[put(b=-1, w3=-2)]],
-    (9, 3): [[tap_point(2), put(gates="true")]],
+    (9, 3): [[tap_point(2), put(b=-2)], [nudge("b of o", (0, 48))]],
     (10, 1): [[put(activation="tanh"), FINISH], [FINISH, put(activation="sigmoid"), FINISH]],
     (10, 2): [[put(rate=3), FINISH, put(rate=0.5), FINISH]],
     (10, 3): [[put(w1=2.98)], [drag_to("the output", w1=3)]],
@@ -106,6 +106,11 @@ RIGHT = {
     (13, 2): [[put(w2=-2)], [nudge(TIP, (0, 300))]],
     (13, 4): [[step_to_the_end]],
     (15, 2): [[put(step=20000)]],
+    (17, 1): [[nudge("w₁ of h₁", (0, -30)), nudge("w₂ of h₁", (0, -90))]],
+    (17, 2): [[put(w1=-2, w2=-2, b=3)]],
+    (17, 4): [[nudge(TIP), put(w1=1, w2=0.5, b=-1.2)]],
+    (17, 5): [[put(w2=-1, b=1)]],
+    (19, 5): [[STEP] * 7],
     (16, 2): [[write(), check], [write("<=", "<"), check, write("w + y * x", "x * y + w"), check]],
     (16, 3): [[write("<= 0", "<= 1"), check]],
     (18, 1): [[press("play.finish")]],
@@ -138,7 +143,7 @@ WRONG = {
     ],
     (9, 1): [([put(b=-0.5)], "not flat"), ([put(morph=4)], "mistakes is 2")],
     (9, 2): [([put(w3=2)], "mistakes is 1")],
-    (9, 3): [([put(gates="true"), put(gates="false")], "only one neuron")],
+    (9, 3): [([put(b=-3)], "o is always 0"), ([put(hidden="")], "needs a hidden layer")],
     (10, 1): [
         ([put(w1=1, w2=1, b=-2), press("play.step")], "before any training"),
         ([put(w1=1, w2=1, b=-2, activation="sigmoid"), press("play.step")], "before any training"),
@@ -158,6 +163,11 @@ WRONG = {
     (13, 2): [([put(w2=4)], "count of mistakes")],
     (13, 4): [([STEP], "not converged")],
     (15, 2): [([STEP] * 3, "% are right")],
+    (17, 1): [([put(w1=1)], "h₁ is x₁"), ([put(w1=0.3, w2=0.3)], "h₁ is AND")],
+    (17, 2): [([put(w2=-1, b=0.5)], "h₂ is NOR")],
+    (17, 4): [([put(w2=1)], "mistakes is 2")],
+    (17, 5): [([put(w2=-1)], "o is NOR")],
+    (19, 5): [([put(b=1)], "no update"), ([STEP], "mistakes is 1")],
     (16, 2): [
         ([write(), lambda lab: lab.press("run")], "Press Check"),
         ([write(), check, write("<=", "<")], "Press Check"),
@@ -165,7 +175,7 @@ WRONG = {
     ],
     (16, 3): [([write(), check], "mend"), ([write("<= 0", "< 1"), check], "mend")],
     (18, 1): [([press("play.step")], "mistakes")],
-    (18, 3): [([put(hidden=1), press("play.finish")], "mistakes")],
+    (18, 3): [([press("play.finish")], "mistakes")],
 }
 
 
