@@ -1,7 +1,7 @@
 """Data as a code that survives a text box: `PLAB1-…-END`.
 
 Between the hyphens is JSON, deflated, then its CRC-32, all in base 32. Having only letters and
-digits, it is safe from Markdown and autocorrection. Case, spaces and line breaks don't matter.
+digits, it is safe from Markdown and autocorrection. Case and other characters don't matter.
 """
 
 import base64
@@ -16,7 +16,8 @@ from perceptron.lab.state.setting_types import InputError
 VERSION = 1
 START = re.compile(r"PLAB(\d{1,3})-", re.IGNORECASE)
 _WHOLE = re.compile(rf"{START.pattern}(.*?)-END", re.IGNORECASE)
-_UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
+_DASH = re.compile(r"[\u2010-\u2015\u2212]")
+_FOREIGN = re.compile(r"[^A-Za-z0-9-]+")
 
 
 def write(data: object) -> str:
@@ -29,7 +30,7 @@ def write(data: object) -> str:
 
 def find(text: str) -> Iterator[str]:
     """Each code in a text, whole or not, with whatever follows it up to the next."""
-    text = _UNSEEN.sub("", text)
+    text = _FOREIGN.sub("", _DASH.sub("-", text))
     found = START.search(text)
     while found:
         start, found = found.start(), START.search(text, found.end())

@@ -14,7 +14,7 @@ from perceptron.core.slices import Steps
 from perceptron.core.text.phrases import one_line
 from perceptron.lab.marking import codes, limits
 
-_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9:]*+(\s[^<>]*+)?/?>")
+_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9:]*+(\s[^<>]*+)?/?>|<!--[^<>]*+>")
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, ValueError, EOFError, RuntimeError)
 
@@ -110,7 +110,7 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | str:
 
 def _in_sheet(name: str, text: str) -> Iterator[Found]:
     """A row is known by its number and its first cells, which usually name the student."""
-    separator = max(",;\t", key=text.partition("\n")[0].count)
+    separator = max(",;\t", key=lambda mark: (text.count(f'{mark}"'), text[:2000].count(mark)))
     csv.field_size_limit(limits.MOST_BYTES)
     if not next(_in_text(name, text), None):
         return
@@ -128,8 +128,9 @@ def _in_sheet(name: str, text: str) -> Iterator[Found]:
 
 
 def _in_text(source: str, text: str) -> Iterator[Found]:
-    """A platform's text box may have wrapped the code in HTML."""
-    return (Found(source, code) for code in codes.find(html.unescape(_TAG.sub("", text))))
+    """A platform's text box may have wrapped the code in HTML, and its report escaped that."""
+    plain = _TAG.sub("", html.unescape(html.unescape(text)))
+    return (Found(source, code) for code in codes.find(plain))
 
 
 def _decoded(contents: bytes) -> str:
