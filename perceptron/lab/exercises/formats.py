@@ -179,7 +179,7 @@ def _condition(value: Any) -> Condition:
     name, relation, wanted = _row(_one_of({*MEASURES, *_SIMPLE}), _one_of(RELATIONS), lambda v: v)(
         value
     )
-    if name == "agrees_with" or (name not in MEASURES and isinstance(SETTINGS[name].kind, Choice)):
+    if MEASURES[name].is_text if name in MEASURES else isinstance(SETTINGS[name].kind, Choice):
         return Condition(name, _one_of({"is"})(relation), _text(40)(wanted))
     if isinstance(wanted, bool) and relation == "is":
         return Condition(name, relation, wanted)

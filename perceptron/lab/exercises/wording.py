@@ -25,10 +25,11 @@ MEASURE_TITLES = {
     "original_b": "b in the original units",
 }
 """The measures that the builder offers."""
+GATE_TITLES = {"h1_gate": "h₁", "h2_gate": "h₂", "output_gate": "the output neuron"}
 
 
 def title_of(name: str) -> str:
-    return MEASURE_TITLES.get(name, f"the setting “{name}”")
+    return (MEASURE_TITLES | GATE_TITLES).get(name, f"the setting “{name}”")
 
 
 def goal_in_words(goal: tuple[Condition, ...]) -> str:

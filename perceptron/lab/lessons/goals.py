@@ -51,6 +51,7 @@ class Measure(NamedTuple):
     value: Callable[[Attempt], float | str]
     missing: str
     """What to say while it is off target. `{value}` stands for what it is now."""
+    is_text: bool = False
 
 
 def _score(attempt: Attempt) -> float:
@@ -127,7 +128,7 @@ def _gate(node: int, name: str) -> Measure:
         names = [*gates.names(attempt.subject).values()]
         return (names and names[node]) or "some other gate"
 
-    return Measure(gate, f"So far, {name} is {{value}}.")
+    return Measure(gate, f"So far, {name} is {{value}}.", is_text=True)
 
 
 MEASURES = {
@@ -150,7 +151,7 @@ MEASURES = {
         _start_mistakes, "This line was right before any training. Start this page again."
     ),
     "converged": Measure(_converged, "Training has not converged."),
-    "agrees_with": Measure(_agrees_with, "Press Check, and mend any slip."),
+    "agrees_with": Measure(_agrees_with, "Press Check, and mend any slip.", is_text=True),
     "test_accuracy": Measure(_test_accuracy, "Of the test points, {value}% are right."),
     "h1_gate": _gate(0, "h₁"),
     "h2_gate": _gate(1, "h₂"),
