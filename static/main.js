@@ -58,6 +58,11 @@ const page = {
   },
 };
 
+addEventListener("storage", ({ key }) => {
+  if (!key?.endsWith(":homework")) return;
+  send({ type: "page.kept", homework: recall("localStorage", "homework") }, { merge: "kept" });
+});
+
 /**
  * @param {"loading" | "ready" | "error"} state
  * @param {string} message
@@ -133,7 +138,9 @@ const NEWS = {
   },
   homework(entries) {
     const kept = Object.entries({ ...recall("localStorage", "homework"), ...entries });
-    remember("localStorage", "homework", Object.fromEntries(kept.filter(([, text]) => text)));
+    const given = Object.fromEntries(kept.filter(([, text]) => text));
+    if (!remember("localStorage", "homework", given))
+      send({ type: "page.unkept" }, { merge: "unkept" });
   },
   building: (part) => remember("sessionStorage", "building", part),
   close: closeDialog,

@@ -24,6 +24,7 @@ export function recall(where, name) {
  * @param {Where} where
  * @param {string} name
  * @param {unknown} value Null forgets it.
+ * @returns {boolean} Whether the browser took it.
  */
 export function remember(where, name, value) {
   refused.delete(name);
@@ -33,4 +34,5 @@ export function remember(where, name, value) {
   } catch {
     refused.set(name, value);
   }
+  return !refused.has(name);
 }

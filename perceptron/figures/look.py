@@ -29,6 +29,11 @@ class Look:
     measure: bool = True
     """Whether the chosen point's distance and angle are shown."""
 
+    judged: bool = True
+    """Whether mistakes and ties are marked. An exercise sets this and `sided`; a link can't."""
+    sided: bool = True
+    """Whether the plane shades and names the boundary's two sides."""
+
     shade: bool = False
     margin: bool = False
     least_squares: bool = False

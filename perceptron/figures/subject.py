@@ -196,6 +196,11 @@ class Subject:
             return np.empty(0, dtype=np.intp)
         return np.flatnonzero(self.model.lead(self.z) == 0)
 
+    @property
+    def is_judged(self) -> bool:
+        """Whether to mark mistakes and ties, which would answer some questions."""
+        return self.look.judged and not self.asked
+
     @cached_property
     def mistakes(self) -> Ints:
         return np.flatnonzero(self.wrong)

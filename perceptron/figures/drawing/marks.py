@@ -82,7 +82,7 @@ def draw_points(
 
 def ringed(subject: Subject, among: Ints | None = None) -> Ints:
     """The mistakes that get a ring: all of a few, or some of many."""
-    if subject.asked:
+    if not subject.is_judged:
         return subject.mistakes[:0]
     wrong = subject.mistakes if among is None else among[subject.wrong[among]]
     if len(wrong) <= MOST_RINGS or len(subject.wrong) <= ALL_RINGED:
@@ -94,6 +94,8 @@ def ringed(subject: Subject, among: Ints | None = None) -> Ints:
 
 def draw_rings(pen: Pen, subject: Subject, pixels: Floats) -> None:
     """Mark mistakes."""
+    if not subject.is_judged:
+        return
     radius = point_radius(pen, subject)
     if radius > 6:
         pen.markers(pixels, "o", 1.35 * radius + 2.5, None, "ink", 2)
@@ -106,7 +108,7 @@ def draw_rings(pen: Pen, subject: Subject, pixels: Floats) -> None:
 
 def tied(subject: Subject, among: Ints | None = None) -> Ints:
     """The points that are marked as lying on the boundary: all of a few, or some of many."""
-    ties = subject.ties
+    ties = subject.ties if subject.is_judged else subject.ties[:0]
     if among is not None and len(ties):
         ties = among[subject.z[among] == 0]
     return ties[sample(len(ties), MOST_RINGS)]
@@ -114,7 +116,7 @@ def tied(subject: Subject, among: Ints | None = None) -> Ints:
 
 def draw_ties(pen: Pen, subject: Subject, pixels: Floats) -> None:
     """Mark points on the boundary with a diamond, which shows around a mistake's ring too."""
-    if len(subject.ties):
+    if subject.is_judged and len(subject.ties):
         radius = point_radius(pen, subject)
         size, width = (1.6 * radius + 4.5, 1.3) if radius > 6 else (1.5 * radius + 1.8, 0.9)
         pen.markers(pixels, "D", size, None, "ink", width)
@@ -138,7 +140,7 @@ def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     entries = [(subject.class_label(index), class_colour(index)) for index in classes]
     entries = entries[::-1] if problem.kind == "binary" else entries
     ring = "◯ mistake (some, if many)" if len(problem.y) > ALL_RINGED else "◯ mistake"
-    if not (entries and subject.asked):
+    if subject.is_judged or not entries:
         entries.append((ring if entries else f"● {problem.label_name}", "ink"))
     if len(problem.training) < len(problem.y):
         entries.append(("hollow: test", "quiet"))
@@ -180,7 +182,7 @@ def data_notes(subject: Subject) -> list[str]:
         notes.append("All the points are of one class, so there is nothing to separate.")
     if subject.linear and not subject.norm:
         notes.append(NO_BOUNDARY)
-    if len(subject.ties):
+    if subject.is_judged and len(subject.ties):
         name = problem.class_names[int(subject.model.classes(np.zeros(1)))]
         notes.append(f"◇ On the boundary, z = 0 counts as {name}.")
     return notes
@@ -194,7 +196,8 @@ def tally(subject: Subject) -> str:
     pairs = zip(problem.counts, problem.class_names, strict=False)
     groups = ", ".join(f"{n:,} {name}" for n, name in pairs)
     groups = groups if len(problem.class_names) <= 7 else f"in {len(problem.class_names)} classes"
-    return f"It has {points} ({groups}), {count(len(subject.mistakes), 'mistake')}."
+    wrong = f", {count(len(subject.mistakes), 'mistake')}" * subject.is_judged
+    return f"It has {points} ({groups}){wrong}."
 
 
 def _one_a_cell(pixels: Floats, box: Box, cell: float) -> Ints:

@@ -65,7 +65,7 @@ def paper(lab: Lab, value: str) -> None:
 
     def write() -> Iterator[float]:
         shown = yield from pictures.lab_showing(scene, lab)
-        shown.builder = lab.builder
+        shown.builder, shown.sitting = lab.builder, lab.sitting
         nodes = yield from pages(shown)
         if lab.scene not in (scene, scene.having(step=shown.subject.step)):
             raise InputError("The scene changed while its pages were being made. Print again.")

@@ -13,8 +13,11 @@ from perceptron.lab.state.setting_types import InputError
 
 
 def begin(lab: Lab) -> None:
-    if not (sitting := lab.sitting):
+    if not lab.sitting:
         return
+    lab.activity.player.stop()  # A goal's answer doesn't follow a run that is playing.
+    homework.follow(lab)
+    sitting = lab.sitting
     if not sitting.work.student:
         lab.tell(focus="homework-student")
         raise InputError("Type your identifier first, so that your teacher knows whose work it is.")

@@ -60,6 +60,20 @@ def resume_work(lab: Lab, work: Work) -> None:
     _show(lab, _sitting(lab))
 
 
+def catch_up(lab: Lab) -> None:
+    """Take up what another tab has done, so that either hands in the latest answers."""
+    old = _sitting(lab)
+    new = replace(old, work=recalled(old.exercise, lab.homework))
+    is_same = all(old.work.answer(n) == text for n, text in enumerate(new.work.answers))
+    if not old.name or old.host is not None or (is_same and old.work.student == new.work.student):
+        return
+    lab.sitting = new
+    if (new.part, new.answer) != (old.part, old.answer):
+        _show(lab, new)
+    if lab.activity.dialog == "hand-in":  # Its code is out of date.
+        lab.tell(close=True)
+
+
 def go(lab: Lab, value: str) -> None:
     """Turn to a part, counted from 1."""
     sitting = _sitting(lab)
@@ -121,6 +135,7 @@ def follow(lab: Lab) -> None:
     """A goal's answer is the scene as the student leaves it."""
     sitting = _sitting(lab)
     if sitting.part.kind == "goal" and not sitting.is_waiting:
+        scenes.timeline.borrow(lab.timeline)
         try:
             answer(lab, scenes.changes_in(lab.scene, sitting.part))
         except InputError as error:

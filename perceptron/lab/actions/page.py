@@ -32,14 +32,30 @@ def device(
     """What this device remembers from earlier visits, and this tab from before a reload."""
     lab.authoring.author, lab.left.links = author, left or {}
     lab.progress.recall(progress)
-    if isinstance(homework, dict):
-        lab.homework = {key: text for key, text in homework.items() if isinstance(text, str)}
+    kept(lab, homework)
     if isinstance(building, int):
         from perceptron.lab.actions import builder  # Downloaded on demand.
 
         builder.resume(lab, building)
     if draft:
         lab.draft = Draft(draft, unused=True)
+
+
+def kept(lab: Lab, homework: object = None) -> None:
+    """The homework on this device, at the start and whenever another tab changes it."""
+    if isinstance(homework, dict):
+        lab.homework = {key: text for key, text in homework.items() if isinstance(text, str)}
+    if lab.sitting:
+        from perceptron.lab.actions.homework import catch_up  # Downloaded on demand.
+
+        catch_up(lab)
+
+
+def unkept(lab: Lab) -> None:
+    """The browser has refused to store homework. That matters unless a host page keeps it."""
+    if not lab.sitting or lab.sitting.host is None:
+        then = "Hand it in" if lab.sitting else "Copy its link"
+        warn(lab, f"This browser won’t keep your work. {then} before you close or reload the page.")
 
 
 def tick(lab: Lab, elapsed: float) -> None:

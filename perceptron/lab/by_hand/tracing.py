@@ -4,6 +4,7 @@ Each step is judged from the student's own weights, so one slip costs one update
 """
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -81,7 +82,7 @@ def judge_trace(scene: Scene, updates: int, answer: str) -> Trace:
     run = _run(scene)
     wanted = min(updates, run.updates_at(min(run.length, MOST_STEPS)))
     attempts = _read(answer, scene)
-    while made < wanted and len(rows) < MOST_STEPS:
+    while made < wanted and len(rows) < MOST_STEPS and not _has_settled(scene, rows):
         try:
             question = _next(scene, rows, theta)
         except InputError:  # The student's weights are too large to go on from.
@@ -124,6 +125,13 @@ def _run(scene: Scene) -> Run:
     run = RULES[scene.rule].run(scene, problem_of(scene), start_of(scene))
     run.advance(MOST_STEPS)
     return run
+
+
+def _has_settled(scene: Scene, rows: list[Row]) -> bool:
+    """Whether the student has passed every point since their last update. A slip can lead there."""
+    passed = takewhile(lambda row: not row.attempt, reversed(rows))
+    visits = {visit.row for row in passed if (visit := row.question.step.visit)}
+    return len(visits) == len(problem_of(scene).training)
 
 
 def _next(scene: Scene, rows: list[Row], theta: Floats) -> Question:

@@ -22,13 +22,16 @@ def as_set(scene: Scene, part: Part, *, assessed: bool) -> Scene:
     scene = scene.having(turn=part.kind == "trace")
     if scene.turn:  # The student's own steps take the place of the run.
         hidden.add("learn")
-        scene = scene.having(step=0, panel="", chart="", pins=())
+        scene = scene.having(step=0, panel="", chart="", pins=(), selected=-1, probe=())
     if assessed:
         hidden |= {*ASSESSED, *(() if _needs_training(scene, part) else ("learn",))}
-        scene = scene.having(margin=False, least_squares=False, panel="", pins=())
+        scene = scene.having(margin=False, least_squares=False, pocket=False, panel="", pins=())
+        scene = scene.having(judged=False, sided=not scene.turn)
     if assessed and part.kind in ("number", "trace"):
         hidden.add("point")
-        scene = scene.having(measure=False, chart="", view="plane", beside=False)
+        scene = scene.having(measure=False, shade=False, chart="", view="plane", beside=False)
+    if assessed and part.kind == "number" and part.quantity == "updates":
+        scene = scene.having(step=0)
     hide = tuple(name for name in PARTS if name in hidden)
     return scene.having(hide=hide, bare=False, title="", instructions="", tool="move")
 

@@ -19,7 +19,7 @@ MOST_STEPS = 200_000
 ANSWERING = (*with_effect(LIMIT, REWIND, RESTART), "step", "neuron")
 """The settings that a goal's answer holds. The rest only change how it looks."""
 
-_timeline = Timeline()
+timeline = Timeline()
 """It keeps the last run, so that a student who steps through one is judged quickly."""
 
 
@@ -51,9 +51,9 @@ def scene_of(part: Part, answer: str) -> Scene:
 def subject_of(scene: Scene) -> Subject:
     """What the scene shows once its run has caught up with its step."""
     scene = scene.having(pins=(), chart="", panel="", pocket=False)
-    if scene.step and (run := _timeline.run_of(scene)):
+    if scene.step and (run := timeline.run_of(scene)):
         follow(run, scene.step)
-    return _timeline.subject_of(scene)
+    return timeline.subject_of(scene)
 
 
 def follow(run: Run, step: int) -> None:

@@ -36,7 +36,7 @@ class TraceDesk:
             return [paragraph(why_not_traced(self.scene) or "This run has no update to trace.")]
         standing = f"{count(trace.wanted, 'update')}: {trace.made} made."
         if not trace.following and trace.made < trace.wanted:
-            standing += " It can't go on from here, so take some steps back."
+            standing += " Your run ends here. Leave it so, or take some steps back."
         return [paragraph(element("b", "Trace "), standing)]
 
     def footing(self) -> list[Node]:

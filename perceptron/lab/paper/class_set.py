@@ -1,7 +1,10 @@
 """An exercise on paper: a worksheet for each student, with their own numbers, and then a key."""
 
+from dataclasses import replace
+
 from perceptron.core.slices import Steps, between
 from perceptron.core.text.numerals import num
+from perceptron.core.text.phrases import count
 from perceptron.lab.by_hand.tracing import Row, judge_trace, right_answer
 from perceptron.lab.by_hand.variants import seed_of
 from perceptron.lab.exercises import hiding
@@ -10,11 +13,12 @@ from perceptron.lab.exercises.givens import givens
 from perceptron.lab.exercises.judging import parts_for
 from perceptron.lab.exercises.quantities import QUANTITIES, right_number
 from perceptron.lab.exercises.scenes import opening_of
+from perceptron.lab.exercises.sitting import Sitting
 from perceptron.lab.exercises.trace_desk import in_words
 from perceptron.lab.exercises.wording import goal_in_words, marks_in_words
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element, paragraph
-from perceptron.lab.paper import parts, worksheet
+from perceptron.lab.paper import handout, parts, worksheet
 from perceptron.lab.rich_text import inline, paragraphs
 from perceptron.lab.sharing.pictures import lab_showing
 from perceptron.lab.state.derived import problem_of
@@ -35,7 +39,7 @@ def pages(lab: Lab) -> Steps[list[Node]]:
         for number, part in enumerate(own := parts_for(exercise, student), 1):
             if part not in printed:
                 printed[part] = yield from between(progress, progress, _part(lab, part))
-            title = element("h2", f"Part {number} ({marks_in_words(part.marks)})")
+            title = _title(number, part)
             sections.append(element("section", title, *printed[part], class_="together"))
             yield progress
         heading = _heading(exercise, student or "Name:")
@@ -45,6 +49,29 @@ def pages(lab: Lab) -> Steps[list[Node]]:
         keys[-1] |= {f"Part {number}": _answer(part) for number, part in enumerate(own, 1)}
     key = _heading(exercise, "Answer key"), *_key(keys)
     return [*sheets, element("section", *key, class_="new-page")]
+
+
+def part_on_show(lab: Lab, sitting: Sitting) -> list[Node]:
+    """A student's own print: the question, the figure as they have it, and their answer so far."""
+    if sitting.is_waiting:
+        raise InputError("Type your identifier first.")
+    part, answer = sitting.part, sitting.answer
+    nodes = [
+        _heading(sitting.exercise, sitting.work.student),
+        _title(sitting.index + 1, part),
+        *_question(lab, part),
+    ]
+    if part.kind == "trace":
+        scene = opening_of(part.scene)
+        trace = judge_trace(scene, part.updates, answer)
+        nodes.append(paragraph(f"Trace {count(trace.wanted, 'update')}."))
+        nodes += givens(lab, replace(part, quantity="updates"))
+        answer = "; ".join(in_words(row.attempt, bias=scene.bias) for row in trace.rows)
+    elif part.kind == "choice" and answer.isdecimal() and int(answer) <= len(part.choices):
+        answer = _letter(int(answer))
+    if part.kind != "goal":  # Its answer is the figure.
+        nodes.append(element("p", f"Answer: {answer}", class_="instructions", dir="auto"))
+    return [*nodes, parts.figures(lab, handout.FIGURE), parts.neuron_in_words(lab)]
 
 
 def students_in(text: str) -> list[str]:
@@ -68,17 +95,33 @@ def _heading(exercise: Exercise, kind: str) -> Node:
     return element("h1", *inline(exercise.title or "Exercise"), element("small", kind), dir="auto")
 
 
+def _title(number: int, part: Part) -> Node:
+    return element("h2", f"Part {number} ({marks_in_words(part.marks)})")
+
+
+def _letter(choice: int) -> str:
+    return chr(ord("A") + choice - 1)
+
+
+def _question(lab: Lab, part: Part) -> list[Node]:
+    nodes = [*paragraphs(part.text)]
+    if part.kind == "number":
+        nodes += [paragraph(f"{QUANTITIES[part.quantity].title}:"), *givens(lab, part)]
+    if part.kind == "goal" and part.stated:
+        nodes.append(paragraph(goal_in_words(part.goal)))
+    if part.kind == "choice":
+        nodes.append(element("ol", *(element("li", *inline(c)) for c in part.choices), type="A"))
+    return nodes
+
+
 def _part(lab: Lab, part: Part) -> Steps[list[Node]]:
-    scene, nodes = opening_of(part.scene), [*paragraphs(part.text)]
+    scene = opening_of(part.scene)
     shown = yield from lab_showing(hiding.as_set(scene, part, assessed=True), lab)
+    nodes = _question(shown, part)
     if part.kind == "trace":
         if rows := _worked(part):
             nodes += (yield from worksheet.sheet(shown, len(rows))).question
         return nodes
-    if part.kind == "number":
-        nodes += [paragraph(f"{QUANTITIES[part.quantity].title}:"), *givens(shown, part)]
-    nodes.append(paragraph(goal_in_words(part.goal)))
-    nodes.append(element("ol", *(element("li", *inline(c)) for c in part.choices), type="A"))
     if part.kind == "number" and len(problem_of(scene).y) <= worksheet.OPENING:
         picture: Node = ""  # Its points are in the table.
     else:
@@ -104,7 +147,7 @@ def _answer(part: Part) -> str:
         except InputError as error:
             return f"None: {error}."
     if part.kind == "choice":
-        return chr(ord("A") + part.right - 1)
+        return _letter(part.right)
     return "Any that meets the goal." if part.kind == "goal" else "For you to read."
 
 

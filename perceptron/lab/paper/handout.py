@@ -23,6 +23,10 @@ def pages(lab: Lab) -> Steps[list[Node]]:
         from perceptron.lab.paper import booklet  # Downloaded on demand.
 
         return (yield from booklet.pages(lab))
+    if lab.sitting:
+        from perceptron.lab.paper import class_set  # Downloaded on demand.
+
+        return class_set.part_on_show(lab, lab.sitting)
     top = [parts.heading(scene), parts.instructions(scene), parts.figures(lab, FIGURE)]
     if (experiment := lab.subject.experiment) and experiment.done and may_tell(scene, "trace"):
         from perceptron.lab.readouts import many_runs  # Downloaded on demand.

@@ -17,6 +17,7 @@ from perceptron.figures.drawing.grips import Change
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.subject import Subject
 from perceptron.figures.views.plane import blank
+from perceptron.lab.by_hand.question import why_not_by_hand
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element, paragraph
 from perceptron.lab.paper import parts
@@ -92,21 +93,8 @@ def sheet(lab: Lab, length: int) -> Steps[Sheet]:
 
 def _check(lab: Lab) -> None:
     hidden.check(lab.scene, "worksheet")
-    problem = lab.subject.problem
-    if lab.scene.hidden:
-        raise InputError("A worksheet is for one neuron. Choose another rule in the Training tab.")
-    if problem.kind == "layer":
-        raise InputError("A worksheet is for one neuron. Untick “All classes” in the Data tab.")
-    if problem.width > parts.MOST_WEIGHTS:
-        raise InputError(
-            f"A worksheet has room for {parts.MOST_WEIGHTS} features, and the neuron sees"
-            f" {problem.width:,}. Choose fewer in the Data tab."
-        )
-    if lab.rule.in_batches(lab.scene) and len(problem.training) > MOST_POINTS:
-        raise InputError(
-            f"A batch of {len(problem.training):,} points is too long to work by hand."
-            f" Use at most {MOST_POINTS}, or untick “Batch” in the Training tab."
-        )
+    if why := why_not_by_hand(lab.scene):
+        raise InputError(why)
 
 
 def _length(lab: Lab, run: Run) -> int:

@@ -85,7 +85,7 @@ def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
         if isinstance(model, WinnerModel):
             own = class_name(subject, subject.look.neuron)
             nodes = ["That is the score for ", own, ". The largest is for ", decided]
-    wrong = focus.index is not None and subject.wrong[focus.index]
+    wrong = subject.look.judged and focus.index is not None and subject.wrong[focus.index]
     nodes.append(", a mistake." if wrong else ".")
     if kind == "binary" and z == model.threshold and len(subject.ties):
         nodes.append(" It is on the boundary.")

@@ -58,6 +58,10 @@ class Timeline:
             self.postponed_step = scene.step
         return self._run
 
+    def borrow(self, other: "Timeline") -> None:
+        """Keep the other's run, so as not to work it out a second time."""
+        self._work, self._run, self._events = other._work, other._run, {}
+
     def run_to_show(self, scene: Scene, *, unrun: bool = False) -> Run:
         """The scene's run, or an InputError that says why there is none. `unrun` code will do."""
         run = self.run_of(scene)

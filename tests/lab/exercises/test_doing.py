@@ -2,7 +2,8 @@
 
 import pytest
 
-from perceptron.lab.exercises import formats, ready
+from perceptron.figures.drawing import marks
+from perceptron.lab.exercises import formats, ready, scenes
 from perceptron.lab.exercises.exercise import Condition, Exercise, Part
 from perceptron.lab.exercises.judging import judge_work
 from tests.lab.driver import Driver
@@ -154,3 +155,50 @@ def test_each_ready_exercise_can_be_done(name):
             student.answer(answer)
     assert {*student.shares} - {None} == {1}
     assert {*RIGHT} == {*ready.exercises()}
+
+
+def test_an_assessed_figure_does_not_tell_of_mistakes_or_ties():
+    told = []
+    for assessed in (False, True):
+        student = Student(Exercise("T", PARTS, assessed=assessed))
+        subject, picture = student.lab.subject, student.lab.picture("figure")
+        said = f"{picture.words} {picture.pen.labels}"
+        told.append([len(marks.ringed(subject)), len(marks.tied(subject)), "mistake" in said])
+    assert told == [[1, 1, True], [0, 0, False]]
+
+
+def test_an_assessed_count_of_updates_opens_at_the_start_of_its_run():
+    part = Part("number", f"{PAIR}&step=4&pocket=1")
+    assert Student(Exercise("T", (part,), assessed=True)).weights == [0, 1, 0]
+
+
+def test_a_tab_hands_in_what_another_has_answered_and_forgets_what_that_erases():
+    first = Student(Exercise("T", PARTS)).do("homework.identify", value="ada").set("w1", -1)
+    second = Student(first.link, first.storage).do_all()
+    first.do("page.kept", homework=first.storage).do("handing_in.begin")
+    assert first.lab.sitting.handed.work == second.lab.sitting.work
+    assert first.weights == [1, 1, 0]
+    second.do("homework.erase")
+    assert first.do("page.kept", homework=first.storage).shares == [0, 0, 0, 0]
+    assert not any(first.storage.values())
+
+
+def test_handing_in_during_play_hands_in_the_figure_on_show():
+    part = Part("goal", "data=xor", goal=(Condition("updates", "min", 1),))
+    student = Student(Exercise("T", (part,))).do("homework.identify", value="ada")
+    student.send("play.toggle").send("page.tick", elapsed=2.0).send("handing_in.begin")
+    assert student.shares == [1]
+
+
+def test_a_goal_is_judged_on_the_run_that_the_page_has_made():
+    part = Part("goal", "data=and&rate=0.37", goal=(Condition("converged", "is", value=True),))
+    student = Student(Exercise("T", (part,))).do("play.finish")
+    assert scenes.subject_of(scenes.scene_of(part, student.lab.sitting.answer)).run is (
+        student.lab.subject.run
+    )
+
+
+def test_a_browser_that_keeps_nothing_is_told_of_unless_a_host_keeps_the_work():
+    assert "Hand it in" in Student(Exercise("T", PARTS)).do("page.unkept").message
+    hosted = Student(Exercise("T", PARTS)).do("handing_in.resume", student="ada", work="")
+    assert not hosted.do("page.unkept").message

@@ -1,5 +1,7 @@
 """The part that traces updates, in the page and on paper."""
 
+from dataclasses import replace
+
 import pytest
 
 from perceptron.lab.actions import homework
@@ -109,3 +111,26 @@ def test_a_teacher_reading_the_work_sees_each_slip_and_is_asked_nothing():
     page = lab.send("page.rest").text("homework-answer")
     assert "(1, 2), −1the bias forgotten" in page
     assert "Does it" not in page
+
+
+def test_a_slip_that_separates_the_points_ends_the_trace_after_one_pass():
+    lab = update(Student(Exercise(parts=(TRACE,), assessed=True)), 1, -1, 0)
+    for _ in range(4):
+        assert "Does it cause" in lab.text("homework-answer")
+        decide(lab, "no")
+    assert "Your run ends here" in lab.text("homework-answer")
+
+
+def test_a_student_prints_the_question_and_their_answer_but_no_verdict():
+    parts = [replace(part, text="Why?") for part in PARTS]
+    lab = update(Student(Exercise("Week", tuple(parts), assessed=True)), 7, 8, 9)
+    lab.go(3).answer("1")
+    printed = [lab.go(n).do("files.paper", value="handout").news["print"] for n in range(1, 6)]
+    assert all("Why?" in text_of(page) and "mistake<" not in str(page) for page in printed)
+    assert "Answer: (7, 8), 9" in text_of(printed[0])
+    assert "Answer: A" in text_of(printed[2])
+
+
+def test_a_worksheet_keeps_an_unstated_goal_to_itself():
+    sheet, _ = printing(Exercise(parts=(replace(PARTS[3], stated=False),)), "").news["print"]
+    assert "no mistakes" not in text_of([sheet])

@@ -124,6 +124,8 @@ class Plane:
 
     def fill_background(self) -> list[tuple[str, Floats]]:
         pen, plot, line = self.pen, self.plot, self.line
+        if not self.look.sided:
+            return []
         if self.problem.kind == "layer":
             if self.direct:
                 lines = [np.append(*self.flat.boundary(theta)) for theta in self.subject.theta]
@@ -166,7 +168,7 @@ class Plane:
         else:
             if len(problem.y) > marks.FEW and not pen.draft:
                 pen.crowd = _crowd(problem, plot, pen.width, pen.height)
-            pen.still((problem, plot, bool(self.subject.asked)), axes_and_points)
+            pen.still((problem, plot, self.subject.is_judged), axes_and_points)
 
     def draw_target(self) -> None:
         if (target := self.problem.target) is not None:

@@ -40,9 +40,10 @@ def draw_curved(pen: Pen, subject: Subject, plot: Plot, draw_data: Callable[[], 
         contours = Contours(plot, partial(vote.tally, voters), vote.cells_for(pen, voters))
     else:
         voters, contours = None, contours_of(model)
-    pen.wash(side_colour(False))
     border = 0 if model.tie == "negative" else -1e-300  # A whole area may score exactly 0.
-    contours.fill(pen, border, math.inf, side_colour(True))
+    if subject.look.sided:
+        pen.wash(side_colour(False))
+        contours.fill(pen, border, math.inf, side_colour(True))
     if voters:
         vote.draw_voters(pen, voters, plot)
     counts.draw(pen, subject, plot.pixels(problem.X @ np.eye(problem.width, 2)), draw_data)

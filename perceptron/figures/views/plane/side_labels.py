@@ -33,7 +33,7 @@ def label_line(pen: Pen, subject: Subject, line: Boundary) -> None:
     pen.tag_at_best(
         name, beside(name, from_the_end, (-4, 4, -24, 24, -40, 40)), subject.colour("ink"), SIZE
     )
-    if subject.problem.kind == "binary" and not pen.small:
+    if subject.problem.kind == "binary" and subject.look.sided and not pen.small:
         for index, side in enumerate((-1, 1)):
             text = (
                 f"z {'<>'[index]} {subject.model.threshold:g}: {subject.problem.class_names[index]}"

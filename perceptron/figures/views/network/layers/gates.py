@@ -69,7 +69,7 @@ def draw_table(
         table.write(pen, -1, place, titles.get(heading, heading) if column.width > 70 else heading)
     for (line, place), value in np.ndenumerate(truth):
         table.write(pen, line, place, num(float(value)), "ink" if value else "quiet")
-    for line, wrong in enumerate(subject.wrong.tolist()):
+    for line, wrong in enumerate(subject.wrong.tolist() if subject.is_judged else ()):
         at = table.box.right + 12, table.cell(line, 0).centre[1]
         pen.text("✗" if wrong else "✓", at, "negative" if wrong else "w", 14, bold=True)
     _offer_rows(pen, subject, table)
