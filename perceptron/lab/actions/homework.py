@@ -5,6 +5,7 @@ from dataclasses import replace
 from perceptron.lab.actions import exercise as trying
 from perceptron.lab.actions import opening
 from perceptron.lab.activity import Message
+from perceptron.lab.by_hand.variants import who_is
 from perceptron.lab.exercises import formats, hiding, ready, scenes
 from perceptron.lab.exercises.exercise import (
     LONGEST_ANSWER,
@@ -15,7 +16,7 @@ from perceptron.lab.exercises.exercise import (
 from perceptron.lab.exercises.sitting import Sitting, entries_of, recalled
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import field_of
-from perceptron.lab.state.setting_types import InputError, Text
+from perceptron.lab.state.setting_types import InputError, Text, quoted
 from perceptron.lab.state.undo import UndoHistory
 
 
@@ -95,12 +96,15 @@ def identify(lab: Lab, value: str = "") -> None:
     """The answers stay, so that a slip in typing the identifier loses nothing."""
     sitting, student = _sitting(lab), " ".join(value.split())[:LONGEST_IDENTIFIER]
     _keep(lab, replace(sitting.work, student=Text(LONGEST_IDENTIFIER).read(student)))
-    if _sitting(lab).parts != sitting.parts:
+    if is_varied := _sitting(lab).parts != sitting.parts:
         _show(lab, _sitting(lab))
-        if any(sitting.work.answers):
-            lab.activity.message = Message(
-                "This identifier has other numbers, so look at each of your answers again."
-            )
+    was, told = sitting.work.student, []
+    if was and student and who_is(was) != who_is(student):
+        told.append(f"These answers were given as {quoted(was)}. If that isn’t you, erase them.")
+    if is_varied:
+        told.append("This identifier has other numbers, so look at each of your answers again.")
+    if any(sitting.work.answers):
+        lab.activity.message = Message(" ".join(told))
 
 
 def enter(lab: Lab) -> None:
@@ -113,7 +117,7 @@ def restart(lab: Lab) -> None:
     """Put the part's scene back as it opened. Undo brings back what was there."""
     sitting = _sitting(lab)
     scene = scenes.opening_of(sitting.part.scene)
-    lab.record(hiding.as_set(scene, sitting.part, assessed=sitting.exercise.assessed))
+    lab.record(hiding.as_set(scene, sitting.part, assessed=not sitting.has_feedback))
     lab.advance()
 
 
@@ -179,7 +183,7 @@ def _show(lab: Lab, sitting: Sitting) -> None:
     except InputError:
         scene = scenes.opening_of(part.scene)
     lab.sitting, activity = sitting, lab.activity
-    lab.history = UndoHistory(hiding.as_set(scene, part, assessed=sitting.exercise.assessed))
+    lab.history = UndoHistory(hiding.as_set(scene, part, assessed=not sitting.has_feedback))
     lab.address.unopened = activity.job = activity.reading = activity.sandboxed = None
     activity.player.stop()
     lab.advance()

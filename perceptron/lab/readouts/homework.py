@@ -87,9 +87,9 @@ def _number(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
     part = sitting.part
     within = f", to within {num(part.tolerance, 6)}" if part.tolerance else ""
     within *= part.quantity != "updates" or part.tolerance >= 1
-    field = element(
-        "label", "Answer", _field("homework-number", "homework.answer", 60), class_="grow"
-    )
+    when = "change" if sitting.has_feedback else "input"  # Half a number is not to be judged.
+    typed = _field("homework-number", "homework.answer", 60, data_on=when)
+    field = element("label", "Answer", typed, class_="grow")
     enter = button("Check" if sitting.has_feedback else "Save", "homework.enter")
     out.value("homework-number", sitting.answer)
     asked = paragraph(element("b", "Find. "), f"{QUANTITIES[part.quantity].title}{within}.")
