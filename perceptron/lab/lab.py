@@ -83,6 +83,8 @@ class Lab:
         """The exercise that is being set."""
         self.homework: dict[str, str] = {}
         """What the device keeps of both."""
+        self.keeps_nothing = False
+        """Whether the browser has refused to store that."""
         self.desk: Desk | None = None
         """The class that is being marked."""
         self._was_sitting = False

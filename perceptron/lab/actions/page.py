@@ -52,10 +52,10 @@ def kept(lab: Lab, homework: object = None) -> None:
 
 
 def unkept(lab: Lab) -> None:
-    """The browser has refused to store homework. That matters unless a host page keeps it."""
-    if not lab.sitting or lab.sitting.host is None:
-        then = "Hand it in" if lab.sitting else "Copy its link"
-        warn(lab, f"This browser won’t keep your work. {then} before you close or reload the page.")
+    """The browser has refused to store homework."""
+    if not (lab.keeps_nothing or lab.sitting):  # An exercise says so beneath its answer.
+        warn(lab, "This browser won’t keep your draft. Copy its link before you close the page.")
+    lab.keeps_nothing = True
 
 
 def tick(lab: Lab, elapsed: float) -> None:

@@ -47,7 +47,7 @@ def read(lab: Lab, out: Readouts) -> None:
     out.content("homework-feedback", *_feedback(sitting))
     out.content("homework-help", *_help(lab, sitting))
     hand_in = button("Hand in", "handing_in.begin", class_="primary", hidden=sitting.reviewing)
-    out.content("homework-foot", element("div", who, hand_in, class_="row"), *_more(sitting))
+    out.content("homework-foot", element("div", who, hand_in, class_="row"), *_more(lab, sitting))
 
 
 def _steps(sitting: Sitting) -> Node:
@@ -172,11 +172,14 @@ def _help(lab: Lab, sitting: Sitting) -> list[Node]:
     return nodes
 
 
-def _more(sitting: Sitting) -> list[Node]:
+def _more(lab: Lab, sitting: Sitting) -> list[Node]:
     if not sitting.name:
         return []
     if sitting.host is not None:
         return [element("p", "The course page keeps your work as you go.", class_="quiet")]
+    if lab.keeps_nothing:
+        risk = "This browser won’t keep your work. Hand it in before you close or reload the page."
+        return [paragraph(element("b", risk)), paragraph(button("Free lab", "homework.leave"))]
     kept = "Your work is kept in this browser as you go. Nobody sees it until you hand it in."
     erase = button("Erase my work for good", "homework.erase")
     buttons = element("div", button("Free lab", "homework.leave"), erase, class_="row")

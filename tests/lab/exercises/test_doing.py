@@ -199,9 +199,9 @@ def test_a_goal_is_judged_on_the_run_that_the_page_has_made():
 
 
 def test_a_browser_that_keeps_nothing_is_told_of_unless_a_host_keeps_the_work():
-    assert "Hand it in" in Student(Exercise("T", PARTS)).do("page.unkept").message
+    assert "Hand it in" in Student(Exercise("T", PARTS)).do("page.unkept").text("homework-foot")
     hosted = Student(Exercise("T", PARTS)).do("handing_in.resume", student="ada", work="")
-    assert not hosted.do("page.unkept").message
+    assert "Hand it in" not in hosted.do("page.unkept").text("homework-foot")
 
 
 def test_the_next_student_at_a_device_is_told_whose_answers_these_are():
