@@ -8,6 +8,7 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.network import NetworkModel
 from perceptron.core.text.numerals import sub
+from perceptron.core.training.network_run import NetworkRun
 from perceptron.figures.drawing.grips import Change
 from perceptron.figures.subject import Subject
 
@@ -48,6 +49,13 @@ def nodes_of(sizes: tuple[int, ...]) -> tuple[Node, ...]:
 def network_of(subject: Subject) -> NetworkModel:
     assert isinstance(subject.model, NetworkModel)
     return subject.model
+
+
+def either_side_of_step(subject: Subject) -> tuple[NetworkModel, NetworkModel]:
+    """The network before the step on show, and after it."""
+    if subject.event and isinstance(run := subject.run, NetworkRun):
+        return run.model_at(subject.step - 1), run.model_at(subject.step)
+    return network_of(subject), network_of(subject)
 
 
 def chosen_node(subject: Subject) -> Node:

@@ -101,10 +101,14 @@ class Subject:
     @property
     def theta(self) -> Floats:
         """The weights on show, (k, d + 1). A view that asks for them suits only a linear model."""
+        return self.check_linear().theta
+
+    def check_linear(self) -> LinearModel:
+        """For a picture that no change of features would make suit any other model."""
         if not isinstance(self.model, LinearModel):
             why = "This view needs a flat boundary with its w, and this model has none."
             raise UnsuitedError(why, THE_PLANE)
-        return self.model.theta
+        return self.model
 
     @property
     def activation(self) -> str:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import num, sub
 from perceptron.figures.axes2d.plot import Axis, Plot
 from perceptron.figures.charts.layout import chart_box, type_size, write_heading
@@ -13,10 +14,22 @@ GROUP = 90
 """The fewest pixels for a weight's bars."""
 
 
+def _weights(subject: Subject) -> tuple[Floats, Floats, str]:
+    """The chosen neuron's, before the step and after it, and the words that name it."""
+    if subject.model.has_hidden_layers:
+        from perceptron.figures import neurons  # Downloaded on demand.
+
+        node = neurons.chosen_node(subject)
+        before, after = map(node.row, neurons.either_side_of_step(subject))
+        return before, after, f" of {node.name}"
+    theta = subject.event.before if subject.event else subject.theta
+    return theta[subject.look.neuron], subject.after, ""
+
+
 def draw(pen: Pen, subject: Subject) -> str:
     event, size, neuron = subject.event, type_size(pen), subject.look.neuron
-    before = event.before[neuron] if event else subject.theta[neuron]
-    moves = {"this step": ("w", subject.after - before)}
+    before, after, whose = _weights(subject)
+    moves = {"this step": ("w", after - before)}
     if event and event.expected:
         name, theta = event.expected
         moves = {"yours": moves["this step"], name: ("negative", theta[neuron] - before)}
@@ -30,7 +43,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     plot = Plot.spanning(box, (0, len(shown)), (-reach, reach))
     plot.draw_axes(pen, Axis("", ticks=(0.0,), written=False), Axis(""), size=size)
     some = f", for {len(shown) - 1} of {len(before) - 1:,}" * (len(shown) < len(before))
-    write_heading(pen, f"What step {subject.step:,} added to each weight{some}")
+    write_heading(pen, f"What step {subject.step:,} added to each weight{whose}{some}")
     for place, index in enumerate(shown):
         label = "b" if index == len(before) - 1 else sub("w", index)
         pen.text(label, (plot.pixel(place + 0.5, 0)[0], box.bottom + size), size=size + 2)
@@ -51,4 +64,4 @@ def draw(pen: Pen, subject: Subject) -> str:
         f"{name} adds {', '.join(num(value, 3) for value in row[shown])}"
         for name, row in zip(moves, table, strict=True)
     )
-    return f"The change in {len(shown) - 1} of the weights, and in b: {'; '.join(told)}."
+    return f"The change in {len(shown) - 1} of the weights{whose}, and in b: {'; '.join(told)}."

@@ -35,6 +35,11 @@ def open_run(lab: Lab, value: str) -> None:
     lab.advance()
 
 
+def start_at_random(lab: Lab) -> None:
+    """Let each run's seed choose its network's weights."""
+    lab.record(lab.scene.having(network=(), step=0))
+
+
 def go_on(lab: Lab) -> None:
     _experiment(lab)[0].stopped = False
     lab.advance()

@@ -173,7 +173,10 @@ class _Series:
         else:
             tried = problem.train if problem.train.all() else ~problem.train
             error = float(Subject(problem, model).wrong[tried].mean())
-        return Trials.of(scene.seed, run, error)
+        trial = Trials.of(scene.seed, run, error)
+        if rule.makes_every_pass and run.outcome == "limit":
+            return replace(trial, outcomes=np.array(["finished"]))
+        return trial
 
     def _posed(self, scene: Scene) -> tuple[Dataset, Problem]:
         """Not by `problem_of`, which would forget the problem on show to make room."""

@@ -19,6 +19,7 @@ from perceptron.lab.markup import (
     row,
     table,
 )
+from perceptron.lab.rules import RULES
 from perceptron.lab.state.pins import uses_pocket
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import Text, write_number
@@ -113,12 +114,13 @@ def _notes(lab: Lab, experiment: Experiment) -> list[Node]:
         )
         notes.append(element("p", cut, class_="callout"))
     words = [method(scene, experiment)]
-    if any(scene.w + scene.b):
+    is_set, usual = any(scene.w + scene.b), ("Start from zero", "play.from_zero")
+    if lab.rule.starts_at_random:
+        is_set, usual = bool(scene.network), ("Start each at random", "runs.start_at_random")
+    if is_set:
         why = ", so (R/γ)² doesn’t bound them" if lab.rule.has_mistake_bound else ""
         start = f"The runs start from the weights that you set{why}. "
-        notes.append(
-            paragraph(start, button("Start from zero", "play.from_zero", data_part="rule"))
-        )
+        notes.append(paragraph(start, button(*usual, data_part="rule")))
     if scene.sweep == "rate":
         words.append(lab.rule.about(scene, lab.subject.problem))
     return [*notes, element("p", " ".join(words), class_="quiet")]
@@ -131,8 +133,12 @@ def method(scene: Scene, experiment: Experiment) -> str:
 
 
 def _what_varies(scene: Scene) -> str:
+    drawn = RULES[scene.rule].starts_at_random and not scene.network
+    also = ", and chooses other starting weights" * drawn
     if plan.is_generated(scene):
-        return "Each seed makes new points."
+        return f"Each seed makes new points{also}."
     if scene.test:
-        return "Each seed holds out other points."
+        return f"Each seed holds out other points{also}."
+    if drawn:
+        return "Each seed chooses other starting weights."
     return "The points stay the same, so runs differ only if they take examples in a random order."

@@ -52,6 +52,7 @@ LARGE_INPUT = 5
 
 class BackpropRule(Rule):
     has_weights = False
+    makes_every_pass = starts_at_random = True
     letter = "weights"
     trace_key = (
         "The weights are those after each step, neuron by neuron from the first hidden layer on,"
@@ -104,7 +105,7 @@ class BackpropRule(Rule):
             "rate": 0.3,
             "order": "shuffle",
         }
-        settings |= {"stride": "pass", "speed": 100.0}
+        settings |= {"stride": "pass", "speed": 100.0, "report": "error", "runs": 100}
         if not data.class_names:
             settings |= {"loss": "squared", "rate": 0.1}
         if not scene.scale and _is_large(data):

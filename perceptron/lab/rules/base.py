@@ -72,6 +72,10 @@ class Ending(NamedTuple):
 class Rule(ABC):
     has_mistake_bound: ClassVar[bool] = False
     """Whether (R/γ)² limits its updates."""
+    makes_every_pass: ClassVar[bool] = False
+    """Whether its last pass is its usual end, and so no cap that cut it short."""
+    starts_at_random: ClassVar[bool] = False
+    """Whether the seed chooses its start, unless the scene has a `network`."""
     uses_rate: ClassVar[bool] = True
     is_recorded: ClassVar[bool] = False
     """Whether it is the user's code, whose run exists only once they have pressed Run."""

@@ -250,3 +250,51 @@ def test_plot_draws_a_fitted_network_s_own_lines_sums_and_fold():
 
 def is_chosen(line):
     return len(line.get_xydata()) == 2 and line.get_color() == rgba("light", "w")
+
+
+def test_the_update_chart_shows_what_the_step_added_to_the_chosen_neuron():
+    link = "data=moons&hidden=3,2&chart=update&node=4"
+    before, after = (Sketch(f"{link}&step={step}") for step in (4, 5))
+    change = after.subject.model.layers[1][1] - before.subject.model.layers[1][1]
+    whose, added = re.search(r"weights of (..), .* adds (.*)\.", after.words).groups()
+    assert (whose, worked(f"({added})")) == ("g₂", pytest.approx(change, rel=5e-3))
+
+
+@pytest.mark.parametrize("shape", ["data=spirals&hidden=8,8", "data=digits&hidden=8"])
+def test_on_a_phone_long_sums_are_shortened_and_stay_legible(shape):
+    pen = Sketch(f"{shape}&view=network&batch_size=1&step=30", (390, 460))
+    headings = [t for t in pen.labels if t.text in ("Forward", "Back", "Gradient", "Update")]
+    assert [heading.size >= 10 for heading in headings] == [True] * 4
+    text = " ".join(label.text for label in pen.labels)
+    working, result = re.search(r"ahead\) = (.*?) = (.*?)\. The", text).groups()
+    assert worked(working) == pytest.approx(worked(result), rel=2e-3)
+
+
+def test_a_weight_shows_its_old_value_only_if_that_reads_differently_and_fits():
+    link = "view=network&batch_size=1&step="
+    changes = [t.text.split(" → ") for t in Sketch(f"{link}1&data=xor&hidden=2").labels]
+    assert ["0.3", "0.262"] in changes
+    assert ["1.18", "1.18"] not in changes
+    assert Sketch(f"{link}3&data=moons&hidden=3,2", PHONE).misplaced_labels() == []
+
+
+def test_the_sheet_of_a_number_has_the_network_s_levels_as_straight_lines():
+    pen = Sketch("data=five&hidden=2&view=sheet&step=300")
+    outputs, pixels = pen.subject.model.outputs(pen.subject.z), pen.grips.cloud.pixels()
+    lines = [line.points for line in pen.drawn if (line.colour, line.width) == ("quiet", 1.2)]
+    for level in (12, 16, 18):
+        assert str(level) in [label.text for label in pen.labels]
+        assert any(parts_alike(ends, pixels, outputs > level) for ends in lines)
+    assert pen.painted("class1:19").sum() > 500
+
+
+def test_with_many_features_a_number_s_points_lie_above_the_line_if_predicted_too_low():
+    rows = ";".join(f"{i},{i % 3},{i % 2},{(i * 7) % 5 + i / 8}" for i in range(14))
+    pen = Sketch(f"points={rows}&hidden=3&step=20")
+    (ends,) = (line.points for line in pen.drawn if (line.colour, line.width) == ("w", 3))
+    too_low = pen.subject.model.outputs(pen.subject.z) < pen.subject.problem.y
+    assert parts_alike(ends, pen.grips.cloud.pixels(), too_low)
+
+
+def test_3d_does_not_offer_a_network_a_third_feature_in_vain():
+    assert "flat boundary" in Driver("data=circles&hidden=3&view=space").text("unsuited-why")

@@ -9,6 +9,7 @@ import pytest
 from perceptron.core.network import flattened
 from perceptron.lab.sharing.links import read_link, write_link
 from perceptron.lab.state.timeline import Timeline
+from tests.lab.driver import Driver
 from tests.lab.script.scenes import check
 
 
@@ -160,3 +161,14 @@ def test_the_lesson_shows_what_it_says(lab):
     assert twins.model.layers[0][0] == pytest.approx(twins.model.layers[0][1])
     assert "local minimum" in lab("lesson=18&page=3").do("play.finish").text("outcome")
     assert lab("lesson=18&page=4&guess=1").text("mistakes") == "0 mistakes"
+
+
+def test_many_runs_chart_the_error_of_each_random_start_and_call_none_capped():
+    page = Driver("data=xor&hidden=2&passes=150&runs=8&chart=runs")
+    assert "8 runs. A histogram of the error" in page.text("figure-words")
+    assert len({*page.lab.subject.experiment.groups[0].trials.error}) > 1
+    assert "Each seed chooses other starting weights" in page.text("runs-results")
+    assert "that you set" not in page.text("runs-results")
+    assert "that you set" in page.do("play.from_random").text("runs-results")
+    assert len({*page.lab.subject.experiment.groups[0].trials.error}) == 1
+    assert page.do("runs.start_at_random").scene.network == ()

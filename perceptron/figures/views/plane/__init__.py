@@ -36,9 +36,9 @@ def draw(pen: Pen, subject: Subject) -> str:
 
         return Regions(pen, subject).draw()
     if subject.problem.inputs > 2 and not subject.linear:
-        from perceptron.figures.views.plane import by_score  # Downloaded on demand.
+        from perceptron.figures.views.plane import by_output, by_score  # Downloaded on demand.
 
-        return by_score.draw(pen, subject)
+        return (by_output if subject.problem.kind == "numeric" else by_score).draw(pen, subject)
     return Plane(pen, subject).draw()
 
 

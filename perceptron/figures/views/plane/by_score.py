@@ -34,7 +34,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     pen.square = False
     pixels = plot.pixels(np.column_stack([z, (problem.X - centre) @ directions[:, 0]]))
     layout = f"{problem.width:,} features, laid out by score: each point is on its true side."
-    if problem.kind != "binary":
+    if problem.kind == "layer":
         layout = f"{problem.width:,} features, laid out by {name}."
     notes = [*counts.notes(pen, subject), layout, *marks.sample_note(subject, shown)]
     if rivals := subject.comparison and subject.comparison.rivals:
@@ -42,7 +42,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     pen.caption([*marks.data_notes(subject), *notes])
     if problem.kind == "binary":
         fill_sides(pen, plot, np.array([1.0, 0.0]), 0.0, subject.model.tie)
-    elif problem.kind == "layer":
+    else:
         pen.rectangle(
             plot.box._replace(left=plot.pixel(0, 0)[0]), winner_colour(subject.look.neuron)
         )

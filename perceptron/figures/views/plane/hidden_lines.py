@@ -8,9 +8,10 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.data.feature_maps import with_derived
 from perceptron.core.geometry import cut
-from perceptron.core.text.numerals import num, round_step, vector
+from perceptron.core.text.numerals import num, vector
 from perceptron.figures.axes2d import neuron_lines, shading
 from perceptron.figures.axes2d.contours import Contours
+from perceptron.figures.axes2d.output_bands import LOWEST, bands
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.pen import Pen
@@ -80,7 +81,7 @@ class HiddenLines(Plane):
         numeric = self.problem.kind == "numeric"
         whole = "Shading: the network's output." if numeric else "Bold: the network's boundary."
         note = "Green: the first layer's lines." + ("" if pen.small else f" {whole}")
-        notes.append(note + pen.hint(" Drag any line."))
+        notes.append(note + pen.hint(" Drag a green line."))
         if gone := [node.name for node, line in self.lines.items() if not len(line.ends)]:
             notes.append(f"No line in view: {', '.join(gone)}.")
         return notes
@@ -122,12 +123,9 @@ def fill_regions(pen: Pen, subject: Subject, plot: Plot, cells: int) -> list[Con
 
 
 def _fill_levels(pen: Pen, output: Contours, y: Floats) -> None:
-    """Bands of equal steps in the output, over the range of the labels: deeper is higher."""
-    low, high = (float(y.min()), float(y.max())) if len(y) else (0.0, 1.0)
-    step = round_step(max(high - low, 1e-9 * abs(high), 1e-100) / 7)
-    pen.wash(shading.side_colour(True, 4))
-    for band, level in enumerate(step * np.arange(math.ceil(low / step), high / step + 0.5), 1):
-        output.fill(pen, level, math.inf, shading.side_colour(True, 4 + 5 * band))
+    pen.wash(LOWEST)
+    for level, colour in bands(y):
+        output.fill(pen, level, math.inf, colour)
         curve = output.stroke(pen, level, "paper", 1)
         if len(curve):
             pen.tag(num(level), curve[len(curve) // 4], (0, -1), "quiet", 12, 0, optional=True)

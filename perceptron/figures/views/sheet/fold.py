@@ -7,10 +7,11 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
-from perceptron.core.text.numerals import vector
+from perceptron.core.text.numerals import num, vector
 from perceptron.figures.axes2d import neuron_lines, shading
 from perceptron.figures.axes2d.borders import borders
 from perceptron.figures.axes2d.boundary import Boundary
+from perceptron.figures.axes2d.output_bands import LOWEST, bands
 from perceptron.figures.axes2d.plot import Axis, Plot, feature_axis, plot_box, window_around
 from perceptron.figures.axes3d.camera import Camera
 from perceptron.figures.axes3d.cuboid import Cuboid, Section
@@ -63,7 +64,6 @@ class _Fold:
         self.points = slice(len(knots), -1)
         self.journey = Journey(subject, self.inputs)
         self.progress = self.journey.progress
-        self.leads = leads(subject, self.journey.scores[: len(knots)])
         self.low, self.high = self.journey.bounds(subject, len(self.inputs) - 1)
 
     def draw(self) -> str:
@@ -100,8 +100,10 @@ class _Fold:
             note = "Weights and biases only turn, stretch and shift. Straight lines stay straight."
         elif model.curve.flat:
             note = "The step tears the sheet, and each piece lands on one corner."
-        elif self.progress < FOLDED or kind == "numeric":
+        elif self.progress < FOLDED:
             note = f"{curve} bends the sheet."
+        elif kind == "numeric":
+            note = f"Once {curve} has bent it, places of equal output lie on a {cut}."
         elif kind == "layer":
             note = f"After {curve} has bent the sheet, the borders between classes are flat."
         else:
@@ -110,7 +112,8 @@ class _Fold:
             note = "Each point is placed by the hidden neurons' outputs."
         notes = [note, *marks.data_notes(self.subject)]
         if self.journey.projected:
-            notes.append(f"{model.sizes[-2]} hidden neurons, seen along the output's boundary.")
+            edge = "levels" if kind == "numeric" else "boundary"
+            notes.append(f"{model.sizes[-2]} hidden neurons, seen along the output's {edge}.")
         return notes
 
     def axes(self) -> list[Axis]:
@@ -130,8 +133,10 @@ class _Fold:
         pen, problem, y = self.pen, self.problem, room.centre[1] - 10
         knots = self.inputs[: self.points.start, :2]
         window = window_around(knots[0], knots[-1], 0.01)
-        half = round(side / 2 * min(max(window[3] / window[2], 0.3), 1))
-        pen.room = box = Box(14, round(y) - half, 14 + side, round(y) + half)
+        shape = np.array(window[2:]) / max(window[2:])
+        across, up = (side / 2 * shape.clip(0.3)).round().tolist()
+        x = 14 + side // 2
+        pen.room = box = Box(x - across, round(y) - up, x + across, round(y) + up)
         plot = Plot.equal(box, window)
         pixels, scale = plot.pixels(self.inputs[:, :2]), pen.point_scale
         self.draw_sheet(pixels, flat=True)
@@ -179,13 +184,15 @@ class _Fold:
         self.draw_sheet(pixels)
         if cuts:
             self.draw_output_lines(plot, theta, pixels)
+        elif self.progress == FOLDED:
+            self.draw_levels(plot, theta[0], pixels)
         else:
             self.draw_data(pixels)
         return pixels
 
     @property
     def margin(self) -> float:
-        return 0.4 if len(self.problem.y) <= 8 else 0.12
+        return 0.25 if len(self.problem.y) <= 8 else 0.12
 
     def draw_output_lines(self, plot: Plot, theta: Floats, pixels: Floats) -> None:
         """The output's boundary with the points on top, and its arrow if that can be dragged."""
@@ -202,6 +209,19 @@ class _Fold:
         if not self.journey.projected:
             line = neuron_lines.line_of(subject, plot, output)
             neuron_lines.draw_arrows(pen, subject, {output: line})
+
+    def draw_levels(self, plot: Plot, theta: Floats, pixels: Floats) -> None:
+        """For a number: the straight lines of equal output, with the points on top."""
+        pen, model, lines = self.pen, self.model, {}
+        for level, _ in bands(self.problem.y):
+            b = theta[2] - (level - model.middle) / model.spread
+            if len(ends := Boundary.on(plot, theta[:2], b, np.array([plot.x, plot.y])).ends):
+                lines[level] = ends
+        pen.lines([*lines.values()], "quiet", 1.2)
+        self.draw_data(pixels)
+        for level, ends in lines.items():
+            low, high = ends[ends[:, 1].argsort()]
+            pen.tag(num(level), 0.95 * low + 0.05 * high, (1, 0), "quiet", 13, 2, optional=True)
 
     def draw_in_space(self) -> Floats:
         pen, room = self.pen, self.pen.room
@@ -235,14 +255,21 @@ class _Fold:
         up = mesh.face_up(pixels, cells)
         faces = [face for face in (cells[up], cells[~up]) if len(face)]
         tint = f"/{DEEP}" if len(faces) > 1 else f":{DEEP}"
-        for face in faces:
-            if self.problem.kind == "numeric":
-                mesh.fill(pen, pixels, face, np.ones(len(pixels)), f"quiet{tint}")
-                continue
-            for index, lead in enumerate(self.leads.T):
-                mesh.fill(pen, pixels, face, lead, class_colour(index) + tint)
+        for height, colour in self.coats(tint):
+            for face in faces:
+                mesh.fill(pen, pixels, face, height, colour)
         mesh.stroke(pen, pixels, self.mesh.rulings, pieces, "quiet:60", 0.8)
         mesh.stroke(pen, pixels, self.mesh.rim, pieces, "quiet", 2)
+
+    def coats(self, tint: str) -> list[tuple[Floats, str]]:
+        """Each colour of the sheet, after a number for each knot: it goes where that is ≥ 0."""
+        z = self.journey.scores[: self.points.start]
+        if self.problem.kind == "numeric":
+            output = self.model.outputs(z)[:, 0]
+            above = [(output - level, colour) for level, colour in bands(self.problem.y)]
+            return [(np.ones(len(z)), LOWEST), *above]
+        ahead = leads(self.subject, z).T
+        return [(lead, class_colour(index) + tint) for index, lead in enumerate(ahead)]
 
     def draw_data(self, pixels: Floats) -> None:
         pen, subject, points = self.pen, self.subject, pixels[self.points]

@@ -29,6 +29,7 @@ CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
 def draw(pen: Pen, subject: Subject) -> str:
+    subject.check_linear()
     problem = subject.problem
     if problem.kind == "numeric" and problem.inputs == 2:
         return draw_relief(pen, subject)

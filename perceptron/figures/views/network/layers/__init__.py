@@ -28,7 +28,7 @@ def draw(pen: Pen, subject: Subject) -> str:
                 draw_row_of_points(pen, subject, below.centre[1])
         box, below = wiring.split(box, working.height(pen, subject))
         if passage:
-            working.write(pen, below, worked)
+            working.write(pen, below, subject, passage)
         else:
             pen.text("Pause to see one point's numbers.", below.centre, "quiet")
     Web(pen, subject, box, passage, names).draw()

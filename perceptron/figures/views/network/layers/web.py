@@ -200,8 +200,9 @@ class Web:
         """In a frame, to show that it can be dragged. The source −1 is the bias."""
         pen, row, digits = self.pen, node.row(self.model), 3
         text, colour = num(row[source], digits), wiring.sign_colour(row[source])
-        if self.passage and (old := node.row(self.passage.model)[source]) != row[source]:
-            text = f"{num(old, digits)} → {text}"
+        old = num(node.row(self.passage.model)[source], digits) if self.passage else text
+        if old != text and (source < 0 or text_width(old + text, self.size, True) < self.gap - 90):
+            text = f"{old} → {text}"
         if source < 0:
             text, colour = f"b = {text}", "b"
         left, _, right, _ = pen.text(text, at, colour, self.size, bold=True).box

@@ -1,7 +1,7 @@
 """The chosen neuron's arithmetic for one point, with enough digits to check it on paper."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from perceptron.figures.views.network.layers.passage import Passage
 
 MOST_TERMS = 9
 """Eight weights and a bias. A longer sum is left in symbols."""
+LEGIBLE = 10
+"""Pixels. Sooner than use smaller type, shorten the sums."""
 SLOPES = {"tanh": "1 − {0}²", "sigmoid": "{0}×(1 − {0})"}
 """A curve's slope in terms of its output, where it has such a formula."""
 COLOURS = {"Forward": "focus", "Back": "class5", "Gradient": "class5", "Update": "w"}
@@ -23,13 +25,13 @@ Line = tuple[str, str]
 """A heading and its arithmetic."""
 
 
-def lines(subject: Subject, passage: Passage) -> list[Line]:
+def lines(subject: Subject, passage: Passage, most: int = MOST_TERMS) -> list[Line]:
     node = chosen_node(subject)
-    written = [("Forward", _forward(node, passage))]
+    written = [("Forward", _forward(node, passage, most))]
     if passage.backward:
-        written += [("Back", _back(node, passage)), ("Gradient", _gradient(node, passage))]
+        written += [("Back", _back(node, passage, most)), ("Gradient", _gradient(node, passage, most))]
     if passage.stepped:
-        written.append(("Update", _update(node, passage, subject)))
+        written.append(("Update", _update(node, passage, subject, most)))
     return written
 
 
@@ -39,12 +41,12 @@ def _sum(terms: Sequence[Sequence[float]], total: float) -> str:
     return f"{' + '.join('×'.join(map(factor, term)) for term in terms)} = {num(total)}"
 
 
-def _forward(node: Node, passage: Passage) -> str:
+def _forward(node: Node, passage: Passage, most: int) -> str:
     model, flow = passage.model, passage.forward[node.layer]
     *w, b = node.row(model).tolist()
     z, terms = float(flow.scores[node.place]), [*zip(w, flow.inputs.tolist(), strict=True)]
     total = f"w·x + b = {num(z)}"
-    if len(terms) < MOST_TERMS:
+    if len(terms) < most:
         total = _sum([*terms, (b,)], z)
     curve = f"{model.hidden_activation.replace('relu', 'ReLU')}(z)"
     if node.layer == len(model.layers) - 1:
@@ -52,7 +54,7 @@ def _forward(node: Node, passage: Passage) -> str:
     return f"z = {total}, so {node.name} = {curve} = {num(passage.output(node))}"
 
 
-def _back(node: Node, passage: Passage) -> str:
+def _back(node: Node, passage: Passage, most: int) -> str:
     model, back = passage.model, passage.backward[node.layer]
     delta, output = passage.delta(node), passage.output(node)
     if back.blame is None or back.slopes is None:
@@ -70,36 +72,39 @@ def _back(node: Node, passage: Passage) -> str:
         return f"δ = {formula} = {error} = {num(delta)}"
     slope, above = float(back.slopes[node.place]), node.layer + 1
     weights, deltas = model.layers[above][:, node.place], passage.backward[above].deltas
-    terms = list(zip(weights.tolist(), deltas.tolist(), strict=True))
+    terms: list[tuple[float, ...]] = list(zip(weights.tolist(), deltas.tolist(), strict=True))
+    if len(terms) > most:
+        terms = [(float(back.blame[node.place]),)]
     factor = precision_for(([(*term, slope) for term in terms], delta)).factor
-    blame = " + ".join(f"{factor(w)}×{factor(d)}" for w, d in terms)
+    blame = " + ".join("×".join(map(factor, term)) for term in terms)
     rule = SLOPES.get(model.hidden_activation, "1 if z > 0, else 0").format(node.name)
     product = f"{factor(slope)}×[{blame}] = {num(delta)}"
     return f"δ = slope×Σ(weight×δ ahead) = {product}. The slope is {rule}"
 
 
-def _listed(numbers: Sequence[str]) -> str:
-    return f"({', '.join([*numbers[:MOST_TERMS], *['…'] * (len(numbers) > MOST_TERMS)])})"
+def _listed(numbers: Sequence[str], most: int) -> str:
+    return f"({', '.join([*numbers[:most], *['…'] * (len(numbers) > most)])})"
 
 
-def _gradient(node: Node, passage: Passage) -> str:
+def _gradient(node: Node, passage: Passage, most: int) -> str:
     delta = passage.delta(node)
-    inputs = [*passage.forward[node.layer].inputs.tolist(), 1.0][: MOST_TERMS + 1]
+    inputs = [*passage.forward[node.layer].inputs.tolist(), 1.0][: most + 1]
     digits = precision_for(*(([(delta, x)], delta * x) for x in inputs))
     factors, products = map(digits.text, inputs), (num(delta * x) for x in inputs)
-    return f"δ×inputs = {digits.text(delta)}×{_listed([*factors])} = {_listed([*products])}"
+    product = f"{digits.text(delta)}×{_listed([*factors], most)}"
+    return f"δ×inputs = {product} = {_listed([*products], most)}"
 
 
-def _update(node: Node, passage: Passage, subject: Subject) -> str:
+def _update(node: Node, passage: Passage, subject: Subject, most: int) -> str:
     assert passage.stepped
     rate, old, new = passage.stepped.rate, node.row(passage.model), node.row(network_of(subject))
     gradient, name = passage.backward[node.layer].gradient[node.place], "gradient"
     if passage.stepped.penalised:
         gradient, name = (old - new) / rate, "(gradient + penalty)"
-    rows = np.column_stack([old, gradient, new])[: MOST_TERMS + 1].tolist()
+    rows = np.column_stack([old, gradient, new])[: most + 1].tolist()
     digits = precision_for(*(([(w,), (-rate, slope)], after) for w, slope, after in rows))
-    before, slopes = (_listed([digits.text(row[at]) for row in rows]) for at in (0, 1))
-    after = _listed([num(row[2]) for row in rows])
+    before, slopes = (_listed([digits.text(row[at]) for row in rows], most) for at in (0, 1))
+    after = _listed([num(row[2]) for row in rows], most)
     return f"old − rate×{name} = {before} − {digits.text(rate)}×{slopes} = {after}"
 
 
@@ -112,9 +117,17 @@ def height(pen: Pen, subject: Subject) -> float:
     return min(rows * size * LINE_HEIGHT + 16, 0.27 * pen.height)
 
 
-def write(pen: Pen, box: Box, written: list[Line]) -> None:
-    """In the largest type that fits."""
-    for size in range(12 if pen.small else 16, 7, -1):
+def _ways(pen: Pen, subject: Subject, passage: Passage) -> Iterator[tuple[list[Line], int]]:
+    """What could be written and in what size, best first."""
+    for most, least in ((MOST_TERMS, LEGIBLE), (3, LEGIBLE), (2, 8)):
+        written = lines(subject, passage, most)
+        for size in range(12 if pen.small else 16, least - 1, -1):
+            yield written, size
+
+
+def write(pen: Pen, box: Box, subject: Subject, passage: Passage) -> None:
+    """As fully as fits, in the largest type that fits."""
+    for written, size in _ways(pen, subject, passage):
         indent, pitch = text_width("Gradient", size, True) + size, size * LINE_HEIGHT
         rows = [wrapped(text, size, box.width - indent - 4) for _, text in written]
         if sum(map(len, rows)) * pitch + 3 * len(rows) + 3 <= box.height:
