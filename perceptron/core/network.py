@@ -129,10 +129,8 @@ class NetworkModel(Model):
 
     def for_targets(self, y: Floats) -> Self:
         """A copy whose outputs are about the size of these numbers, by round factors."""
-        if not len(y):
-            return self
-        spread = float(f"{y.std():.1g}") or 1.0
-        return replace(self, middle=rounded(y.mean(), spread), spread=spread)
+        middle, spread = output_scale(y)
+        return replace(self, middle=middle, spread=spread)
 
     def forward(self, X: Floats) -> list[Forward]:
         """Every layer's values, for one point (d,) or many (n, d)."""
@@ -189,6 +187,14 @@ class NetworkModel(Model):
             scores.append(layer_scores(inputs[-1], layer))
             inputs.append(self.curve.value(scores[-1]))
         return inputs[:-1], scores
+
+
+def output_scale(y: Floats) -> tuple[float, float]:
+    """A `middle` and a `spread` for these targets: their mean and standard deviation, rounded."""
+    if not len(y):
+        return 0.0, 1.0
+    spread = float(f"{y.std():.1g}") or 1.0
+    return rounded(y.mean(), spread), spread
 
 
 def weight_count(sizes: Sequence[int]) -> int:

@@ -9,6 +9,7 @@ from perceptron.core.estimator.adaline import Adaline
 from perceptron.core.estimator.base import Estimator, NotFittedError
 from perceptron.core.estimator.kernel import KernelPerceptron
 from perceptron.core.estimator.network import Network
+from perceptron.core.estimator.network_regressor import NetworkRegressor
 from perceptron.core.estimator.neuron import Neuron
 from perceptron.core.estimator.passive_aggressive import PassiveAggressive
 from perceptron.core.estimator.perceptron import Perceptron
@@ -19,6 +20,7 @@ __all__ = [
     "Estimator",
     "KernelPerceptron",
     "Network",
+    "NetworkRegressor",
     "Neuron",
     "NotFittedError",
     "PassiveAggressive",

@@ -27,7 +27,7 @@ class Training(NamedTuple):
 
     X: Floats
     y: Floats
-    """±1 or, for more than two classes, each row's class."""
+    """±1 or, for more than two classes, each row's class. Or the number to predict."""
     start: Floats
     options: dict[str, Any]
     is_partial: bool = False
@@ -40,9 +40,9 @@ class Training(NamedTuple):
 
 
 class Estimator(ABC):
-    """A classifier that is trained by a `Run`. Its options are its constructor's parameters.
+    """A model that is trained by a `Run`. Its options are its constructor's parameters.
 
-    `fit` sets `coef_` (1, d), `intercept_` (1,), `classes_` (2,), `n_updates_`, `n_iter_`,
+    `fit` sets `coef_` (1, d), `intercept_` (1,), `n_updates_`, `n_iter_`,
     `converged_`, `outcome_`, and `run_`, which can replay every step.
     """
 
@@ -74,13 +74,17 @@ class Estimator(ABC):
     def _each_pass(self) -> list[Any]:
         """The figure that is worth plotting, for each pass of `run_`."""
 
-    def _most_classes(self) -> int:
-        """Past two, each class has a row of weights."""
-        return 2
+    @abstractmethod
+    def _read_labels(self, y: object, rows: int) -> tuple[Labels, Floats]:
+        """The classes, of which a number has none, and y as `Training` holds it."""
 
-    def _why_two(self) -> str:
-        """The option that limits it to two classes, if one does, to end a sentence."""
-        return ""
+    @abstractmethod
+    def _read_more_labels(self, y: object, rows: int, classes: object) -> tuple[Labels, Floats]:
+        """The same for `partial_fit`, whose y may lack some classes."""
+
+    @abstractmethod
+    def _start(self, classes: int, features: int, coef: object, intercept: object) -> Floats:
+        """The first theta, with any weights that were given."""
 
     # Fitting
 
@@ -93,9 +97,7 @@ class Estimator(ABC):
         """
         self._check_options()
         points = validation.table(X)
-        classes, signs = validation.classes_of(
-            y, len(points), self._most_classes(), self._why_two()
-        )
+        classes, signs = self._read_labels(y, len(points))
         start = self._start(len(classes), points.shape[1], coef_init, intercept_init)
         self._train(Training(points, signs, start, self._options()))
         self._begin(X, classes)
@@ -116,10 +118,7 @@ class Estimator(ABC):
         self._check_options()
         fitted = self.__sklearn_is_fitted__()
         points = self._points(X) if fitted else validation.table(X)
-        known = self.classes_ if fitted else None
-        named, signs = validation.some_of_classes(
-            y, len(points), classes, known, self._most_classes()
-        )
+        named, signs = self._read_more_labels(y, len(points), classes)
         coef, intercept = self._so_far()
         start = self._start(
             len(named),
@@ -173,44 +172,12 @@ class Estimator(ABC):
 
     def _begin(self, X: object, classes: Labels) -> None:
         """Note what later data must agree with, and forget any earlier passes."""
-        self.classes_, self.n_features_in_ = classes, self.training_.X.shape[1]
+        self.n_features_in_ = self.training_.X.shape[1]
         self._columns = validation.columns(X)
         self._earlier: list[Any] = []
         vars(self).pop("feature_names_in_", None)
         if validation.are_names(self._columns):
             self.feature_names_in_ = np.array(self._columns, dtype=object)
-
-    def _start(self, classes: int, features: int, coef: object, intercept: object) -> Floats:
-        if classes > 2:
-            return self._start_of_each(classes, features, coef, intercept)
-        if coef is None and intercept is None:
-            return np.zeros((1, features + 1))
-        w = np.zeros(features) if coef is None else validation.vector("coef_init", coef)
-        b = 0.0 if intercept is None else validation.number("intercept_init", intercept)
-        if len(w) != features:
-            has = count(len(w), "weight"), count(features, "feature")
-            raise ValueError(f"coef_init has {has[0]}, but X has {has[1]}")
-        if b and not vars(self)["fit_intercept"]:
-            raise ValueError("intercept_init must be 0 when fit_intercept is False")
-        return np.append(w, b)[None]
-
-    def _start_of_each(
-        self, classes: int, features: int, coef: object, intercept: object
-    ) -> Floats:
-        if classes > self._most_classes():
-            raise ValueError(f"{self!r} takes two classes, and this model has {classes}")
-        theta = np.zeros((classes, features + 1))
-        parts = ("coef_init", coef, theta[:, :-1]), ("intercept_init", intercept, theta[:, -1])
-        for name, given, part in parts:
-            values = part if given is None else validation.numbers(name, given)
-            if values.shape != part.shape:
-                raise ValueError(
-                    f"{name} must have shape {part.shape} for {classes} classes, not {values.shape}"
-                )
-            part[:] = values
-        if theta[:, -1].any() and not vars(self)["fit_intercept"]:
-            raise ValueError("intercept_init must be 0 when fit_intercept is False")
-        return theta
 
     def _options(self) -> dict[str, Any]:
         """The options as Python's own numbers: a grid search may hand over numpy's."""
@@ -248,22 +215,6 @@ class Estimator(ABC):
         self._check_fitted()
         return self._model(self._kept() if step is None else self.run_.theta_at(step))
 
-    def decision_function(self, X: object) -> Floats:
-        """The score w·x + b of each row of X: (n,), or (n, k) for more than two classes."""
-        z = self.model_at().scores(self._points(X))
-        return z if z.shape[1] > 1 else z[:, 0]
-
-    def predict(self, X: object) -> Labels:
-        """The label of each row of X."""
-        model = self.model_at()
-        return self.classes_[model.classes(model.scores(self._points(X)))]
-
-    def score(self, X: object, y: object) -> float:
-        """The fraction of the rows of X whose predicted label is the one in y."""
-        predicted = self.predict(X)
-        labels = validation.same_kind(validation.labels(y, len(predicted)), self.classes_)
-        return float(np.mean(predicted == labels))
-
     def _points(self, X: object) -> Floats:
         validation.same_columns(X, self._columns)
         points = validation.table(X)
@@ -296,8 +247,6 @@ class Estimator(ABC):
 
     # What scikit-learn and pickle ask for
 
-    _estimator_type = "classifier"  # Before version 1.6, scikit-learn reads this and not the tags.
-
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The options, by name."""
         return {name: getattr(self, name) for name in _option_names(type(self))}
@@ -314,6 +263,83 @@ class Estimator(ABC):
     def __sklearn_is_fitted__(self) -> bool:
         return "training_" in vars(self)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A run holds paused generators, which can't be pickled or copied."""
+        return {name: copy(value) for name, value in vars(self).items() if name != "run_"}
+
+
+class Classifier(Estimator):
+    """One that predicts a class. `fit` also sets `classes_`."""
+
+    _estimator_type = "classifier"  # Before version 1.6, scikit-learn reads this and not the tags.
+
+    def _most_classes(self) -> int:
+        """Past two, each class has a row of weights."""
+        return 2
+
+    def _why_two(self) -> str:
+        """The option that limits it to two classes, if one does, to end a sentence."""
+        return ""
+
+    def _read_labels(self, y: object, rows: int) -> tuple[Labels, Floats]:
+        return validation.classes_of(y, rows, self._most_classes(), self._why_two())
+
+    def _read_more_labels(self, y: object, rows: int, classes: object) -> tuple[Labels, Floats]:
+        known = self.classes_ if self.__sklearn_is_fitted__() else None
+        return validation.some_of_classes(y, rows, classes, known, self._most_classes())
+
+    def _begin(self, X: object, classes: Labels) -> None:
+        super()._begin(X, classes)
+        self.classes_: Labels = classes
+
+    def _start(self, classes: int, features: int, coef: object, intercept: object) -> Floats:
+        if classes > 2:
+            return self._start_of_each(classes, features, coef, intercept)
+        if coef is None and intercept is None:
+            return np.zeros((1, features + 1))
+        w = np.zeros(features) if coef is None else validation.vector("coef_init", coef)
+        b = 0.0 if intercept is None else validation.number("intercept_init", intercept)
+        if len(w) != features:
+            has = count(len(w), "weight"), count(features, "feature")
+            raise ValueError(f"coef_init has {has[0]}, but X has {has[1]}")
+        if b and not vars(self)["fit_intercept"]:
+            raise ValueError("intercept_init must be 0 when fit_intercept is False")
+        return np.append(w, b)[None]
+
+    def _start_of_each(
+        self, classes: int, features: int, coef: object, intercept: object
+    ) -> Floats:
+        if classes > self._most_classes():
+            raise ValueError(f"{self!r} takes two classes, and this model has {classes}")
+        theta = np.zeros((classes, features + 1))
+        parts = ("coef_init", coef, theta[:, :-1]), ("intercept_init", intercept, theta[:, -1])
+        for name, given, part in parts:
+            values = part if given is None else validation.numbers(name, given)
+            if values.shape != part.shape:
+                raise ValueError(
+                    f"{name} must have shape {part.shape} for {classes} classes, not {values.shape}"
+                )
+            part[:] = values
+        if theta[:, -1].any() and not vars(self)["fit_intercept"]:
+            raise ValueError("intercept_init must be 0 when fit_intercept is False")
+        return theta
+
+    def decision_function(self, X: object) -> Floats:
+        """The score w·x + b of each row of X: (n,), or (n, k) for more than two classes."""
+        z = self.model_at().scores(self._points(X))
+        return z if z.shape[1] > 1 else z[:, 0]
+
+    def predict(self, X: object) -> Labels:
+        """The label of each row of X."""
+        model = self.model_at()
+        return self.classes_[model.classes(model.scores(self._points(X)))]
+
+    def score(self, X: object, y: object) -> float:
+        """The fraction of the rows of X whose predicted label is the one in y."""
+        predicted = self.predict(X)
+        labels = validation.same_kind(validation.labels(y, len(predicted)), self.classes_)
+        return float(np.mean(predicted == labels))
+
     def __sklearn_tags__(self) -> object:
         from sklearn.utils import ClassifierTags, Tags, TargetTags  # Only scikit-learn calls this.
 
@@ -323,12 +349,8 @@ class Estimator(ABC):
             classifier_tags=ClassifierTags(multi_class=self._most_classes() > 2),
         )
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A run holds paused generators, which can't be pickled or copied."""
-        return {name: copy(value) for name, value in vars(self).items() if name != "run_"}
 
-
-class MistakeDriven(Estimator):
+class MistakeDriven(Classifier):
     """One that updates on some examples and leaves the rest, so its updates are counted."""
 
     @property

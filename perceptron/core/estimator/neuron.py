@@ -9,12 +9,12 @@ from perceptron.core import validation
 from perceptron.core.activations import ACTIVATIONS, LOSSES, named, sigmoid
 from perceptron.core.arrays import Floats
 from perceptron.core.descent import ORDERS, DescentRun
-from perceptron.core.estimator.base import Estimator, Training
+from perceptron.core.estimator.base import Classifier, Training
 from perceptron.core.model import LinearModel, Model
 from perceptron.core.training.run import Run
 
 
-class Neuron(Estimator):
+class Neuron(Classifier):
     """One neuron, trained by gradient descent. It predicts the positive class where z ≥ 0.
 
     Adaline is Neuron("identity", "squared"), and logistic regression is Neuron("sigmoid", "log").

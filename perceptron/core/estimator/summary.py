@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.hyperplane import scores
-from perceptron.core.text.numerals import sub
+from perceptron.core.text.numerals import num, sub
 from perceptron.core.text.phrases import count, one_line, quoted
 from perceptron.core.text.precision import MOST_TERMS, PRECISIONS, Precision
 
@@ -73,23 +74,30 @@ def _precision(X: Floats, w: Floats, b: float, threshold: float) -> Precision:
 
 def _sentences(model: Estimator) -> list[str]:
     fitted, training = model.model_at(), model.training_
-    no, yes, *others = (quoted(one_line(str(label))) for label in model.classes_.tolist())
+    outcome = OUTCOMES[model.outcome_]
+    if training.is_partial and model.outcome_ != "diverged":
+        outcome = PARTLY
+    updates, passes = count(model.n_updates_, "update"), count(model.n_iter_, "pass", "passes")
+    outcome = outcome.format(updates=updates, passes=passes)
+    rows = count(len(training.y), "training row") + " in its last pass" * training.is_partial
+    if (classes := getattr(model, "classes_", None)) is None:
+        errors = fitted.outputs(fitted.scores(training.X))[:, 0] - training.y
+        rms = num(math.hypot(*errors) / math.sqrt(len(errors)))
+        return [
+            f"It predicts {fitted.output_formula()}.",
+            f"{outcome} Its RMS error is {rms} on the {rows}.",
+        ]
+    no, yes, *others = (quoted(one_line(str(label))) for label in classes.tolist())
     names = list(getattr(model, "feature_names_in_", ()))[:MOST_TERMS]
     key = ", ".join(f"{sub('x', i)} is {quoted(one_line(name))}" for i, name in enumerate(names))
     side = ">" if fitted.tie == "negative" else "≥"
     decision = f"It predicts {yes} where z {side} {fitted.threshold:g}, and {no} elsewhere."
     if others:
         key, decision = "", "It predicts the class with the largest z, and on a tie the first."
-    outcome = OUTCOMES[model.outcome_]
-    if training.is_partial and model.outcome_ != "diverged":
-        outcome = PARTLY
-    updates, passes = count(model.n_updates_, "update"), count(model.n_iter_, "pass", "passes")
-    wrong, rows = training.wrong(fitted), count(len(training.y), "training row")
     who = "The pocket's weights get" if training.options.get("pocket") else "It gets"
     who = "The average gets" if training.options.get("average") else who
-    rows += " in its last pass" if training.is_partial else ""
     return [
         *([f"{key}."] if key else []),
         decision,
-        f"{outcome.format(updates=updates, passes=passes)} {who} {wrong:,} of the {rows} wrong.",
+        f"{outcome} {who} {training.wrong(fitted):,} of the {rows} wrong.",
     ]

@@ -26,9 +26,11 @@ def draw(pen: Pen, subject: Subject) -> None:
     marks.keep_labels_off(pen, pixels)
     if subject.chosen and subject.chosen.index is not None:
         marks.draw_focus(pen, subject, pixels[subject.chosen.index])
-    xs = np.array([[x - across], [x + across]])
-    ends = plot.pixels(np.hstack([xs, subject.model.scores(xs)]))
+    model, xs = subject.model, np.linspace([x - across], [x + across], 2 if subject.linear else 300)
+    ends = plot.pixels(np.hstack([xs, model.outputs(model.scores(xs))]))
     pen.line(ends, "w", 3)
+    if not subject.linear:
+        return
     pen.avoid_line(ends)
     name = f"z = {num(subject.w[0])}·x₁ {'−' if subject.b < 0 else '+'} {num(abs(subject.b))}"
     pen.tag(name, 0.2 * ends[0] + 0.8 * ends[1], (-np.sign(subject.w[0]), -1), "w", gap=20)

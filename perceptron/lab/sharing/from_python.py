@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from perceptron.core import validation
+from perceptron.core.arrays import Floats
 from perceptron.core.data.dataset import Dataset
 from perceptron.core.data.problem import Problem
 from perceptron.core.estimator import Estimator
@@ -94,6 +95,8 @@ def _settings(model: object, subject: Subject) -> dict[str, Any]:
             start := subject.model if updates is None else model.model_at(0), NetworkModel
         ):
             theta = np.zeros((subject.problem.neurons, subject.problem.width + 1))
+            if subject.problem.kind == "numeric":
+                start = _in_the_scale_of(subject.problem.y, start)
             settings |= _network(start, options["seed"])
         if model.n_iter_ < MOST_PASSES < settings["passes"]:  # It ended long before its limit.
             settings["passes"] = MOST_PASSES
@@ -105,6 +108,14 @@ def _settings(model: object, subject: Subject) -> dict[str, Any]:
         "w": tuple(theta[:, :-1].ravel().tolist()),
         "b": tuple(theta[:, -1].tolist()),
     }
+
+
+def _in_the_scale_of(y: Floats, model: NetworkModel) -> NetworkModel:
+    """With the same outputs, from the `middle` and `spread` that the lab gives these targets."""
+    scaled = model.for_targets(y)
+    last = model.layers[-1][0] * (model.spread / scaled.spread)
+    last[-1] += (model.middle - scaled.middle) / scaled.spread
+    return scaled.with_neuron(-1, 0, last)
 
 
 def _network(start: NetworkModel, seed: int) -> dict[str, Any]:

@@ -4,8 +4,10 @@ import pickle
 
 import numpy as np
 import pytest
+from sklearn.metrics import r2_score
+from sklearn.neural_network import MLPRegressor
 
-from perceptron import Network, animate, link, load, plot
+from perceptron import Network, NetworkRegressor, animate, link, load, plot
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.state.timeline import Timeline
 from tests.figures.plotting.reading import axes, colours_at
@@ -86,3 +88,49 @@ def test_plot_draws_its_boundary(step):
     assert "animation" in animate(model, MOONS.X, MOONS.y, frames=3).to_jshtml()
     with pytest.raises(ValueError, match="X has 1 feature, but fit was given 2"):
         plot(model, MOONS.X[:, :1], MOONS.y)
+
+
+PLACES = np.random.default_rng(0).uniform(-2, 2, (40, 3))
+HEIGHTS = 500 + 100 * np.sin(1.5 * PLACES[:, 0])
+
+
+@pytest.mark.filterwarnings("ignore:Stochastic Optimizer")
+def test_the_regressor_makes_scikit_learn_s_steps_on_scaled_targets():
+    ours = NetworkRegressor((3, 2), order="cyclic", max_epochs=5).fit(PLACES, HEIGHTS)
+    start = ours.model_at(0)
+    scaled = (HEIGHTS - start.middle) / start.spread
+    plain = {"solver": "sgd", "alpha": 0, "momentum": 0, "shuffle": False, "batch_size": 10}
+    theirs = MLPRegressor(hidden_layer_sizes=(3, 2), activation="tanh", **plain)
+    theirs.set_params(learning_rate_init=0.1).partial_fit(PLACES, scaled)
+    for w, b, layer in zip(theirs.coefs_, theirs.intercepts_, start.layers, strict=True):
+        w[:], b[:] = layer[:, :-1].T, layer[:, -1]
+    for _ in range(5):
+        theirs.partial_fit(PLACES, scaled)
+    wanted = start.middle + start.spread * theirs.predict(PLACES)
+    assert ours.predict(PLACES) == pytest.approx(wanted)
+    assert ours.score(PLACES, HEIGHTS) == pytest.approx(r2_score(HEIGHTS, wanted))
+    assert f"RMS error is {np.sqrt(np.mean((wanted - HEIGHTS) ** 2)):.4g}" in str(ours)
+
+
+def test_the_regressor_keeps_its_scale_for_more_rows_and_refuses_text():
+    model = NetworkRegressor(max_epochs=200).fit(PLACES, HEIGHTS)
+    assert model.partial_fit(PLACES[:1], HEIGHTS[:1]).score(PLACES, HEIGHTS) > 0.95
+    with pytest.raises(ValueError, match="for classes, use Network"):
+        model.fit(PLACES[:2], ["cat", "dog"])
+
+
+@pytest.mark.parametrize(("width", "rows"), [(1, 40), (2, 5), (3, 40)])
+def test_the_regressor_is_drawn_and_linked_with_its_predictions(width, rows):
+    model = NetworkRegressor(max_epochs=5).fit(PLACES[:, :width], HEIGHTS)
+    X, y = PLACES[:rows, :width], HEIGHTS[:rows]
+    scene, problems = read_link(link(X, y, model))
+    (timeline := Timeline()).run_of(scene).advance()
+    shown = timeline.subject_of(scene)
+    assert (problems, bool(scene.step)) == ([], rows == 40)
+    assert shown.model.outputs(shown.z) == pytest.approx(model.predict(X))
+    ax = plot(model, X, y, ax=axes())
+    if width == 3:
+        assert "animation" in animate(model, X, y, frames=3).to_jshtml()
+    if width == 1:
+        curve = max((line.get_xydata() for line in ax.lines), key=len)
+        assert curve[:, 1] == pytest.approx(model.predict(curve[:, :1]))

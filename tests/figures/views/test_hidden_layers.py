@@ -290,7 +290,7 @@ def test_the_sheet_of_a_number_has_the_network_s_levels_as_straight_lines():
 
 def test_with_many_features_a_number_s_points_lie_above_the_line_if_predicted_too_low():
     rows = ";".join(f"{i},{i % 3},{i % 2},{(i * 7) % 5 + i / 8}" for i in range(14))
-    pen = Sketch(f"points={rows}&hidden=3&step=20")
+    pen = Sketch(f"points={rows}&target=number&hidden=3&step=20")
     (ends,) = (line.points for line in pen.drawn if (line.colour, line.width) == ("w", 3))
     too_low = pen.subject.model.outputs(pen.subject.z) < pen.subject.problem.y
     assert parts_alike(ends, pen.grips.cloud.pixels(), too_low)

@@ -38,7 +38,8 @@ def draw(pen: Pen, subject: Subject) -> str:
     if subject.problem.inputs > 2 and not subject.linear:
         from perceptron.figures.views.plane import by_output, by_score  # Downloaded on demand.
 
-        return (by_output if subject.problem.kind == "numeric" else by_score).draw(pen, subject)
+        laid_out = by_output.draw if subject.problem.kind == "numeric" else by_score.draw
+        return laid_out(pen, subject)
     return Plane(pen, subject).draw()
 
 

@@ -29,7 +29,10 @@ def lines(subject: Subject, passage: Passage, most: int = MOST_TERMS) -> list[Li
     node = chosen_node(subject)
     written = [("Forward", _forward(node, passage, most))]
     if passage.backward:
-        written += [("Back", _back(node, passage, most)), ("Gradient", _gradient(node, passage, most))]
+        written += [
+            ("Back", _back(node, passage, most)),
+            ("Gradient", _gradient(node, passage, most)),
+        ]
     if passage.stepped:
         written.append(("Update", _update(node, passage, subject, most)))
     return written
