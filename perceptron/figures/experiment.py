@@ -21,6 +21,10 @@ class Group(NamedTuple):
     """Each run's (R/γ)²: infinite if its points aren't separable, and NaN until it is known."""
 
     @property
+    def percent_errors(self) -> Floats:
+        return np.round(100 * self.trials.error, 9)
+
+    @property
     def median_bound(self) -> float:
         """Of those that are known, or NaN if most runs have none."""
         known = np.minimum(self.bounds[~np.isnan(self.bounds)], 1e300)
@@ -66,8 +70,7 @@ class Experiment:
 
     def heights(self, group: Group) -> Floats:
         """Each run's number on the chart."""
-        trials = group.trials
-        return np.round(100 * trials.error, 9) if self.of_error else trials.updates.astype(float)
+        return group.percent_errors if self.of_error else group.trials.updates.astype(float)
 
     def averaged(self, group: Group) -> Mask:
         """A run that was cut short has an error, but its updates are only a beginning."""

@@ -78,7 +78,7 @@ def _cells(experiment: Experiment, group: Group) -> dict[str, str]:
     trials = group.trials
     updates = trials.updates[trials.finished]
     mean = figure(float(updates.mean())) if len(updates) else "none"
-    error = f"{figure(100 * float(trials.error.mean()))}%"
+    error = f"{figure(float(group.percent_errors.mean()))}%"
     counts = {"runs": f"{len(trials):,}", "capped": f"{trials.capped.sum():,}"}
     cells = counts | {"mean updates": mean, "mean error": error}
     if not experiment.swept:

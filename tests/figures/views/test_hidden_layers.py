@@ -262,7 +262,7 @@ def test_the_update_chart_shows_what_the_step_added_to_the_chosen_neuron():
 
 @pytest.mark.parametrize("shape", ["data=spirals&hidden=8,8", "data=digits&hidden=8"])
 def test_on_a_phone_long_sums_are_shortened_and_stay_legible(shape):
-    pen = Sketch(f"{shape}&view=network&batch_size=1&step=30", (390, 460))
+    pen = Sketch(f"{shape}&view=network&batch_size=1&step=30", (390, 395))
     headings = [t for t in pen.labels if t.text in ("Forward", "Back", "Gradient", "Update")]
     assert [heading.size >= 10 for heading in headings] == [True] * 4
     text = " ".join(label.text for label in pen.labels)

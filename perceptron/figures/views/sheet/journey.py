@@ -53,7 +53,7 @@ class Journey:
             in_use = self.basis.sum(axis=0)
             least, most = curve.low * in_use, curve.high * in_use
         else:
-            step = round_step(max(float((high - low).max()), 1e-9) / 5)
+            step = round_step(max(float((high - low).max()), 1e-9) / 8)
             least, most = step * np.floor(low / step), step * np.ceil(high / step)
         folded = share(self.progress, WEIGHED)
         least, most = low + folded * (least - low), high + folded * (most - high)

@@ -167,8 +167,9 @@ class Web:
     def write(self, lines: list[tuple[str, str]], column: Column, y: float, side: int) -> None:
         """Texts and their colours, below a square or else to one side of it."""
         pen, size, pitch = self.pen, self.size, float(self.pitch)
-        if column.roomy:
-            y += column.half + 4 + pitch / 2
+        if column.roomy:  # The first input's edges all lead down, so its words go above.
+            above = column is self.inputs and y == column.ys[0] < column.ys[-1]
+            y += (column.half + 4 + pitch / 2) * (-1 if above else 1)
         else:
             apart = column.ys[1] - column.ys[0] if len(column.ys) > 1 else math.inf
             pitch = min(pitch, apart / len(lines))

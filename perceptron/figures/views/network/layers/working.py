@@ -117,12 +117,12 @@ def height(pen: Pen, subject: Subject) -> float:
     size, characters = 11 if pen.small else 15, 55 + 18 * min(max(model.sizes[:-1]), 8)
     each = max(0.5 * size * characters / max(pen.width - 80, 40), 1)
     rows = math.ceil(each * (1 if model.curve.flat else 4))
-    return min(rows * size * LINE_HEIGHT + 16, 0.27 * pen.height)
+    return min(rows * size * LINE_HEIGHT + 16, (0.34 if pen.small else 0.27) * pen.height)
 
 
 def _ways(pen: Pen, subject: Subject, passage: Passage) -> Iterator[tuple[list[Line], int]]:
     """What could be written and in what size, best first."""
-    for most, least in ((MOST_TERMS, LEGIBLE), (3, LEGIBLE), (2, 8)):
+    for most, least in ((MOST_TERMS, LEGIBLE), (3, 8)):
         written = lines(subject, passage, most)
         for size in range(12 if pen.small else 16, least - 1, -1):
             yield written, size
