@@ -13,7 +13,7 @@ from perceptron.site import cache, serve, templates
 NAME = "perceptron-lab.html"
 # Its files are `data:` addresses, so nothing at all may come from outside.
 POLICY = (
-    "default-src data:; script-src 'sha256-{script}' 'wasm-unsafe-eval'; img-src blob: data:; "
+    "default-src data:; script-src blob: 'sha256-{script}' 'wasm-unsafe-eval'; img-src blob: data:; "
     "worker-src data:; base-uri 'none'; form-action 'none'; object-src 'none'"
 )
 

@@ -1,7 +1,10 @@
 // Making a worker from its script's bytes, so that a content security policy covers it.
 
 const TYPE = { type: "text/javascript" };
-const NOTHING_ELSE = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src data:";
+const NOTHING_ELSE = "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; worker-src data:";
+
+const LOADER = `onmessage = ({ data }) =>
+  import(URL.createObjectURL(data)).then(() => postMessage(true), () => postMessage(false));`;
 
 /** @type {Promise<typeof globalThis> | undefined} */
 let frame;
@@ -24,10 +27,24 @@ export function siteWorker(script) {
  */
 export async function isolatedWorker(script) {
   frame ??= emptyFrame();
+  const { Worker } = await frame;
+  const blob = new Blob([script], TYPE);
+
+  // Firefox takes half a minute to start Python from an address that holds the whole script.
+  const worker = new Worker(`data:text/javascript,${LOADER}`, { type: "module" });
+  worker.postMessage(blob);
+  const hasLoaded = await new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = reject;
+  });
+  if (hasLoaded) return worker;
+
+  // WebKit won't import a blob where there is no origin, but doesn't mind the long address.
+  worker.terminate();
   const reader = new FileReader();
-  reader.readAsDataURL(new Blob([script], TYPE));
+  reader.readAsDataURL(blob);
   await new Promise((done) => reader.addEventListener("load", done));
-  return new (await frame).Worker(String(reader.result), { type: "module" });
+  return new Worker(String(reader.result), { type: "module" });
 }
 
 /** @returns {Promise<any>} Its window. */

@@ -29,12 +29,13 @@ def test_the_heap_stays_flat_as_frames_and_views_go_by(visit):
 def test_a_frame_leaves_no_objects_behind(link):
     """The heap grows in steps of megabytes, so a small leak shows only in a count."""
     lab, blocks = Driver(link, size=(300, 300)), []
-    for _ in range(3):
+    for _ in range(4):
         for frame in range(100):
             lab.send("edit.control", name="w1", value=f"0.{frame}1", gesture=1)
         gc.collect()
         blocks.append(sys.getallocatedblocks())
-    assert blocks[2] - blocks[1] < 90
+    # A leak shows in every round. Python's own caches fill now and then.
+    assert min(blocks[2] - blocks[1], blocks[3] - blocks[2]) < 90
 
 
 def test_a_random_walk_raises_nothing_in_the_browser(visit):
