@@ -288,6 +288,12 @@ def test_the_sheet_of_a_number_has_the_network_s_levels_as_straight_lines():
     assert pen.painted("class1:19").sum() > 500
 
 
+def test_a_number_s_bands_do_not_each_repeat_the_whole_sheet_in_a_saved_picture():
+    sheets = (Driver(f"data={data}&hidden=2&view=sheet&step=5") for data in ("five", "xor"))
+    banded, plain = (len(page.saved("svg")) for page in sheets)
+    assert banded < 1.5 * plain
+
+
 def test_with_many_features_a_number_s_points_lie_above_the_line_if_predicted_too_low():
     rows = ";".join(f"{i},{i % 3},{i % 2},{(i * 7) % 5 + i / 8}" for i in range(14))
     pen = Sketch(f"points={rows}&target=number&hidden=3&step=20")

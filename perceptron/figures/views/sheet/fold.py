@@ -2,10 +2,11 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
-from perceptron.core.arrays import Floats
+from perceptron.core.arrays import Floats, Ints
 from perceptron.core.data.problem import Problem
 from perceptron.core.text.numerals import num, vector
 from perceptron.figures.axes2d import neuron_lines, shading
@@ -64,6 +65,7 @@ class _Fold:
         self.points = slice(len(knots), -1)
         self.journey = Journey(subject, self.inputs)
         self.progress = self.journey.progress
+        self.leads = leads(subject, self.journey.scores[: len(knots)])
         self.low, self.high = self.journey.bounds(subject, len(self.inputs) - 1)
 
     def draw(self) -> str:
@@ -255,21 +257,22 @@ class _Fold:
         up = mesh.face_up(pixels, cells)
         faces = [face for face in (cells[up], cells[~up]) if len(face)]
         tint = f"/{DEEP}" if len(faces) > 1 else f":{DEEP}"
-        for height, colour in self.coats(tint):
-            for face in faces:
-                mesh.fill(pen, pixels, face, height, colour)
+        z = self.journey.scores[: self.points.start]
+        for face in faces:
+            if self.problem.kind == "numeric":
+                self.fill_bands(pixels, face, self.model.outputs(z)[:, 0])
+                continue
+            for index, lead in enumerate(self.leads.T):
+                mesh.fill(pen, pixels, face, lead, class_colour(index) + tint)
         mesh.stroke(pen, pixels, self.mesh.rulings, pieces, "quiet:60", 0.8)
         mesh.stroke(pen, pixels, self.mesh.rim, pieces, "quiet", 2)
 
-    def coats(self, tint: str) -> list[tuple[Floats, str]]:
-        """Each colour of the sheet, after a number for each knot: it goes where that is ≥ 0."""
-        z = self.journey.scores[: self.points.start]
-        if self.problem.kind == "numeric":
-            output = self.model.outputs(z)[:, 0]
-            above = [(output - level, colour) for level, colour in bands(self.problem.y)]
-            return [(np.ones(len(z)), LOWEST), *above]
-        ahead = leads(self.subject, z).T
-        return [(lead, class_colour(index) + tint) for index, lead in enumerate(ahead)]
+    def fill_bands(self, pixels: Floats, cells: Ints, output: Floats) -> None:
+        """Lowest first. A band leaves out the cells that the next will cover."""
+        lowest = output.take(cells).min(axis=1)
+        coats = [(output.min(), LOWEST), *bands(self.problem.y), (math.inf, "")]
+        for (level, colour), (following, _) in pairwise(coats):
+            mesh.fill(self.pen, pixels, cells[lowest < following], output - level, colour)
 
     def draw_data(self, pixels: Floats) -> None:
         pen, subject, points = self.pen, self.subject, pixels[self.points]
