@@ -13,8 +13,8 @@ from perceptron.site import cache, serve, templates
 NAME = "perceptron-lab.html"
 # Its files are `data:` addresses, so nothing at all may come from outside.
 POLICY = (
-    "default-src data:; script-src blob: 'sha256-{script}' 'wasm-unsafe-eval'; img-src blob: data:; "
-    "worker-src data:; base-uri 'none'; form-action 'none'; object-src 'none'"
+    "default-src data:; script-src blob: 'sha256-{script}' 'wasm-unsafe-eval'; "
+    "img-src blob: data:; worker-src data:; base-uri 'none'; form-action 'none'; object-src 'none'"
 )
 
 
