@@ -167,8 +167,9 @@ class Web:
     def write(self, lines: list[tuple[str, str]], column: Column, y: float, side: int) -> None:
         """Texts and their colours, below a square or else to one side of it."""
         pen, size, pitch = self.pen, self.size, float(self.pitch)
-        if column.roomy:
-            y += column.half + 4 + pitch / 2
+        if column.roomy:  # The first input's edges all lead down, so its words go above.
+            above = column is self.inputs and y == column.ys[0] < column.ys[-1]
+            y += (column.half + 4 + pitch / 2) * (-1 if above else 1)
         else:
             apart = column.ys[1] - column.ys[0] if len(column.ys) > 1 else math.inf
             pitch = min(pitch, apart / len(lines))
@@ -200,8 +201,9 @@ class Web:
         """In a frame, to show that it can be dragged. The source −1 is the bias."""
         pen, row, digits = self.pen, node.row(self.model), 3
         text, colour = num(row[source], digits), wiring.sign_colour(row[source])
-        if self.passage and (old := node.row(self.passage.model)[source]) != row[source]:
-            text = f"{num(old, digits)} → {text}"
+        old = num(node.row(self.passage.model)[source], digits) if self.passage else text
+        if old != text and (source < 0 or text_width(old + text, self.size, True) < self.gap - 90):
+            text = f"{old} → {text}"
         if source < 0:
             text, colour = f"b = {text}", "b"
         left, _, right, _ = pen.text(text, at, colour, self.size, bold=True).box
