@@ -15,7 +15,7 @@ FRAMES = """async ([views, changes, frames]) => {
             addEventListener("frame", done, { once: true });
             location.hash = views[change % views.length];
         });
-        for (let i = 0; i < frames; i++) await set(w1, (window.turn = (window.turn ?? 0) + 1e-3));
+        for (let i = 0; i < frames; i++) await set(w1, (window.at = (window.at ?? 0) + 1e-3));
     }
 }"""
 REMEMBER = """
