@@ -62,6 +62,7 @@ def paste(lab: Lab, text: str) -> None:
 
 def show(lab: Lab, value: str) -> None:
     """Open one of the last check's trials."""
+    _check_ready(lab)
     report = recordings.find(lab.scene).report
     if report and int(value) < len(report.trials):
         _open(lab, report.trials[int(value)])

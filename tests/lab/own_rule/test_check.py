@@ -4,6 +4,7 @@ import pytest
 
 from perceptron.lab.own_rule.starters import STARTERS
 from perceptron.lab.rules.catalogue import VISITING
+from tests.lab.driver import Driver
 from tests.lab.own_rule.written import AND, RIGHT, link
 
 SOLVED = "data=and&w=2,2&b=-3"
@@ -168,3 +169,11 @@ def test_pasted_weights_open_at_the_first_step_that_differs(lab, lines, step, wo
 )
 def test_a_paste_that_cannot_be_read_says_why(lab, text, words):
     assert words in lab(f"{AND}&rule=own").do("code.paste", text=text).message
+
+
+@pytest.mark.parametrize("scene", ["data=blank", "data=blank&rule=own"])
+def test_with_no_points_there_is_no_trial_to_show(scene):
+    lab = Driver(scene)
+    before = lab.lab.scene
+    lab.send("code.show", value="0")
+    assert lab.lab.scene == before
