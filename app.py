@@ -11,4 +11,4 @@ lab = Lab()
 def handle(request: str, payload: bytes | None = None) -> tuple[str, list[memoryview]]:
     """A JSON list of actions in. Out: a JSON reply, and the buffers that it speaks of."""
     reply, buffers = exchange(lab, json.loads(request), payload)
-    return json.dumps(reply), buffers
+    return json.dumps(reply, check_circular=False), buffers

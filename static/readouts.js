@@ -6,6 +6,8 @@ import { all, patch } from "./dom.js";
 const known = new Map();
 /** @type {Element | null} */
 let inUse = null;
+/** @type {Map<string, HTMLInputElement[]>} Each setting's controls, until the page is rebuilt. */
+const found = new Map();
 
 /** @param {string} key */
 export function readout(key) {
@@ -43,16 +45,27 @@ export function show(readouts) {
     const [kind, name] = key.split(":");
     const element = kind === "content" && document.getElementById(name);
     if (element && patch(element, value)) {
+      found.clear();
       for (const control of [element, ...all("input, select, output", element)]) stale.add(control);
     } else if (kind === "value" || kind === "limits") {
       names.add(name);
     }
   }
-  const selectors = [...names].map((name) => `[data-setting="${name}"], [data-member="${name}"]`);
-  if (names.size) for (const control of all(selectors.join())) stale.add(control);
+  for (const name of names) for (const control of controlsOf(name)) stale.add(control);
   for (const control of stale) if (control !== inUse) refill(control);
   if ("flags" in readouts) showFlags();
   if ("faulty" in readouts) markFaulty(readouts.faulty);
+}
+
+/** @param {string} name */
+function controlsOf(name) {
+  if (found.size === 0) {
+    for (const control of all("[data-setting], [data-member]")) {
+      const its = control.dataset.setting ?? control.dataset.member ?? "";
+      found.set(its, [...(found.get(its) ?? []), control]);
+    }
+  }
+  return found.get(name) ?? [];
 }
 
 /** @param {HTMLInputElement} control */

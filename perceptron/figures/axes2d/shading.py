@@ -24,13 +24,15 @@ def winner_colour(index: int, tint: int = TINT) -> str:
 
 
 def fill_sides(pen: Pen, plot: Plot, w: Floats, b: float, tie: str, tint: int = TINT) -> None:
-    """The side that the middle is on, which is the larger, is washed over everything first."""
-    middle = bool(fires(np.array(w @ (plot.x, plot.y) + b), tie))
-    pen.wash(side_colour(middle, tint))
-    if w.any():
-        sign = -1 if middle else 1
-        other, _ = cut(plot.corners(), sign * w, sign * b)
-        pen.fill(plot.pixels(other), side_colour(not middle, tint), smooth=False)
+    """The two sides of w·x + b = 0, on a plot that fills the pen's room."""
+    w1, w2 = w.tolist()
+    middle, across, down = w1 * plot.x + w2 * plot.y + b, w1 / plot.across, -w2 / plot.up
+    slope = math.hypot(across, down)
+    if abs(middle) < slope * (pen.width + pen.height):
+        normal = across / slope, down / slope
+        pen.halves(normal, middle / slope, side_colour(False, tint), side_colour(True, tint))
+    else:
+        pen.wash(side_colour(bool(fires(np.array(middle), tie)), tint))
 
 
 def fill_bands(

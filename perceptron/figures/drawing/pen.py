@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
 from perceptron.core.arrays import Floats, Ints
-from perceptron.core.geometry import length, turned
+from perceptron.core.geometry import cut, length, turned
 from perceptron.figures.drawing.crowd import Crowd
 from perceptron.figures.drawing.grips import Grip, Grips
 from perceptron.figures.drawing.labels import (
@@ -96,6 +96,17 @@ class Pen:
     def wash(self, colour: str) -> None:
         """Fill the whole room with an opaque colour."""
         self.rectangle(self.room, colour)
+
+    def halves(self, normal: tuple[float, float], offset: float, behind: str, ahead: str) -> None:
+        """Fill the room with an opaque colour on each side of a line.
+
+        The room's middle is `offset` pixels ahead of the line, along its unit `normal`.
+        """
+        left, top, right, bottom = self.room
+        corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+        self.wash(behind)
+        part, _ = cut(corners - self.room.centre, np.array(normal), offset)
+        self.fill(part + self.room.centre, ahead, smooth=False)
 
     def fill(self, corners: Points, colour: str, *, smooth: bool = True) -> None:
         if len(corners) > 2:

@@ -19,6 +19,8 @@ Style = tuple[str, float, str | None, str, float]
 
 FEW_MARKS = 4
 """Up to this many are quicker to place one by one than as an array."""
+BAND = 48
+"""Rows that are copied together: few enough to stay in the processor's cache."""
 
 
 class Stamp(NamedTuple):
@@ -77,6 +79,19 @@ class _LayeredPen(Pen):
         left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
         self._screen.paint(slice(top, bottom), slice(left, right), _packed(self.theme, colour))
 
+    def halves(self, normal: tuple[float, float], offset: float, behind: str, ahead: str) -> None:
+        """Each row is a piece of one long row, which changes colour in its middle."""
+        screen, (across, down) = self._screen, normal
+        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
+        area = screen.pixels.reshape(screen.rows, screen.columns)[top:bottom, left:right]
+        rows, columns = area.shape
+        across = across or 1e-9
+        pieces = _pieces(self.theme, (behind, ahead) if across > 0 else (ahead, behind), columns)
+        first = (offset * self.ratio + down * (1 - rows) / 2) / across + (columns + 1) / 2
+        starts = (np.arange(rows) * (down / across) + first).clip(0, columns).astype(np.intp)
+        for row in range(0, rows, BAND):
+            area[row : row + BAND] = pieces[starts[row : row + BAND]]
+
     def image(self, box: Box, shades: Ints, colours: tuple[str, ...]) -> None:
         screen = self._screen
         left, top, right, bottom = (max(0, round(side * self.ratio)) for side in box)
@@ -92,7 +107,7 @@ class _LayeredPen(Pen):
             draw()
             return
         stamp = self._screen.layers[key] = self._known[key] or self._stamp(draw)
-        self._screen.pixels[stamp.where] = stamp.colours
+        self._screen.pixels.put(stamp.where, stamp.colours, mode="clip")
         self.labels += stamp.labels
         self.taken += stamp.taken
 
@@ -178,6 +193,13 @@ def _sprite(style: Style, ratio: float, theme: str, columns: int) -> Sprite:
     offsets = (down - half) * columns + across - half
     reach = max(abs(down - half).max(initial=0), abs(across - half).max(initial=0)) + 1.5
     return Sprite(offsets, on_paper[covered], float(reach) / ratio)
+
+
+@lru_cache(maxsize=8)
+def _pieces(theme: str, colours: tuple[str, str], columns: int) -> Pixels:
+    """Row k has the first colour up to its last k pixels, which have the second."""
+    row = _swatches(theme, colours).repeat(columns)
+    return np.ndarray((columns + 1, columns), row.dtype, row.data, strides=row.strides * 2)
 
 
 @lru_cache(maxsize=32)

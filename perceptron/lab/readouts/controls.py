@@ -58,7 +58,7 @@ def read(lab: Lab, out: Readouts) -> None:
     scene, problem = lab.scene, lab.subject.problem
     values = scene.values() | lab.authoring.overlong
     out.entries |= _fixed()
-    out.entries |= {key: values[name] for name, key in _KEYS.items()}
+    out.entries.update(zip(_KEYS.values(), map(values.get, _KEYS), strict=True))
     out.value("hide", scene.hide)
     out.value("hidden", SETTINGS["hidden"].kind.write(scene.hidden))
     out.value("view", "" if scene.chart else scene.view)
