@@ -4,8 +4,8 @@ Having one flat boundary a neuron is something that a model may offer: see `Line
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -40,6 +40,15 @@ class Model(ABC):
     @abstractmethod
     def scores(self, X: Floats) -> Floats:
         """One score for each of k outputs: (k,) for one point, and (n, k) for many."""
+
+    @property
+    def movable(self) -> Floats | None:
+        """All its weights, if those between two such models' make another."""
+        return None
+
+    def moved_to(self, weights: Floats) -> Self:
+        """A copy with other `movable` weights."""
+        raise NotImplementedError
 
     def formula(self) -> str:
         """The score in symbols or words, if it is not w·x + b."""
@@ -89,6 +98,13 @@ class LinearModel(Model):
     theta: Floats
     """The weights, (k, d + 1): a row a neuron, with the bias last."""
     weight_fields = "theta", "last"
+
+    @property
+    def movable(self) -> Floats:
+        return self.theta
+
+    def moved_to(self, weights: Floats) -> Self:
+        return replace(self, theta=weights)
 
     def scores(self, X: Floats) -> Floats:
         if len(self.theta) == 1:  # A vector is several times quicker than a matrix of one column.

@@ -167,6 +167,13 @@ class NetworkModel(Model):
         cost, f = LOSSES[self.loss or "squared"], ACTIVATIONS[self.activation or "step"]
         return cost.slope(z, (T - self.middle) / self.spread, f)
 
+    @property
+    def movable(self) -> Floats:
+        return flattened(self.layers)
+
+    def moved_to(self, weights: Floats) -> Self:
+        return replace(self, layers=layered(weights, self.sizes))
+
     def with_neuron(self, layer: int, neuron: int, row: Floats) -> Self:
         """A copy in which one neuron has other weights, with the bias last."""
         layers = [weights.copy() for weights in self.layers]

@@ -98,6 +98,8 @@ class Subject:
     experiment: "Experiment | None" = None
     """Many runs like this one, while their chart is open."""
     asked: Asked | None = None
+    opening_region: tuple[float, ...] = ()
+    """The window on weight space that the data opens with. Like the usual one, it may grow."""
 
     @classmethod
     def of(cls, X: object, y: object, model: Model) -> Self:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron.core.model import LinearModel
 from perceptron.figures.subject import Subject
 
 LONGEST = 0.4
@@ -31,14 +30,15 @@ class Glide:
     def subject(self) -> Subject | None:
         """What to draw now, or None once the weights have arrived or if they don't move."""
         start, end = self.start, self.end
-        if not (isinstance(start.model, LinearModel) and isinstance(end.model, LinearModel)):
+        old, new = start.model.movable, end.model.movable
+        if self.elapsed >= self.seconds or old is None or new is None:
             return None
-        change = end.theta - start.theta
-        if self.elapsed >= self.seconds or not change.any() or not np.isfinite(change).all():
+        change = new - old
+        if not change.any() or not np.isfinite(change).all():
             return None
         time = self.elapsed / self.seconds
         eased = time * time * (3 - 2 * time)
-        model = replace(end.model, theta=start.theta + eased * change)
+        model = end.model.moved_to(old + eased * change)
         # Back shows the update that it takes away, shrinking.
         later = end if end.step > start.step else start
         return replace(later, model=model, pocket=end.pocket, destination=end)

@@ -21,6 +21,11 @@ def coloured(colour: str, text: str) -> Node:
     return ("b", {"class": f"is-{colour}"}, text)
 
 
+def unbroken(*children: Node) -> Node:
+    """A short formula in a sentence, which stays on one line."""
+    return ("span", {"class": "unbroken"}, *children)
+
+
 def paragraph(*children: Node) -> Node:
     return ("p", {}, *children)
 

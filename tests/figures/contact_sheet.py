@@ -114,13 +114,17 @@ def sheets(scenes, size, theme):
         yield sheet
 
 
+def save(scenes, size, theme, stem):
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    for number, sheet in enumerate(sheets(scenes, size, theme), 1):
+        sheet.save(f"{stem}-{number}.png", compress_level=1)
+
+
 def main(folder, *words):
-    Path(folder).mkdir(parents=True, exist_ok=True)
     for picture, size, theme in product([*VIEWS, "history", "curve"], SIZES, THEMES):
         name = f"{picture}-{size}-{theme}"
         if all(word in name for word in words):
-            for number, sheet in enumerate(sheets(links(picture), SIZES[size], theme), 1):
-                sheet.save(Path(folder) / f"{name}-{number}.png", compress_level=1)
+            save(links(picture), SIZES[size], theme, Path(folder) / name)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Draw a view from a link on a real renderer, and keep a record of what was drawn."""
 
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox
 
 from perceptron.figures import charts, views
-from perceptron.figures.drawing.labels import Stroke
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.pen import SOLID, Pen
 from perceptron.figures.drawing.screen import Screen
@@ -57,6 +58,7 @@ class Sketch(Pen):
         self.screen.pen()
         super().__init__(self.screen.renderer, *size, 1, theme)
         self.drawn, self.arrows, self.marks, self.bars = [], [], [], []
+        self.stroked, self.dotted, self.backings = [], [], []
         self.scene, complaints = read_link(link)
         assert not complaints
         timeline = Timeline()
@@ -75,6 +77,19 @@ class Sketch(Pen):
         self.drawn += [Line(np.array(points), colour, width, dash != SOLID) for points in lines]
         super().lines(lines, colour, width, dash)
 
+    def path(self, path, stroke="ink", width=0, *more, **style):
+        if width >= 1.5 and "paper" not in stroke:
+            points = np.array(path.vertices, dtype=float)
+            starts = np.flatnonzero(np.asarray(path.codes) == Path.MOVETO)[1:]
+            pieces = map(Path, np.split(points, starts))
+            self.stroked += [(len(self.backings), piece, self.room) for piece in pieces]
+        super().path(path, stroke, width, *more, **style)
+
+    def rectangle(self, box, fill, *edge):
+        if fill and fill.startswith("paper"):
+            self.backings.append(box)
+        super().rectangle(box, fill, *edge)
+
     def rectangles(self, boxes, fill, **style):
         self.bars += boxes
         super().rectangles(boxes, fill, **style)
@@ -85,6 +100,8 @@ class Sketch(Pen):
 
     def markers(self, points, shape, radius, fill, edge="paper", width=0):
         self.marks += [(fill, edge, np.array(at)) for at in points]
+        if len(points) and fill and not fill.startswith("paper"):
+            self.dotted.append((len(self.backings), np.array(points), radius))
         super().markers(points, shape, radius, fill, edge, width)
 
     @property
@@ -113,18 +130,39 @@ class Sketch(Pen):
         return outside + [(a.text, b.text) for a, b in pairs if a.box.inset(2).overlap(b.box) > 0]
 
     def struck_labels(self):
-        """The bold labels that a thick line runs through."""
-        thick = [
-            line.points for line in self.drawn if line.width >= 2 and "paper" not in line.colour
-        ]
-        strokes = [Stroke(*start, *end) for points in thick for start, end in pairwise(points)]
+        """The labels in the picture that a line runs through, other than a hairline."""
         return [
             label.text
             for label in self.labels
-            if label.bold
-            and label.halo
-            and any(s.crosses(*label.box.centre, label.width / 2, label.size / 3) for s in strokes)
+            if label.halo
+            and any(
+                path.intersects_bbox(_letters(label), filled=False)
+                for order, path, room in self.stroked
+                if room.holds(*label.box.centre) and not self.is_backed(label, order)
+            )
         ]
+
+    def covering_labels(self):
+        """The labels in the picture that lie on a point or a handle."""
+        return [
+            label.text
+            for label in self.labels
+            if label.halo
+            and any(
+                _letters(label).padded(0.7 * radius).count_contains(points)
+                for order, points, radius in self.dotted
+                if not self.is_backed(label, order)
+            )
+        ]
+
+    def is_backed(self, label, order):
+        """Whether paper was laid under a label, over what was drawn at this place in the order."""
+        return any(box.overlap(label.box) > 0.9 * _area(label.box) for box in self.backings[order:])
+
+
+def _letters(label):
+    (x, y), half_width, half_height = label.box.centre, label.width / 2, 0.4 * label.size
+    return Bbox.from_extents(x - half_width, y - half_height, x + half_width, y + half_height)
 
 
 def _area(box):

@@ -118,3 +118,12 @@ def test_jumps_do_not_travel():
     lab = showing(motion=True)
     assert lab.send("play.finish").lab.in_transit() is None
     assert lab.do("page.rest").send("play.seek", value="1").lab.in_transit() is None
+
+
+@pytest.mark.parametrize("view", ["plane", "sheet", "network"])
+def test_a_networks_weights_travel_too(view):
+    link = f"data=xor&hidden=2&rate=2&view={view}"
+    lab = showing(link, motion=True)
+    frames = film(lab, "play.step")
+    assert len(set(frames)) > 4
+    assert frames[-1] == film(showing(link, motion=False), "play.step")[-1]

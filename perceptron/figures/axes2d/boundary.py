@@ -12,6 +12,9 @@ from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.marks import draw_vector, share_in_view
 from perceptron.figures.drawing.pen import DOTTED, Pen
 
+CRAMPED, SETBACK, SHORT_OF_LINE = 24, 90, 24
+"""Pixels: too little room for w, how far back it then starts, and how far from the line it ends."""
+
 
 def _y_down(v: Floats) -> Floats:
     """A direction on the axes as one in pixels, whose y runs down."""
@@ -28,6 +31,8 @@ class Boundary(NamedTuple):
     """Where it leaves the view, in pixels: none if it is out of sight, or w = 0."""
     tail: Floats
     """The point of the line that w is drawn from."""
+    setback: float = 0.0
+    """Pixels. With no room ahead of the line, w starts this far behind it and points at it."""
 
     @classmethod
     def on(cls, plot: Plot, w: Floats, b: float, anchor: Floats, *, pinned: bool = False) -> Self:
@@ -51,6 +56,21 @@ class Boundary(NamedTuple):
         return self.plot.pixel(*self.tail.tolist())
 
     @property
+    def start(self) -> Floats:
+        """The pixel at which the arrow begins."""
+        return self.tail_pixel - self.setback * self.normal if self.setback else self.tail_pixel
+
+    def with_room(self) -> Self:
+        """For a line so near the view's edge that w would be squeezed to nothing."""
+        if not len(self.ends) or self.plot.box.inset(14 + CRAMPED).holds(*self.tail_pixel):
+            return self
+        box, tail, normal = self.plot.box.inset(14), self.tail_pixel, self.normal
+        if share_in_view(box, tail, CRAMPED * normal) == 1:
+            return self
+        behind = SETBACK * share_in_view(box, tail, -SETBACK * normal)
+        return self._replace(setback=behind) if behind > SHORT_OF_LINE + CRAMPED else self
+
+    @property
     def has_arrow(self) -> bool:
         """Whether the tail is in view."""
         return self.plot.box.holds(*self.tail_pixel) and (len(self.ends) > 0 or not self.w.any())
@@ -65,8 +85,11 @@ class Boundary(NamedTuple):
 
     def share(self, *vectors: Floats) -> float:
         """The share of their length at which these vectors, drawn from the tail, all fit."""
-        box, tail = self.plot.box.inset(14), self.tail_pixel
-        return min(share_in_view(box, tail, self.reach(v)) for v in vectors)
+        box, start = self.plot.box.inset(14), self.start
+        share = min(share_in_view(box, start, self.reach(v)) for v in vectors)
+        if self.setback:
+            return min(share, (self.setback - SHORT_OF_LINE) / length(self.reach(self.w)))
+        return share
 
     def draw_arrow(
         self,
@@ -82,25 +105,28 @@ class Boundary(NamedTuple):
 
         A `minor` arrow, of a neuron that is not on show, has a small label.
         """
-        tail, normal = self.tail_pixel, self.normal
-        tip = tail + share * self.reach(self.w)
-        span, named = length(tip - tail), tip
-        if share == 1 and span < 24:
-            named = tail + 48 * normal
+        tail, normal = self.start, self.normal
+        corner, tip = self.tail_pixel, tail + share * self.reach(self.w)
+        named, heading = tip, normal
+        if share == 1 and length(tip - tail) < 24:
+            named, name = tail + 48 * normal, f"{name} is short"
+        if self.setback:
+            pen.line([tip, corner], colour, 2.5, DOTTED)
+            named, heading = tail, -normal
+        elif named is not tip:
             pen.line([tip, named], colour, 2.5, DOTTED)
-            name += " is short"
         if cased:  # A pale edge sets it off from a crowd of points.
             pen.line([tail, tip], "paper", 9)
         if cased and pen.live:  # And its handle.
             pen.markers([tip], "o", 15, "paper")
         if len(self.ends):
-            pen.right_angle(tail, 15 * normal, 15 * turned(normal))
+            pen.right_angle(corner, 15 * heading, 15 * turned(normal))
         draw_vector(pen, tail, tip, colour, shortened=share < 1)
-        pen.avoid(tail, 12)
+        pen.avoid(corner, 12)
         pen.avoid(tip, 11)
-        name = f"{name} (shortened)" if share < 1 and not minor else name
-        size = 13 if minor else 14 if len(name) > 8 and pen.width < 600 else 18
-        pen.tag(name, named, normal, colour, size, gap=14)
+        whole = f"{name} (shortened)" if share < 1 and not minor else name
+        size = 13 if minor else 14 if len(whole) > 8 and pen.width < 600 else 18
+        pen.tag(whole, named, heading, colour, size, gap=14, brief=name)
 
     def turned_by(self, pixels: Floats, share: float, *, pinned: bool) -> tuple[Floats, float]:
         """The (w, b) once the tip, drawn at a share of its length, has moved by so many pixels."""
@@ -116,7 +142,7 @@ class Boundary(NamedTuple):
     def offer_tip(
         self, pen: Pen, share: float, inputs: int, threshold: float, *, pinned: bool
     ) -> None:
-        tip = self.tail_pixel + share * self.reach(self.w)
+        tip = self.start + share * self.reach(self.w)
 
         def drag(start: Floats, now: Floats) -> Change:
             w, b = self.turned_by(now - start, share, pinned=pinned)

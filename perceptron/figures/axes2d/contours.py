@@ -42,5 +42,5 @@ class Contours:
         (points,), (codes,) = self._tracer.lines(level)
         if points is None:
             return np.empty((0, 2))
-        pen.path(Path(points, codes), colour, width, dash)
+        pen.trace(points, codes, colour, width, dash)
         return np.asarray(points)

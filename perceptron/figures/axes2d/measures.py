@@ -27,9 +27,6 @@ def draw_projection(pen: Pen, line: Boundary, x: Floats, distance: float, *, ang
     pen.line([tail, shadow], "focus/35", 11)
     pen.line([tail, point], "focus", 2)
     pen.line([point, shadow], "focus", 2, DASHED)
-    for ends in ((tail, shadow), (tail, point), (point, shadow)):
-        pen.avoid_line(ends)
-    pen.avoid(tail + line.share(line.w) * line.reach(line.w), 13)  # The tip of w is drawn later.
     if length(aside) > 20 and length(shadow - tail) > 30:
         pen.right_angle(shadow, -9 * outward, -9 * math.copysign(1, distance) * normal, "focus")
     degrees = angle_from(line.tail, x, line.w)
@@ -42,10 +39,10 @@ def draw_projection(pen: Pen, line: Boundary, x: Floats, distance: float, *, ang
         name = f"{degrees:.1f}°"
         inside = (tail + (radius + out) * arc[10] for out in (24, 42, 60))
         spots = beside(name, tail, tail + 2 * radius * arc[-1], arc[-1] - arc[-2])
-        pen.tag_at_best(name, chain(map(tuple, inside), spots), "focus")
+        pen.tag_at_best(name, chain(map(tuple, inside), spots), "focus", of=tail + radius * arc[10])
     name = f"distance {num(distance, 3)}"
     side = outward if length(shadow - tail) > 20 else -normal  # Or it would lie on the line.
-    pen.tag_at_best(name, beside(name, tail, shadow, side), "focus")
+    pen.tag_at_best(name, beside(name, tail, shadow, side), "focus", of=(tail + shadow) / 2)
 
 
 def beside(
@@ -96,7 +93,7 @@ def draw_update(
     pen: Pen, line: Boundary, old: Floats, new: Floats, share: float, name: str, was: str = "old w"
 ) -> None:
     """The old w and the step, tip to tail. They end where w does, which is on its way to `new`."""
-    tail = line.tail_pixel
+    tail = line.start
     across = turned(line._replace(w=new).normal) if new.any() else np.zeros(2)
     joint, tip = tail + share * line.reach(old), tail + share * line.reach(line.w)
     # Arrows that lie on one line are set side by side, so that each can be seen.
@@ -106,7 +103,6 @@ def draw_update(
     arrows = first, (name, "focus", joint + 2 * aside, tip + 2 * aside)
     for _, colour, start, end in arrows:
         pen.arrow(start, end, colour, 3 if old.any() else 2)
-        pen.avoid_line([start, end])
     for text, colour, start, end in reversed(arrows):  # The step matters more.
         if length(end - start) > 12:
             middle, side = (start + end) / 2, turned(end - start)
@@ -117,7 +113,7 @@ def draw_update(
             )
             ring = around(label, math.atan2(outward[1], outward[0]), 8)
             spots = chain(beside(text, start, end, outward, size), ring)
-            pen.tag_at_best(text, spots, colour, size, optional=text == was)
+            pen.tag_at_best(text, spots, colour, size, optional=text == was, of=middle)
 
 
 def draw_position(pen: Pen, line: Boundary, x: Floats) -> None:

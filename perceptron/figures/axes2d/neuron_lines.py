@@ -10,7 +10,7 @@ from perceptron.figures.axes2d.boundary import Boundary
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.marks import FEW
-from perceptron.figures.drawing.pen import Pen
+from perceptron.figures.drawing.pen import FINE, Pen
 from perceptron.figures.neurons import Node, network_of
 from perceptron.figures.subject import Subject
 
@@ -36,14 +36,12 @@ def line_of(subject: Subject, plot: Plot, node: Node) -> Boundary:
 def draw_lines(pen: Pen, lines: dict[Node, Boundary], chosen: int) -> None:
     seen = {node.number: line.ends for node, line in lines.items() if len(line.ends) == 2}
     pen.line(seen.pop(chosen, ()), "w", 2.5)
-    pen.lines(list(seen.values()), "w", 1.3)
+    pen.lines(list(seen.values()), "w", FINE)
 
 
 def draw_arrows(pen: Pen, subject: Subject, lines: dict[Node, Boundary]) -> None:
     """Each line's arrow, name and grips. Taking hold of a line chooses its neuron."""
     chosen = subject.look.node
-    for line in lines.values():
-        pen.avoid_line(line.ends)
     for node, line in lines.items():
         if not line.has_arrow:
             continue
@@ -54,7 +52,7 @@ def draw_arrows(pen: Pen, subject: Subject, lines: dict[Node, Boundary]) -> None
             Grip(name, line.tail_pixel, slide, "grab", ends, chooses=node.choice)
         )
         if node.number == chosen:
-            _draw_chosen(pen, subject, node, line)
+            _draw_chosen(pen, subject, node, line.with_room())
     for node, line in lines.items():
         if node.number != chosen and line.has_arrow and len(line.ends):
             tip = line.tail_pixel + STUB * line.normal

@@ -9,7 +9,7 @@ from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.text.numerals import num, round_step, rounded, sub
 from perceptron.figures.drawing.grips import Change, Grip
-from perceptron.figures.drawing.labels import Box, Stroke, text_width
+from perceptron.figures.drawing.labels import Box, text_width
 from perceptron.figures.drawing.pen import Pen
 
 Window = tuple[float, float, float, float]
@@ -137,7 +137,7 @@ class Plot(NamedTuple):
         """A level line through a label reads as a minus sign."""
         left, top, right, bottom = self.box
         if top < (y := self.y * self.up + (top + bottom) / 2) < bottom:
-            pen.strokes.append(Stroke(left, y, right, y))
+            pen.avoid_line([(left, y), (right, y)])
 
     def offer_pan_and_zoom(self, pen: Pen, setting: str, window: Window) -> None:
         """Let the background be dragged and magnified. `setting` is where the window is kept."""

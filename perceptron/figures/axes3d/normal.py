@@ -10,7 +10,7 @@ from perceptron.figures.axes2d.measures import draw_update
 from perceptron.figures.axes2d.plot import Plot
 from perceptron.figures.axes3d.camera import Camera
 from perceptron.figures.axes3d.cuboid import Section
-from perceptron.figures.axes3d.scatter import back_label, crowded
+from perceptron.figures.axes3d.scatter import crowded
 from perceptron.figures.drawing.grips import Change, Grip
 from perceptron.figures.drawing.marks import draw_vector, share_in_view
 from perceptron.figures.drawing.pen import DOTTED, Pen
@@ -51,18 +51,13 @@ class Normal:
         self._draw_shaft(colour)
         pen.avoid(tail, 12)
         pen.avoid(self.tip_pixel, 11)
-        pen.avoid_line([tail, self.tip_pixel])
-        if self.old is not None:  # The name is placed first, and must keep off the update.
-            joint = self.camera.pixels(self.tail + self.share * self.old)
-            pen.avoid_line([tail, joint])
-            pen.avoid_line([joint, self.tip_pixel])
         size = 14 if pen.small or (len(name) > 8 and pen.width < 600) else 18
+        whole = name
         if pen.small and self.old is not None:  # The break in the arrow says that it is shortened.
             size = 12
         elif self.share < 1:
-            name, size = f"{name} (shortened)", 14 if pen.width < 600 else size
-        pen.tag(name, named, unit, colour, size, gap=14)
-        back_label(pen, subject)
+            whole, size = f"{name} (shortened)", 14 if pen.width < 600 else size
+        pen.tag(whole, named, unit, colour, size, gap=14, brief=name)
 
     def draw_update(self, subject: Subject, x: str, was: str) -> None:
         """The old vector and the step, tip to tail. `x` names an example, `was` the old vector."""

@@ -1,5 +1,9 @@
 """Data points in three dimensions, in front of a plane or seen faintly through it."""
 
+import math
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 
 from perceptron.core.arrays import Floats, Ints, Mask
@@ -8,6 +12,7 @@ from perceptron.figures.axes3d.camera import Camera
 from perceptron.figures.axes3d.cuboid import Section
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Cloud
+from perceptron.figures.drawing.labels import Label, Place, around, text_width
 from perceptron.figures.drawing.pen import DASHED, Pen, Points
 from perceptron.figures.subject import Subject
 
@@ -85,23 +90,31 @@ def draw_ghost(pen: Pen, camera: Camera, plane: Section | None) -> Floats:
 
 
 def label_corner(
-    pen: Pen, camera: Camera, corners: Floats, heading: Floats, text: str, colour: str = "ink"
+    pen: Pen,
+    camera: Camera,
+    corners: Floats,
+    heading: Floats,
+    text: str,
+    colour: str = "ink",
+    *,
+    optional: bool = True,
 ) -> None:
-    """Name a polygon, given in pixels, at its furthest corner towards `heading`."""
-    if pen.draft or not len(corners):
+    """Name a polygon, given in pixels, at a corner with room: the furthest towards `heading`."""
+    if pen.draft:
         return
-    furthest = int((corners @ heading).argmax())
-    if pen.room.holds(*(corner := corners[furthest])):
-        for neighbour in (furthest - 1, furthest + 1 - len(corners)) if len(corners) > 2 else ():
-            pen.avoid_line([corner, corners[neighbour]])
+    in_view = [at for at in corners[np.argsort(-(corners @ heading))] if pen.room.holds(*at)]
+    if in_view:
         size = 12 if pen.small else 14
-        pen.tag(text, corner, corner - camera.middle, colour, size, gap=5, optional=True)
+        middles = (
+            middle for at in in_view for middle in _outside(text, size, at, at - camera.middle)
+        )
+        pen.tag_at_best(text, middles, colour, size, optional=optional, of=in_view[0])
 
 
-def back_label(pen: Pen, subject: Subject) -> None:
-    """Where points crowd behind the last label, dim them."""
-    if crowded(subject) and not pen.draft:
-        pen.rectangle(pen.labels[-1].box, "paper/80")
+def _outside(text: str, size: float, corner: Floats, heading: Floats) -> Iterator[Place]:
+    x, y = corner.tolist()
+    label = Label(text, x, y, 0.5, "", size, text_width(text, size, True))
+    return islice(around(label, math.atan2(heading[1], heading[0]), 5), 8)
 
 
 def crowded(subject: Subject) -> bool:

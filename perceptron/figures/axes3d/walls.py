@@ -92,6 +92,7 @@ class Cage:
 
     def write_numbers(self) -> None:
         """Write the ticks' numbers. Call it last, as they give way to every other label."""
+        self.pen.place_tags()
         for text, x, y in self._sideways:
             self._write_if_free(text, x, y, self.size + 1, "ink", upright=True)
         for text, x, y in self._numbers:
@@ -154,7 +155,7 @@ class Cage:
         extent, margin = _extent(name, size, dx, dy), text_width(name, size) / 2 + 1
         wanted = x + dx * extent
         x = min(max(wanted, margin), pen.width - margin)
-        if abs(x - wanted) > 2 * size and abs(dx) > 0.8:  # It would be pushed into the picture.
+        if abs(x - wanted) > 2 * size and abs(dx) > 0.55:  # It would be pushed into the picture.
             self._sideways.append((name, size if dx < 0 else pen.width - size, y))
             return
         for slide in (0, 16, 32):  # Up along the edge, to clear a caption.

@@ -26,4 +26,5 @@ CHARTS = {
 
 def draw(name: str, pen: Pen, subject: Subject) -> str:
     words: str = import_module(f"{__name__}.{CHARTS[name]}").draw(pen, subject)
+    pen.finish()
     return words

@@ -25,13 +25,11 @@ def draw(pen: Pen, subject: Subject) -> str:
     inputs = np.linspace(*across, 60)[:, None]
     line = plot.pixels(np.hstack([inputs, model.outputs(model.scores(inputs))])).clip(-1e5, 1e5)
     pen.line(line, "w", 3)
-    pen.avoid_line(line[[0, -1]])
     wanted = plot.pixels(np.column_stack([x, targets]))
     given = plot.pixels(np.column_stack([x, outputs])).clip(-1e5, 1e5)
     pen.lines(np.stack([wanted, given], axis=1), "negative", 3, DASHED)
     pen.markers(given, "o", 6, "w")
     pen.markers(wanted, "s", 8, "ink")
-    pen.avoid_line([wanted[0], given[0]])
 
     def drag(start: Floats, now: Floats) -> Change:
         """Turn the line so that its first output follows the pointer."""

@@ -38,13 +38,10 @@ def draw(pen: Pen, subject: Subject) -> str:
     plot = Plot.spanning(plot_box(pen), (bowl[0, 0], bowl[-1, 0]), (-0.12 * top, top))
     pen.still(plot, lambda: plot.draw_axes(pen, Axis("the weight w₁"), Axis("loss")))
     pen.line(plot.pixels(bowl), "ink", 3)
-    for piece in pairwise(plot.pixels(bowl[::4])):
-        pen.avoid_line(piece)
     plot.keep_labels_off_axis(pen)
     if subject.look.measure:
         tangent = np.array([(now + h, loss + slope * h) for h in (-reach / 4, reach / 4)])
         pen.line(plot.pixels(tangent), "focus", 3)
-        pen.avoid_line(plot.pixels(tangent))
     if subject.run and subject.step and problem.width == 1 and not subject.look.bias:
         steps = range(max(0, subject.step - MOST_STEPS), subject.step + 1)
         trail = plot.pixels(on_bowl(np.array([subject.run.theta_at(s)[0, 0] for s in steps])))

@@ -62,8 +62,6 @@ def draw(pen: Pen, subject: Subject) -> str:
     for whole, so_far, colour in ((floor, floor_now, "class1"), (ceiling, ceiling_now, "class0")):
         pen.line(whole, colour, 2, DASHED)
         pen.line(so_far, colour, 4)
-        for piece in range(0, 39, 13):
-            pen.avoid_line(whole[[piece, piece + 13]])
     pen.line([floor[-1], plot.pixel(bound, 0)], "ink", 1.5, DOTTED)
     pen.markers(floor[-1:], "o", 6, "ink")
     trail = plot.pixels(_lengths(subject, run))

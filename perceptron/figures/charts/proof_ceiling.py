@@ -22,13 +22,11 @@ def draw(pen: Pen, subject: Subject) -> str:
         np.array([(0, 0), old, new, X[np.hypot(*X.T).argmax()]])
     )
     pen.line([origin, furthest], "class0", 2, DOTTED)
-    pen.avoid_line([origin, furthest])
     if old.any():
         back = (origin - joint) / length(origin - joint)
         side = turned(back) * (1 if turned(back) @ (tip - joint) > 0 else -1)
         edge = joint + radius * plot.across * side
         pen.line([joint, edge], "ink", 1.5, DASHED)
-        pen.avoid_line([joint, edge])
         pen.right_angle(joint, 13 * back, 13 * side)
         pen.tag("sideways", edge, side, "ink", plane.size)
     sides = [("old w", origin, joint, "quiet"), ("step", joint, tip, "focus")]
@@ -40,7 +38,7 @@ def draw(pen: Pen, subject: Subject) -> str:
         if length(end - start) > 12:
             out = turned(end - start)
             out = out if out @ (start - inside) >= 0 else -out
-            pen.tag_at_best(name, beside(name, start, end, out), colour)
+            pen.tag_at_best(name, beside(name, start, end, out), colour, of=(start + end) / 2)
     return (
         f"No point is further than R = {num(radius)} from the origin. The last update took ‖w‖²"
         f" from {num(float(old @ old))} to {num(float(new @ new))}, which adds no more than R²."

@@ -26,7 +26,6 @@ def draw(pen: Pen, subject: Subject) -> str:
     plane.write_heading(pen, "Each update reaches the next rung, or passes it")
     line, *rungs = (Boundary.on(plot, ahead, -k * m, np.zeros(2)) for k in range(made + 1))
     pen.line(line.ends, "ink", 2.5)
-    pen.avoid_line(line.ends)
     for rung in rungs:
         pen.line(rung.ends, "class1", 1.5, DASHED)
     stops = plot.pixels(plane.path)
@@ -38,7 +37,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     for k, rung in enumerate(rungs, 1):
         if len(rung.ends):
             name, (top, bottom) = "m" if k == 1 else f"{k}m", sorted(rung.ends, key=lambda p: p[1])
-            spots = (tuple(bottom + share * (top - bottom)) for share in (0.08, 0.92))
+            spots = [tuple(bottom + share * (top - bottom)) for share in (0.08, 0.92)]
             pen.tag_at_best(name, spots, "class1", plane.size)
     if len(line.ends):
         name = "the best line"

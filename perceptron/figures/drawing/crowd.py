@@ -1,4 +1,4 @@
-"""Where a figure's many points lie, so that labels can keep off them without visiting each."""
+"""Where many points or a curve lie, so that labels can keep off them without visiting each."""
 
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -20,13 +20,31 @@ class Crowd(NamedTuple):
 
     @classmethod
     def of(cls, pixels: Floats, width: float, height: float) -> Self:
+        squares, columns = cls._holding(pixels, width, height)
+        squares |= squares << 1 | squares >> 1
+        return cls(squares | squares << columns | squares >> columns, columns)
+
+    @classmethod
+    def along(cls, lines: list[Floats], width: float, height: float) -> Self:
+        """The squares that some polylines (k, 2) or (m, k, 2) pass through."""
+        if not lines:
+            return cls()
+        starts = np.concatenate([line[..., :-1, :].reshape(-1, 2) for line in lines])
+        steps = np.concatenate([line[..., 1:, :].reshape(-1, 2) for line in lines]) - starts
+        spans = np.fmax(abs(steps[:, 0]), abs(steps[:, 1]))
+        counts = (np.fmin(spans, width + height) / CELL).astype(np.intp) + 1
+        shares = (np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts))[:, None]
+        pixels = starts.repeat(counts, 0) + shares * (steps / counts[:, None]).repeat(counts, 0)
+        return cls._holding(np.fmax(pixels, -1e6), width, height)
+
+    @classmethod
+    def _holding(cls, pixels: Floats, width: float, height: float) -> Self:
         columns, rows = int(width / CELL) + 2 * BORDER, int(height / CELL) + 2 * BORDER
         places = (pixels / CELL + BORDER).clip(0, (columns - 1, rows - 1)).astype(np.intp)
         grid = np.zeros((rows, columns), dtype=bool)
         grid[places[:, 1], places[:, 0]] = True
-        squares = int.from_bytes(np.packbits(grid, bitorder="little").tobytes(), "little")
-        squares |= squares << 1 | squares >> 1
-        return cls(squares | squares << columns | squares >> columns, columns)
+        bits = np.packbits(grid, bitorder="little").tobytes()
+        return cls(int.from_bytes(bits, "little"), columns)
 
     def under(self, left: float, top: float, width: float, height: float) -> int:
         """About how many square pixels of a rectangle have points on them."""

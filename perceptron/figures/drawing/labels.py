@@ -129,54 +129,136 @@ class Stroke(NamedTuple):
         return abs(dx * (y - y0) - dy * (x - x0)) < half_width * abs(dy) + half_height * abs(dx)
 
 
-class Obstacles(NamedTuple):
-    """What a label must stay inside, and what it should keep off."""
+Place = tuple[float, float]
 
+
+class Tag(NamedTuple):
+    """A label that is still to be placed. Its `label` lies on the thing that it names."""
+
+    label: Label
+    middles: Iterable[Place]
+    """Where it would like to be, the best place first."""
     room: Box
+    gap: float | None
+    """How near the thing it may come. None if it can go nowhere but to one of `middles`."""
+    optional: bool = False
+    brief: str = ""
+    """Fewer words, for when there is no room for all."""
+    lengthy: bool = False
+    """Whether the thing is a line, which every one of `middles` is beside."""
+
+
+class Spot(NamedTuple):
+    """A label in a place, and how many square pixels of it are spoilt there."""
+
+    label: Label
+    clash: float
+    crowded: float = 0
+    """The part of `clash` that is due to a crowd of points."""
+    strayed: bool = False
+    """Whether it is in none of the places that it asked for."""
+
+    @property
+    def is_fair(self) -> bool:
+        return self.clash - self.crowded < CROSSED / 6 and self.clash < CROSSED
+
+
+class Obstacles(NamedTuple):
+    """What a label should keep off."""
+
     taken: list[Box]
+    words: list[Box]
+    """Those of `taken` that hold labels. To cover one is worse than to cover anything else."""
     strokes: list[Stroke]
     crowd: Crowd
+    curves: Crowd
 
 
 CROSSED = 150
 """A line through a label is as bad as this many square pixels of another label on it."""
+NEAR = 17
+"""Pixels. A label that is further than this from where it should be needs a leader."""
+FURTHER = (36, 60, 96)
+"""How much further out a label may go, when nothing near is clear."""
 
 
-def best_spot(
-    label: Label, middles: Iterable[tuple[float, float]], obstacles: Obstacles
-) -> tuple[Label, float]:
-    """A centred label at the first free place, or else the freest, and how much it covers there."""
-    (left, top, right, bottom), taken, strokes, crowd = obstacles
+def place(tag: Tag, obstacles: Obstacles, *, thorough: bool) -> Spot:
+    """Beside its thing if it fits, or else in fewer words, or else further off."""
+    label, middles, room, gap, optional, brief, _ = tag
+    spot = best_spot(label, middles, room, obstacles)
+    if spot.is_fair or optional or gap is None or not thorough:
+        return spot
+    heading = math.atan2(spot.label.y - label.y, spot.label.x - label.x)
+    if brief:
+        label = label._replace(text=brief, width=text_width(brief, label.size, label.bold))
+        spot = best_spot(label, around(label, heading, gap), room, obstacles)
+    for further in FURTHER:
+        if spot.is_fair:
+            break
+        middles = around(label, heading, max(gap, 0) + further, _RING)
+        other = best_spot(label, middles, room, obstacles)
+        spot = other._replace(strayed=True) if other.clash < 0.6 * spot.clash else spot
+    return spot
+
+
+def leader(tag: Tag, spot: Spot) -> list[Place]:
+    """The ends of a line from a tag's thing to its label, if they are far apart."""
+    x, y, box = tag.label.x, tag.label.y, spot.label.box
+    if tag.gap is None or (tag.lengthy and not spot.strayed) or not tag.room.holds(x, y):
+        return []
+    end = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
+    clear, span = tag.gap if 0 < tag.gap < FURTHER[0] else 0, math.dist((x, y), end)
+    if span < clear + NEAR:
+        return []
+    return [(x + (end[0] - x) * clear / span, y + (end[1] - y) * clear / span), end]
+
+
+def best_spot(label: Label, middles: Iterable[Place], room: Box, obstacles: Obstacles) -> Spot:
+    """A centred label at the first free place, or else at the freest."""
+    (left, top, right, bottom), (taken, words, strokes, crowd, curves) = room.inset(3), obstacles
     half_width, half_height = label.width / 2, label.size * LINE_HEIGHT / 2
-    best, least = (label.x, label.y), math.inf
+    best, least, its_crowd = (label.x, label.y), math.inf, 0.0
     with_air = label.width + 6, 2 * half_height + 4
     for x, y in middles:
         x = min(max(x, left + half_width), right - half_width)
         y = min(max(y, top + half_height), bottom - half_height)
-        clash = crowd.under(x - half_width - 3, y - half_height - 2, *with_air) / 4
+        corner = x - half_width - 3, y - half_height - 2
+        clash = crowded = crowd.under(*corner, *with_air) / 4
         if clash >= least:
             continue
         box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
-        clash += box.overlap(*taken)
-        if clash >= least:
-            continue
+        if covered := box.overlap(*taken):
+            clash += covered + 5 * box.overlap(*words)
+        if curves.squares:
+            clash += curves.under(*corner, *with_air)
         for stroke in strokes:
-            if (
-                stroke.crosses(x, y, half_width, half_height)
-                and (clash := clash + CROSSED) >= least
-            ):
+            if clash >= least:
                 break
+            if stroke.crosses(x, y, half_width, half_height):
+                clash += CROSSED
         if clash < least:
-            best, least = (x, y), clash
+            best, least, its_crowd = (x, y), clash, crowded
         if not clash:
             break
-    return label._replace(x=round(best[0], 1), y=round(best[1], 1)), least
+    return Spot(label._replace(x=round(best[0], 1), y=round(best[1], 1)), least, its_crowd)
 
 
-def around(label: Label, heading: float, gap: float) -> Iterator[tuple[float, float]]:
+_TRIES = [
+    *((eighths, 0) for eighths in (0, 1, -1)),
+    *((eighths, 20) for eighths in (0, 1, -1)),
+    *((eighths, 0) for eighths in (2, -2, 3, -3, 4)),
+    *((eighths, 20) for eighths in (2, -2, 3, -3, 4)),
+]
+"""Eighths of a turn from the heading, and pixels further out."""
+_RING = [(step / 1.5, 0) for step in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6)]
+
+
+def around(
+    label: Label, heading: float, gap: float, tries: Iterable[tuple[float, float]] = _TRIES
+) -> Iterator[Place]:
     """Middles that take a label off its point: along `heading` first, then close to it."""
     half_width, half_height = label.width / 2, label.size * LINE_HEIGHT / 2
-    for eighths, further in _TRIES:
+    for eighths, further in tries:
         angle = heading + eighths * math.pi / 4
         dx, dy = math.cos(angle), math.sin(angle)
         # The label's near edge or corner goes `gap` from the point.
@@ -184,23 +266,3 @@ def around(label: Label, heading: float, gap: float) -> Iterator[tuple[float, fl
             label.x + dx * (gap + further) + half_width * min(max(2.5 * dx, -1), 1),
             label.y + dy * (gap + further) + half_height * min(max(2.5 * dy, -1), 1),
         )
-
-
-_TRIES = [
-    (0, 0),
-    (1, 0),
-    (-1, 0),
-    (0, 20),
-    (1, 20),
-    (-1, 20),
-    (2, 0),
-    (-2, 0),
-    (0, 40),
-    (3, 0),
-    (-3, 0),
-    (4, 0),
-    (2, 20),
-    (-2, 20),
-    (4, 20),
-]
-"""Eighths of a turn from the heading, and pixels further out."""

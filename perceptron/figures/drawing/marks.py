@@ -51,7 +51,8 @@ def point_radius(pen: Pen, subject: Subject) -> float:
 def keep_labels_off(pen: Pen, pixels: Floats) -> None:
     """Tell the pen of a crowd of points. `draw_points` tells it of a few."""
     if len(pixels) > FEW and not pen.draft:
-        pen.crowd = Crowd.of(pixels, pen.width, pen.height)
+        squares, columns = Crowd.of(pixels, pen.width, pen.height)
+        pen.crowd = Crowd(squares | pen.crowd.squares, columns)
 
 
 def draw_points(

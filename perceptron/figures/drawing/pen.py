@@ -7,6 +7,8 @@ Colours are names from `palette`. The renderer is Agg on screen and SVG for expo
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -25,9 +27,12 @@ from perceptron.figures.drawing.labels import (
     Box,
     Label,
     Obstacles,
+    Place,
     Stroke,
+    Tag,
     around,
-    best_spot,
+    leader,
+    place,
     shortened,
     text_width,
     wrapped,
@@ -41,6 +46,12 @@ DASHED, DOTTED = (7.0, 6.0), (0.5, 4.5)
 SOLID = (0.0, 0.0)
 MARKER_SIZES = {"^": 1.15, "v": 1.15, "s": 0.88, "D": 0.82, "*": 1.4}
 """These look as heavy as a circle only at another size."""
+FINE = 1.5
+"""A tag may lie on a line that is thinner than this."""
+FEW_CORNERS = 16
+"""Lines with more corners than this are avoided square by square, and not piece by piece."""
+BACKING = "paper/78"
+"""What goes under words that lie on lines or points."""
 
 
 class Pen:
@@ -60,10 +71,15 @@ class Pen:
         self.point_scale = 1.0
         """How large a crowd's points are, in a view that gives them more or less room."""
         self.labels: list[Label] = []
+        self.tags: list[Tag] = []
+        """The labels that are yet to be placed."""
+        self.tagged = True
+        """False for a picture that is too small for tags."""
         self.taken: list[Box] = []
         """The boxes that `tag` must not write in."""
         self.strokes: list[Stroke] = []
-        """The lines that `tag` keeps off: every arrow, and what `avoid_line` was given."""
+        self.curves: list[Floats] = []
+        """The lines that `tag` keeps off."""
         self.crowd = Crowd()
         """The points that `tag` keeps off, where they are too many to have a box each."""
         self.grips = Grips()
@@ -77,6 +93,7 @@ class Pen:
         self.square = True
         """False in a frame with unequal scales, where an arrow for w would mislead."""
         self.notes: list[str] = []
+        self._captions: list[tuple[Box, Box]] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
 
     @property
@@ -87,7 +104,7 @@ class Pen:
     def still(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw something that depends only on `key`. A pen on screen reuses the pixels.
 
-        The result is opaque and keeps its labels; grips and notes belong outside it.
+        The result is opaque and keeps its labels and tags; grips and notes belong outside it.
         """
         draw()
 
@@ -117,6 +134,8 @@ class Pen:
     ) -> None:
         if len(points) > 1:
             self.path(_path(points), colour, width, dash)
+            if width >= FINE and colour != "paper":
+                self.avoid_line(points)
 
     def outline(
         self, corners: Points, colour: str, width: float = 1.5, dash: tuple[float, float] = SOLID
@@ -137,6 +156,21 @@ class Pen:
             codes = np.full(points.shape[:2], Path.LINETO)
             codes[:, 0] = Path.MOVETO
             self.path(_path(points.reshape(-1, 2), codes.ravel()), colour, width, dash)
+            if width >= FINE and colour != "paper":
+                self.avoid_line(points)
+
+    def trace(
+        self,
+        points: Floats,
+        codes: np.ndarray[Any, Any],
+        colour: str,
+        width: float,
+        dash: tuple[float, float] = SOLID,
+    ) -> None:
+        """Polylines of any lengths, end to end. Each begins where the code is MOVETO."""
+        self.path(_path(points, codes), colour, width, dash)
+        if width >= FINE and not self.draft:
+            self.curves.append(np.stack([points[:-1], points[1:]], 1)[codes[1:] != Path.MOVETO])
 
     def path(
         self,
@@ -203,8 +237,8 @@ class Pen:
             return
         back = (tail - tip) * (min(7 + 3 * width, 0.7 * span) / span)
         side = 0.4 * turned(back)
-        self.avoid_line([tail, tip])
         self.line([tail, tip + 0.9 * back], colour, width, dash)
+        self.avoid(tip + 0.55 * back, 2 + width)
         self.fill([tip, tip + back + side, tip + back - side], colour)
 
     def right_angle(self, corner: Floats, u: Floats, v: Floats, colour: str = "ink") -> None:
@@ -252,62 +286,98 @@ class Pen:
         gap: float = 8,
         *,
         optional: bool = False,
+        brief: str = "",
     ) -> None:
-        """Label a thing where it is: beside it towards `heading`, clear of other labels.
+        """Label a thing where it is: beside it towards `heading`, or as near to that as is clear.
 
-        An `optional` label is left out rather than written on another.
+        Where nothing near is clear, the label becomes `brief`, or moves away on a leader. An
+        `optional` one is left out instead.
         """
         label = self._tag(text, near, colour, size)
         middles = around(label, math.atan2(heading[1], heading[0]), gap)
-        label, clash = best_spot(label, middles, self._obstacles())
-        if not (optional and clash and any(label.box.overlap(other.box) for other in self.labels)):
-            self._write(label)
+        self.tags.append(Tag(label, middles, self.room, gap, optional, brief))
 
     def tag_at_best(
         self,
         text: str,
-        middles: Iterable[tuple[float, float]],
+        middles: Iterable[Place],
         colour: str = "ink",
         size: float = 15,
         *,
         optional: bool = False,
+        of: Point | None = None,
     ) -> None:
-        """Write at the first of some places that is free, or else at the freest.
+        """Write at the first of some places that is clear.
 
-        An `optional` label is left out if each place is outside, on a line or on something else.
+        If none is, it moves away on a leader to the point that it is `of`, or else takes the best.
         """
         if optional:
-            middles = (middle for middle in middles if self.room.holds(*middle))
-        label, clash = best_spot(self._tag(text, (0, 0), colour, size), middles, self._obstacles())
-        if not optional or clash < CROSSED / 3:
+            holds = self.room.holds
+            middles = (middle for middle in middles if holds(*middle))
+        near, gap = ((0.0, 0.0), None) if of is None else (of, 2)
+        label = self._tag(text, near, colour, size)
+        self.tags.append(Tag(label, middles, self.room, gap, optional, lengthy=True))
+
+    def place_tags(self) -> None:
+        """Tags wait until the picture is drawn, so that each can keep off all that is in it."""
+        tags, self.tags, room = self.tags, [], self.room
+        if not (tags and self.tagged):
+            return
+        thorough = not (self.draft or self.racing)
+        curves = Crowd.along(self.curves if thorough else [], self.width, self.height)
+        words = [label.box for label in self.labels if label.halo]
+        obstacles = Obstacles(self.taken, words, self.strokes, self.crowd, curves)
+        for tag in sorted(tags, key=attrgetter("optional")):
+            label, clash, _, _ = spot = place(tag, obstacles, thorough=thorough)
+            if tag.optional and clash >= CROSSED / 3:
+                continue
+            self.room, box = tag.room, label.box
+            if ends := leader(tag, spot):
+                self.line(ends, f"{label.colour}/80", 1.2)
+                self.avoid_line(ends)
+            if clash >= CROSSED / 3 and thorough and box.overlap(*self.taken) < CROSSED / 3:
+                self.rectangle(box, BACKING)
             self._write(label)
+            words.append(box)
+        self.room = room
+
+    def finish(self) -> None:
+        """Once all else is drawn: the tags, and paper under the caption."""
+        room = self.room
+        for its_room, box in self._captions:
+            self.room = its_room
+            self.rectangle(box, BACKING)
+        self.room = room
+        self.place_tags()
 
     def avoid(self, at: Point, radius: float) -> None:
-        """Keep later tags off this spot."""
+        """Keep tags off this spot."""
         x, y = float(at[0]), float(at[1])
         self.taken.append(Box(x - radius, y - radius, x + radius, y + radius))
 
-    def avoid_line(self, ends: Points) -> None:
-        """Keep later tags off the segment between two points, if there are any."""
-        if len(ends):
-            self.strokes.append(Stroke(*map(float, (*ends[0], *ends[1]))))
+    def avoid_line(self, points: Points) -> None:
+        """Keep tags off a polyline (k, 2) or several (m, k, 2). All but `FINE` lines do this."""
+        lines = np.asarray(points, dtype=float)
+        if lines.size > 2 * FEW_CORNERS:
+            self.curves.append(lines)
+        else:
+            for line in lines.tolist() if lines.ndim > 2 else [lines.tolist()]:
+                self.strokes += [Stroke(*start, *end) for start, end in pairwise(line)]
 
     def caption(self, notes: Sequence[str]) -> None:
-        """Say what is going on, along the bottom. Call it before any tag, to claim its room."""
+        """Say what is going on, along the bottom."""
         self.notes += notes
         size = 12 if self.small else 14
         lines = [line for note in notes for line in wrapped(note, size, self.room.width - 20)]
         for rise, line in enumerate(reversed(lines)):
             y = self.room.bottom - 6 - (rise + 0.5) * size * LINE_HEIGHT
-            self.text(line, (self.room.left + 10, y), "ink", size, 0, halo=True)
+            box = self.text(line, (self.room.left + 10, y), "ink", size, 0, halo=True).box
+            self._captions.append((self.room, box._replace(left=box.left - 3, right=box.right + 3)))
 
     def _tag(self, text: str, at: Point, colour: str, size: float) -> Label:
         text = shortened(text, size, 0.85 * self.room.width)
         x, y, width = float(at[0]), float(at[1]), text_width(text, size, True)
         return Label(text, x, y, 0.5, colour, size, width, bold=True, halo=True)
-
-    def _obstacles(self) -> Obstacles:
-        return Obstacles(self.room.inset(3), self.taken, self.strokes, self.crowd)
 
     def _write(self, label: Label) -> Label:
         if not math.isfinite(label.x + label.y):

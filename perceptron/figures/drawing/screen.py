@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.transforms import Affine2D
 
 from perceptron.core.arrays import Ints
-from perceptron.figures.drawing.labels import Box, Label
+from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.pen import Pen, Point, Points
 
@@ -19,6 +19,8 @@ Style = tuple[str, float, str | None, str, float]
 
 FEW_MARKS = 4
 """Up to this many are quicker to place one by one than as an array."""
+LISTS = ("labels", "tags", "taken", "strokes", "curves")
+"""What drawing leaves in a pen, besides pixels."""
 BAND = 48
 """Rows that are copied together: few enough to stay in the processor's cache."""
 
@@ -28,8 +30,8 @@ class Stamp(NamedTuple):
 
     where: Ints
     colours: Pixels
-    labels: list[Label]
-    taken: list[Box]
+    notes: dict[str, list[Any]]
+    """What it adds to each of the pen's lists."""
 
 
 class Screen:
@@ -108,18 +110,20 @@ class _LayeredPen(Pen):
             return
         stamp = self._screen.layers[key] = self._known[key] or self._stamp(draw)
         self._screen.pixels.put(stamp.where, stamp.colours, mode="clip")
-        self.labels += stamp.labels
-        self.taken += stamp.taken
+        for name, added in stamp.notes.items():
+            getattr(self, name).extend(added)
 
     def _stamp(self, draw: Callable[[], None]) -> Stamp:
         pixels, paper = self._screen.pixels, self._screen.paper
-        beneath, labels, taken = pixels.copy(), self.labels, self.taken
+        beneath, earlier = pixels.copy(), {name: getattr(self, name) for name in LISTS}
         pixels.fill(paper)
-        self.labels, self.taken = [], []
+        vars(self).update({name: [] for name in LISTS})
         draw()
+        self.tags = [tag._replace(middles=tuple(tag.middles)) for tag in self.tags]
         where = np.flatnonzero(pixels != paper)
-        stamp = Stamp(where, pixels[where], self.labels, self.taken)
-        pixels[:], self.labels, self.taken = beneath, labels, taken
+        stamp = Stamp(where, pixels[where], {name: getattr(self, name) for name in LISTS})
+        pixels[:] = beneath
+        vars(self).update(earlier)
         return stamp
 
 
@@ -131,7 +135,7 @@ class _DraftPen(_LayeredPen):
     def avoid(self, at: Point, radius: float) -> None:
         pass
 
-    def avoid_line(self, ends: Points) -> None:
+    def avoid_line(self, points: Points) -> None:
         pass
 
     def markers(

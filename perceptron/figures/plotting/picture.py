@@ -181,6 +181,7 @@ class Picture(Artist):
         try:
             if self.graphed:
                 regression_line.draw(pen, subject)
+                pen.finish()
             else:
                 views.draw(self.view, pen, subject)
         except UnsuitedError as error:

@@ -31,6 +31,5 @@ def draw(pen: Pen, subject: Subject) -> None:
     pen.line(ends, "w", 3)
     if not subject.linear:
         return
-    pen.avoid_line(ends)
     name = f"z = {num(subject.w[0])}·x₁ {'−' if subject.b < 0 else '+'} {num(abs(subject.b))}"
     pen.tag(name, 0.2 * ends[0] + 0.8 * ends[1], (-np.sign(subject.w[0]), -1), "w", gap=20)

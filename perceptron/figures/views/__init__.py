@@ -28,4 +28,5 @@ def draw(name: str, pen: Pen, subject: Subject) -> str:
     if name != "plane":
         subject.check_threshold()
     words: str = import_module(f"{__name__}.{name}").draw(pen, subject)
+    pen.finish()
     return " ".join([words, *pen.notes])

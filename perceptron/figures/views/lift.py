@@ -54,8 +54,11 @@ def box_of(problem: Problem) -> Cuboid:
 
 
 @lru_cache(maxsize=2)
-def orbit_for(problem: Problem) -> Orbit:
-    """Wide data is seen from higher up, and long data aslant, so that it isn't flattened."""
+def orbit_for(problem: Problem, tall: bool = False) -> Orbit:
+    """Wide data is seen from higher up, and long data aslant, so that it isn't flattened.
+
+    A `tall` figure, such as a phone's, has room to look down more steeply.
+    """
     low, high = problem.bounds
     if len(problem.y) < 2 or (high - low).max() <= WIDE:
         return ORBIT
@@ -64,6 +67,8 @@ def orbit_for(problem: Problem) -> Orbit:
     (least, most), directions = np.linalg.eigh(X.T @ X)
     bearing = math.degrees(math.atan2(directions[1, 1], directions[0, 1]))
     side_on = most > 4 * least and abs((bearing - ORBIT[0]) % 180 - 90) < 30
+    if tall:
+        return -122.0 if side_on else ORBIT[0], 50.0
     return -112.0 if side_on else ORBIT[0], 40.0
 
 
@@ -87,7 +92,8 @@ class _Lift:
         self.problem, self.look = subject.problem, subject.look
         self.theta = subject.theta[self.look.neuron]
         self.box = box_of(self.problem)
-        self.camera = Camera(pen, self.box, self.look, orbit_for(self.problem), snug=True)
+        orbit = orbit_for(self.problem, pen.height > 0.9 * pen.width)
+        self.camera = Camera(pen, self.box, self.look, orbit, snug=True)
         self.plane = Section.of(self.box, self.theta, 0)
         self.sheet = on_sheet(self.box.corners[[0, 4, 6, 2], :2])
         self.line = self.line_of(self.plane)
@@ -106,7 +112,6 @@ class _Lift:
             cage.label_level(1)
         ghost, line = self.draw_ghost(), camera.pixels(self.line)
         pen.line(line, self.colour, 4)
-        pen.avoid_line(line)
         scatter.draw_crowd(
             pen, subject, camera, self.plane, on_sheet(problem.X[self.shown]), self.shown
         )
@@ -114,13 +119,11 @@ class _Lift:
         if pen.room.holds(*camera.pixels(ORIGIN)):
             self.draw_origin()
         corner = np.array([1, 0] if pen.width > 600 else [0.4, -1])
-        scatter.label_corner(pen, camera, sheet, corner, "the sheet x₀ = 1", "b")
+        scatter.label_corner(pen, camera, sheet, corner, "the sheet x₀ = 1", "b", optional=False)
         away = camera.middle - camera.pixels(ORIGIN)  # The origin has labels enough.
         end = away if abs(away[0]) > 80 else np.array([-1, -1])
-        written = len(pen.labels)
-        for heading in (end, -end):  # The other end, if the first has no room.
-            if len(pen.labels) == written:
-                scatter.label_corner(pen, camera, line, heading, subject.boundary_name, self.colour)
+        name = subject.boundary_name
+        scatter.label_corner(pen, camera, line, end, name, self.colour, optional=False)
         if pen.width > 600:
             name = "b·x₀ + w₁x₁ + w₂x₂ = 0"
             scatter.label_corner(pen, camera, corners, np.array([0.3, -1]), name, "quiet")
@@ -184,10 +187,8 @@ class _Lift:
         if focus and pixel is not None:
             origin = self.camera.pixels(ORIGIN)
             pen.arrow(origin, pixel, "focus", 2)
-            pen.avoid_line([origin, pixel])
             if self.subject.chosen:
                 pen.tag(vector([1, *focus.x], 3), pixel, pixel - origin, "focus", gap=22)
-                scatter.back_label(pen, self.subject)
 
     def draw_origin(self) -> None:
         """The x₀ axis from the origin up to the sheet, and the normal."""
@@ -195,7 +196,6 @@ class _Lift:
         origin, one = camera.pixels(np.array([ORIGIN, UP]))
         pen.line([origin, one], "b", 2, DOTTED)
         pen.markers([one], "o", 2.5, "b")
-        pen.avoid_line([origin, one])
         normal = Normal(pen, camera, self.plane, ORIGIN, self.theta, self.before)
         if self.theta.any():
             self.draw_parts(normal)
@@ -225,7 +225,6 @@ class _Lift:
         if self.before is None and min(length(knee - tail), length(tip - knee)) > shortest:
             for name, start, end, away in (("w", tail, knee, tip), ("b", knee, tip, tail)):
                 self.pen.line([start, end], name, 2, (4.0, 4.0))
-                self.pen.avoid_line([start, end])
                 self.pen.tag(name, (start + end) / 2, knee - away, name, gap=4)
 
     def draw_riser(self, origin: Floats) -> Floats:
@@ -238,7 +237,6 @@ class _Lift:
         top = nearest_on_segment(ORIGIN, *self.line)
         pixel = camera.pixels(top)
         pen.line([origin, pixel], "ink", 1.5)
-        pen.avoid_line([origin, pixel])
         if self.look.bias:
             if camera.scale < 90:  # The riser is short, so its top is too near the arrow's tip.
                 near, far = sorted(camera.pixels(self.line), key=lambda end: length(end - origin))

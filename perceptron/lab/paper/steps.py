@@ -46,6 +46,5 @@ def pages(lab: Lab) -> Steps[list[Node]]:
 
 def _untagged(draw: pictures.Draw, pen: Pen) -> str:
     """Tags would crowd so small a figure, and one key serves them all."""
-    words = draw(pen)
-    pen.labels = [label for label in pen.labels if not (label.halo and label.bold)]
-    return words
+    pen.tagged = False
+    return draw(pen)

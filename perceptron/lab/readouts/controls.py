@@ -190,8 +190,9 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
 def _hint(lab: Lab, grips: Grips, tool: str) -> list[Node]:
     """What the tool in hand is for. Move names only the handles that the figure has."""
     if tool == "probe":
+        who = "network" if lab.scene.hidden else "neuron"
         return [
-            "Tap anywhere to see what the neuron would say of an example there. It adds no point."
+            f"Tap anywhere to see what the {who} would say of an example there. It adds no point."
         ]
     if tool != "move" and lab.subject.problem.class_names:
         index = label_for(lab.scene, tool == "add1") if lab.scene.layer else int(tool == "add1")

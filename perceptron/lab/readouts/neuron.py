@@ -13,7 +13,16 @@ from perceptron.core.text.phrases import count
 from perceptron.core.text.precision import MOST_TERMS, Precision
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, class_name, coloured, element, options, size_for
+from perceptron.lab.markup import (
+    Node,
+    Readouts,
+    class_name,
+    coloured,
+    element,
+    options,
+    size_for,
+    unbroken,
+)
 from perceptron.lab.readouts.equation import Printed, printed
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.long_lists import weight_pages
@@ -198,9 +207,15 @@ def _decision(subject: Subject) -> list[Node]:
         else f"z {at_least(subject)} {subject.model.threshold:g}"
     )
     if activation:
-        return [f"Output {output}: ", class_name(subject, 1), f" if {condition}."]
+        return [f"Output {output}: ", class_name(subject, 1), " if ", unbroken(condition), "."]
     high, low = ("+1", "−1") if subject.model.signed else ("1", "0")
-    return [f"Output {high}, ", class_name(subject, 1), f", if {condition}; else {low}."]
+    return [
+        f"Output {high}, ",
+        class_name(subject, 1),
+        ", if ",
+        unbroken(condition),
+        f"; else {low}.",
+    ]
 
 
 def _in_original_units(subject: Subject) -> list[Node]:

@@ -30,7 +30,7 @@ from perceptron.core.training.network_run import NetworkRun
 from perceptron.core.training.run import Run
 from perceptron.figures.neurons import nodes_of
 from perceptron.figures.subject import Remedy, Subject
-from perceptron.lab.markup import Node, coloured, element, paragraph
+from perceptron.lab.markup import Node, coloured, element, paragraph, unbroken
 from perceptron.lab.readouts.neuron import weighted_sum
 from perceptron.lab.rules import RULES, arithmetic
 from perceptron.lab.rules.base import Control, Ending, Rule
@@ -173,7 +173,8 @@ class BackpropRule(Rule):
         w, b, curve = coloured("w", "w"), coloured("b", "b"), scene.value("activation")
         second = f", and each of the next {scene.hidden[-1]} does the same with those h"
         each = f"Each of {scene.hidden[0]} hidden neurons" if scene.hidden[0] > 1 else "One neuron"
-        hidden = f"{each} gives h = {curve}(", w, "·x + ", b, f"){second * len(scene.hidden[1:])}."
+        output = unbroken(f"h = {curve}(", w, "·x + ", b, ")")
+        hidden = f"{each} gives ", output, f"{second * len(scene.hidden[1:])}."
         return [element("span", "z = ", w, "·h + ", b)], [paragraph(*hidden)]
 
     def sum_at(self, scene: Scene, subject: Subject, x: Floats) -> list[Node]:

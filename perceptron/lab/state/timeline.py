@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from perceptron.core.training.run import Event, Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.rules import OPTIONS, RULES
+from perceptron.lab.sharing.links import preset
 from perceptron.lab.state.derived import problem_of, start_of
 from perceptron.lab.state.scene import Scene, with_effect
 from perceptron.lab.state.setting_types import LIMIT, RESTART, REWIND, InputError
@@ -91,6 +92,7 @@ class Timeline:
         model, pocket = rule.model(scene, theta, run, step), found[:2] if found else None
         name, others = rule.update_name(scene), self._comparison(scene, run, step)
         more: dict[str, Any] = {"comparison": others, "experiment": self._experiment(scene)}
+        more["opening_region"] = () if scene.own else preset(scene.data).region
         return Subject(problem, model, scene, run, step, name, pocket, **more)
 
     def study_of(self, scene: Scene) -> "Study | None":

@@ -188,7 +188,12 @@ def test_the_mapped_loss_is_the_mean_over_the_training_points(link):
 
 
 @pytest.mark.parametrize(
-    "link", ["data=football&w=-90,1", "data=and&w=900,-40&b=-100", "data=blobs&rate=50&step=30"]
+    "link",
+    [
+        "data=football&w=-90,1",
+        "data=and&w=900,-40&b=-100",
+        "data=blobs&rate=50&step=30&region=0,0,5,5",
+    ],
 )
 def test_fit_brings_the_weights_the_path_and_the_region_into_view(link):
     pen = sketch(link)

@@ -20,7 +20,6 @@ def draw_against_bound(panel: Panel) -> str:
     end = min(xs[1], ys[1])
     diagonal = plot.pixels(np.array([(-1.0, -1.0), (end, end)]))
     pen.line(diagonal, "b", 2.5, DASHED)
-    pen.avoid_line(diagonal)
     panel.draw_dots(0, places, plot.pixels(points))
     pen.tag("the bound", plot.pixel(0.85 * end, 0.85 * end), (1, 0), "b", panel.size + 1, 12)
     panel.ring_current()

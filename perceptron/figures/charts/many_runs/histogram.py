@@ -88,6 +88,5 @@ def _draw_mean(panel: Panel, plot: Plot, mean: float, end: float) -> str:
     x = float(plot.pixel(min(mean, end), 0)[0])
     if mean <= end:
         pen.line([(x, box.top), (x, box.bottom)], "ink", 2, DASHED)
-        pen.avoid_line([(x, box.top), (x, box.bottom)])
     pen.tag(words, (x, box.top + panel.size), (1, 0), "ink", panel.size + 1)
     return f"A histogram of the {experiment.quantity.removesuffix(', %')}: {words}."

@@ -1,7 +1,5 @@
 """A sweep as a curve: the median at each value, the middle 80% about it, and the runs as dots."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from perceptron.core import randomness
@@ -50,8 +48,6 @@ class _Sweep:
         for curve, colour, style in ((bound, "b", (DASHED,)), (median, "ink", ())):
             pen.line(curve, colour, 3, *style)
             pen.markers(curve, "s", size / 3.2, colour)
-            for ends in pairwise(curve):
-                pen.avoid_line(ends)
         name = "median"
         if not all(experiment.averaged(group).all() for group in experiment.groups):
             name = "median of the finished"

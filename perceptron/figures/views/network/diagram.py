@@ -55,6 +55,8 @@ class Diagram:
         """How far to the right of the inputs the edges start, if the weights need a column."""
         if len(self.features) > MOST_INPUTS:
             self.gutter = self.input_half + 7 * self.size
+        elif self.layer and self.input_radius < 12:  # The edges close in too soon for numbers.
+            self.gutter = self.input_half + 4 * self.size
 
     def spread(self, count: int, largest: float) -> tuple[Floats, float]:
         """The heights of a column of nodes, and their radius."""

@@ -77,7 +77,6 @@ class Plane:
             notes.remove(marks.NO_BOUNDARY)  # The handle's tag says it.
             pen.notes.append(marks.NO_BOUNDARY)
         pen.caption(notes + self.notes_on_rivals())
-        pen.avoid_line(() if self.curved else self.line.ends)
         if not self.flat.projected:
             self.plot.keep_labels_off_axis(pen)
         if self.curved:
@@ -208,14 +207,12 @@ class Plane:
             ghost = None if theta is None else self.boundary_of(theta)
             if ghost and len(ghost.ends):
                 pen.line(ghost.ends, colour, 2.5, DASHED)
-                pen.avoid_line(ghost.ends)
                 at = (1 - place) * ghost.ends[0] + place * ghost.ends[1]
                 pen.tag(name, at, ghost.normal, colour, 13)
         for neuron, theta in enumerate(subject.theta):
             other = self.boundary_of(theta) if neuron != self.look.neuron else None
             if other and len(other.ends):
                 pen.line(other.ends, class_colour(neuron), 2)
-                pen.avoid_line(other.ends)
                 if other.has_arrow and pen.square:
                     name = self.problem.class_names[neuron]
                     share = min(other.share(other.w), 120 / length(other.reach(other.w)))
@@ -255,6 +252,7 @@ class Plane:
                     line._replace(tail=np.array([self.plot.x, self.plot.y]), ends=line.ends[:0])
                 )
             return
+        line = line.with_room()
         share = self.draw_arrows(line)
         if subject.asked:  # Dragging these would start another run.
             return
@@ -274,8 +272,6 @@ class Plane:
             self.flat.boundary(self.before)[0] if self.before is not None and self.direct else None
         )
         share = line.share(line.w, *([] if old is None else [old]))
-        if old is not None:  # The name of w is placed first, and must keep off the step.
-            pen.avoid_line([line.tail_pixel + share * line.reach(v) for v in (old, line.w)])
         if subject.norm:
             name = subject.arrow_name(new=old is not None)
             colour, crowd = subject.colour("w"), len(self.problem.y) > CROWD

@@ -48,10 +48,8 @@ def draw(pen: Pen, asked: Asked, old: Boundary, boundary_of: Callable[[Floats], 
 
     if len(line.ends):
         pen.line(line.ends, COLOUR, 3, DASHED)
-        pen.avoid_line(line.ends)
     if old.w.any():
         draw_vector(pen, tail, old_tip, "w", shortened=share < 1)
-        pen.avoid_line([tail, old_tip])
     if (line.w != old.w).any():
         if line.w.any():
             draw_vector(pen, tail, tip, COLOUR, shortened=share < 1)

@@ -56,7 +56,6 @@ def draw(pen: Pen, subject: Subject) -> str:
     counts.draw(pen, subject, pixels, draw_data)
     ends = plot.pixels(np.array([(0, y - up), (0, y + up)]))
     pen.line(ends, "ink", 3)
-    pen.avoid_line(ends)
     pen.tag("a tie" if problem.kind == "layer" else "z = 0", plot.pixel(0, y + 0.9 * up), (1, 0))
     marks.draw_rings(pen, subject, pixels[marks.ringed(subject, shown)])
     marks.draw_ties(pen, subject, pixels[marks.tied(subject, shown)])

@@ -24,7 +24,6 @@ def draw(pen: Pen, subject: Subject, boundary_of: Callable[[Floats], Boundary]) 
         pen.tag(f"{name}: {why}", (pen.room.centre[0], pen.room.top + 20), (0, 1), COLOUR)
         return
     pen.line(line.ends, COLOUR, 3, DASHED)
-    pen.avoid_line(line.ends)
     if line.has_arrow and pen.square:
         # Both arrows are shortened alike, if there is room for that.
         own = boundary_of(subject.after)

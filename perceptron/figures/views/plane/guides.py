@@ -41,9 +41,14 @@ def _draw_line(
 ) -> None:
     if len(line.ends):
         pen.line(line.ends, colour, 3, dashes)
-        pen.avoid_line(line.ends)
         start, end = line.ends[np.argsort(line.ends[:, 1])]
-        pen.tag_at_best(name, beside(name, start, 0.6 * start + 0.4 * end, line.normal), colour, 13)
+        pen.tag_at_best(
+            name,
+            beside(name, start, 0.6 * start + 0.4 * end, line.normal),
+            colour,
+            13,
+            of=0.8 * start + 0.2 * end,
+        )
 
 
 def _draw_band(pen: Pen, line: Boundary, margin: float) -> None:

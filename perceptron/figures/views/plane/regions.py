@@ -62,9 +62,7 @@ class Regions(Plane):
             self.draw_rivals()
             if subject.pocket:
                 pen.lines(borders(self.plot, self.on_axes(subject.pocket[0])), "w", 2.5, DASHED)
-            for ends in (edges := borders(self.plot, self.theta)):
-                pen.avoid_line(ends)
-            pen.lines(edges, "ink", 3)
+            pen.lines(borders(self.plot, self.theta), "ink", 3)
         marks.draw_rings(pen, subject, self.pixels(X[marks.ringed(subject)]))
         if subject.visited is not None:
             marks.draw_focus(pen, subject, self.pixels(X[subject.visited]), probe=False)

@@ -48,7 +48,6 @@ def draw(pen: Pen, rivals: tuple[Rival, ...], problem: Problem, plot: Plot) -> N
 def _draw_line(pen: Pen, line: Boundary, rival: Rival, place: float) -> None:
     if len(line.ends):
         pen.line(line.ends, rival.colour, 2.5)
-        pen.avoid_line(line.ends)
         at = (1 - place) * line.ends[0] + place * line.ends[1]
         _write_name(pen, rival, at, line.normal)
 

@@ -38,8 +38,6 @@ def draw_proof(pen: Pen, subject: Subject, plot: Plot, flat: Flat) -> None:
     edges = [cut(plot.corners(), w, b + side * found.margin)[1] for side in (1, -1)]
     sides = [plot.pixels(ends[:2]) for ends in edges if len(ends)]
     pen.lines(sides, "quiet", 1.5, DOTTED)
-    for side in sides:
-        pen.avoid_line(side)
     support = plot.pixels(flat.place(problem.examples[0][found.support]))
     pen.markers(support, "s", 1.5 * point_radius(pen, subject) + 6, None, "quiet", 2)
     middle = Boundary.on(plot, w, b, np.zeros(2))
@@ -48,7 +46,9 @@ def draw_proof(pen: Pen, subject: Subject, plot: Plot, flat: Flat) -> None:
         name = f"widest margin {num(found.margin, 3)}"
         band_width = found.margin * plot.across
         start, end = middle.ends + band_width * middle.normal
-        pen.tag_at_best(name, beside(name, end, start, middle.normal), "quiet")
+        pen.tag_at_best(
+            name, beside(name, end, start, middle.normal), "quiet", of=middle.ends.mean(axis=0)
+        )
 
 
 @lru_cache(maxsize=1)

@@ -30,9 +30,8 @@ def label_line(pen: Pen, subject: Subject, line: Boundary) -> None:
             yield from ((x + out * nx, y + out * ny) for x, y in stops)
 
     name, from_the_end = subject.boundary_name, places[1::2] + places[::2]
-    pen.tag_at_best(
-        name, beside(name, from_the_end, (-4, 4, -24, 24, -40, 40)), subject.colour("ink"), SIZE
-    )
+    spots = beside(name, from_the_end, (-4, 4, -20, 20))
+    pen.tag_at_best(name, spots, subject.colour("ink"), SIZE, of=places[5])
     if subject.problem.kind == "binary" and subject.look.sided and not pen.small:
         for index, side in enumerate((-1, 1)):
             text = (

@@ -15,6 +15,5 @@ def draw_target(pen: Pen, plot: Plot, flat: Flat, target: Floats) -> None:
     line = Boundary.on(plot, *flat.boundary(theta), np.zeros(2))
     if len(line.ends):
         pen.line(line.ends, "focus", 3, DASHED)
-        pen.avoid_line(line.ends)
         at = 0.93 * line.ends[0] + 0.07 * line.ends[1]
         pen.tag("hidden target", at, -line.normal, "focus", 13 if pen.small else 15)

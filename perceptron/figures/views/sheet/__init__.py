@@ -158,12 +158,8 @@ class _Sheet:
         if not pen.draft:
             pen.lines(self.pixels(self.sheet.grid), "quiet:55", 1)
         pen.outline(outline, "quiet", 2)
-        if len(self.problem.y) <= MOST_NAMED:  # An edge through a point's name reads as a minus.
-            for corner in range(4):
-                pen.avoid_line((outline[corner - 1], outline[corner]))
         ends = self.pixels(ends[:0] if self.problem.kind == "numeric" else ends[:2])
         pen.line(ends, "ink", 3)
-        pen.avoid_line(ends)
         return ends
 
     def draw_fall(self) -> None:
@@ -179,10 +175,8 @@ class _Sheet:
         """The line that all will land on and, once it matters, the threshold across it."""
         pen, (x, y), (left, top, right, bottom) = self.pen, self.origin, self.plot.box
         pen.line([(left, y), (right, y)], "ink", 1.5)
-        pen.avoid_line([(left, y), (right, y)])
         if self.stage >= SHIFT and self.cuts:
             pen.line([(x, top), (x, bottom)], "ink", 2, DASHED)
-            pen.avoid_line([(x, top), (x, bottom)])
         else:
             pen.markers([self.origin], "P", 5, "ink")
 
@@ -260,4 +254,4 @@ class _Sheet:
         elif len(boundary):
             low, high = sorted(boundary, key=lambda end: -end[1])
             if length(low - high):
-                pen.tag("w·x + b = 0", low, low - high, size=14, optional=True)
+                pen.tag("w·x + b = 0", low, low - high, size=14)

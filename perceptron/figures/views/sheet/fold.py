@@ -148,6 +148,8 @@ class _Fold:
             (problem, plot),
             lambda: marks.draw_points(pen, self.subject, pixels[self.points], self.shown, radius),
         )
+        if not pen.racing:
+            marks.keep_labels_off(pen, pixels[self.points])
         if self.subject.focus and not pen.racing:
             marks.draw_focus(pen, self.subject, pixels[-1])
         if problem.derived == "none":
@@ -206,7 +208,6 @@ class _Fold:
         (output,) = layer_nodes(self.model, -1)
         line = Boundary.on(plot, theta[0, :2], theta[0, 2], np.array([plot.x, plot.y]))
         pen.line(line.ends, "ink", 3.5)
-        pen.avoid_line(line.ends)
         self.draw_data(pixels)
         if not self.journey.projected:
             line = neuron_lines.line_of(subject, plot, output)
@@ -241,7 +242,9 @@ class _Fold:
         pen.outline(corners, "ink", 3)
         self.draw_data(pixels)
         cage.draw_near_edges()
-        label_corner(pen, camera, corners, np.array([1, -0.3]), "the output's plane")
+        label_corner(
+            pen, camera, corners, np.array([1, -0.3]), "the output's plane", optional=False
+        )
         camera.offer_grips(pen, lambda: camera.edge_on(plane.normal))
         cage.write_numbers()
         return pixels

@@ -74,4 +74,4 @@ def stroke(pen: Pen, pixels: Floats, lines: Ints, pieces: Ints, colour: str, wid
     """Lines through knots, broken wherever two neighbours are on different pieces of the sheet."""
     codes = np.full(lines.shape, Path.MOVETO)
     codes[:, 1:][pieces[lines[:, 1:]] == pieces[lines[:, :-1]]] = Path.LINETO
-    pen.path(Path(pixels.take(lines.ravel(), axis=0), codes.ravel()), colour, width)
+    pen.trace(pixels.take(lines.ravel(), axis=0), codes.ravel(), colour, width)

@@ -102,7 +102,13 @@ class _Space:
         self.draw_normal()
         name = self.subject.boundary_name
         scatter.label_corner(
-            pen, camera, corners, np.array([1, -0.3]), name, self.subject.colour("ink")
+            pen,
+            camera,
+            corners,
+            np.array([1, -0.3]),
+            name,
+            self.subject.colour("ink"),
+            optional=False,
         )
         scatter.label_corner(pen, camera, ghost, np.array([-1, -0.6]), "before", "quiet")
         self.mark_origin()
@@ -145,9 +151,7 @@ class _Space:
         pen.line([pixel, foot], "focus", 2.5, DASHED)
         pen.markers([foot], "o", 3.5, "focus")
         distance = subject.score_of(x) / subject.norm
-        pen.avoid_line([pixel, foot])
         pen.tag(f"distance {num(distance, 3)}", pixel, (-1, 0), "focus", gap=22)
-        scatter.back_label(pen, subject)
 
     def draw_normal(self) -> None:
         pen, subject, camera = self.pen, self.subject, self.camera
@@ -158,7 +162,6 @@ class _Space:
         normal = Normal(pen, camera, self.plane, self.tail, subject.w, old)
         if self.v is None:
             pen.tag("w = 0" + pen.hint(": drag from here"), normal.tip_pixel, (1, 0.5), "w", gap=16)
-            scatter.back_label(pen, subject)
         else:
             self.draw_lying(normal, self.v)
         normal.draw_update(subject, "x", "old w")

@@ -1,5 +1,6 @@
 """Weight space: each data point is a line, the weights are a point, and training is a path."""
 
+import math
 from functools import lru_cache
 from itertools import product
 
@@ -15,7 +16,7 @@ from perceptron.core.training.run import Event
 from perceptron.figures.axes2d.plot import Axis, Plot, Window, plot_box, window_around
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.grips import Change, Cloud, Grip
-from perceptron.figures.drawing.labels import Stroke, text_width
+from perceptron.figures.drawing.labels import text_width
 from perceptron.figures.drawing.palette import class_colour
 from perceptron.figures.drawing.pen import DOTTED, Pen
 from perceptron.figures.look import MOST_STRETCHED
@@ -26,6 +27,10 @@ from perceptron.figures.views.weights.shaded_region import THIN, WIDE, Region
 FEW = 20
 """Up to this many training points all have their lines drawn. More are sampled."""
 SAMPLED, MOST_NAMED, MOST_STOPS = 4, 6, 150
+GROWTH, MOST_GROWN = 1.5, 16
+"""Weights that go further than that are running away, and the window lets them go."""
+RECENT = 12
+"""Of a long path that wanders, only so many of the last stops are bold."""
 CLEAR = 40
 """Pixels around the weights that no point's mark should be in."""
 NEEDS = Needs(2, "and", one_neuron=True)
@@ -93,21 +98,37 @@ class _Weights:
         self.descent = subject.model.loss is not None and len(problem.training) > 0
         activation = subject.activation if self.descent else None
         self.home = home(problem, activation, look.bias, subject.model.projects)
+        run = subject.run if subject.step else None
+        self.path = run.path(subject.step, MOST_STOPS)[:, 0, :2] if run else subject.w[None]
         x, y, half_width, half_height = look.region or self.home
         self.window: Window = x, y, half_width, half_height
         self.plot = Plot.stretched(plot_box(pen, top=26), self.window, look.stretch)
+        self.grown = False
+        if run and pen.live and look.region in ((), subject.opening_region):
+            # Of a long path, only the stops that are kept count, so that the view holds still.
+            self.grow_to_hold(
+                self.path[: -1 if run.updates_at(subject.step) > MOST_STOPS else None]
+            )
         pen.point_scale = 1.4  # Of a crowd, only a few points have marks here.
         self.region = Region.on(self.plot, subject)
         self.update = last_update(subject)
-        run = subject.run if subject.step else None
-        self.path = run.path(subject.step, MOST_STOPS)[:, 0, :2] if run else subject.w[None]
         self.at = self.pixels(subject.w)
         self.lined = self.choose_lines()
+
+    def grow_to_hold(self, weights: Floats) -> None:
+        """Widen a window that the user didn't choose, in a few large steps, to hold these."""
+        plot, (x, y, half_width, half_height) = self.plot, self.window
+        across, up = abs(weights - (x, y)).max(axis=0).tolist()
+        inside = plot.box.inset(14)
+        over = 2 * max(across * plot.across / inside.width, up * plot.up / inside.height)
+        if over > 1:
+            by = GROWTH ** math.ceil(math.log(min(over, MOST_GROWN), GROWTH))
+            self.window, self.grown = (x, y, by * half_width, by * half_height), True
+            self.plot = Plot.stretched(plot.box, self.window, self.look.stretch)
 
     def draw(self) -> str:
         pen, plot, subject = self.pen, self.plot, self.subject
         pen.caption(self.notes())
-        caption = pen.taken.copy()
         pen.avoid(self.at, 14)
         plot.keep_labels_off_axis(pen)
         self.draw_heading()
@@ -121,8 +142,6 @@ class _Weights:
             draw_contours(pen, subject, plot)
         self.highlight_focus()
         self.draw_constraints()
-        for line in caption:
-            pen.rectangle(line, "paper")
         self.draw_path()
         self.draw_update()
         self.draw_weights()
@@ -209,11 +228,6 @@ class _Weights:
         marks.draw_ties(pen, subject, places[subject.z[indices] == 0])
         pen.grips.cloud = Cloud(lambda: places, problem.rows[indices])
         if few:
-            pen.strokes += [
-                Stroke(*ends) for ends in np.hstack([places, places + 27 * normals]).tolist()
-            ]
-            for chord in chords:
-                pen.avoid_line(chord)
             for index, place, normal in zip(indices, places, normals, strict=True):
                 name, colour = vector(problem.X[index], 3), class_colour(problem.classes[index])
                 pen.tag(f"x = {name}", place, -normal, colour, 13, gap=15)
@@ -227,7 +241,6 @@ class _Weights:
         if not seen:
             return
         pen.line(chord, *(("focus:50", 9) if focus.index in self.lined else ("focus", 3.5)))
-        pen.avoid_line(chord)
         at, name = chord[0] + 0.3 * (chord[1] - chord[0]), "the probe scores 0"
         if focus.index is not None:
             name = f"point {self.problem.numbers[focus.index]}"
@@ -241,8 +254,10 @@ class _Weights:
     def draw_path(self) -> None:
         if len(self.path) > 1:
             pen, stops = self.pen, self.pixels(self.path)
-            pen.line(stops, "ink", 2)
-            pen.markers(stops, "o", 3, "ink")
+            recent = stops[-RECENT:] if len(stops) > 2 * RECENT and not self.descent else stops
+            pen.line(stops[: len(stops) - len(recent) + 1], "quiet", 1.2)
+            pen.line(recent, "ink", 2)
+            pen.markers(recent, "o", 3, "ink")
             pen.markers(stops[:1], "s", 6, "paper", "ink", 2)
             if self.plot.box.holds(*stops[0]) and length(stops[0] - self.at) > 16:
                 pen.tag("start", stops[0], stops[0] - stops[1], size=13)
@@ -282,10 +297,8 @@ class _Weights:
     def draw_weights(self) -> None:
         """The handle. For weights out of view it waits at the edge, on an arrow towards them."""
         pen, plot, b, at = self.pen, self.plot, self.subject.b, self.at
-        name, heading = (
-            f"{self.subject.arrow_name(new=False)} = {vector(self.subject.w, 3)}",
-            np.array([1.0, -1.0]),
-        )
+        name = f"{self.subject.arrow_name(new=False)} = {vector(self.subject.w, 3)}"
+        heading = np.array([1.0, -1.0])
         pace = 1 / np.array([plot.across, plot.up])  # How far each weight moves for a pixel.
         if not plot.box.holds(*at):
             centre = np.array(plot.box.centre)
@@ -300,7 +313,8 @@ class _Weights:
 
         def drag(start: Floats, now: Floats) -> Change:
             moved = self.subject.w + pace * (now - start) * (1, -1)
-            return {"weights": (np.array([*map(rounded, moved, pace)]), b)}
+            held: Change = {"region": self.window} if self.grown else {}
+            return held | {"weights": (np.array([*map(rounded, moved, pace)]), b)}
 
         pen.handle(Grip("the weights", at, drag), "w", radius=13)
         pen.tag(name, at, heading, "w", 14 if pen.small else 16, gap=16)

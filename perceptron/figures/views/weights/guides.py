@@ -25,7 +25,6 @@ def draw_goal(pen: Pen, subject: Subject, plot: Plot, update: Event, tail: Float
         return
     (normal,), (offset,) = line
     pen.line(chord, "focus", 2.5, DASHED)
-    pen.avoid_line(chord)
     pen.tag(f"y·z = {num(model.margin)}", 0.8 * chord[1] + 0.2 * chord[0], normal, "focus", 14)
     foot = tail - (normal @ tail + offset) * normal
     square = model.projects and subject.look.stretch == 1

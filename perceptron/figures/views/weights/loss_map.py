@@ -13,7 +13,6 @@ from perceptron.core.descent import losses
 from perceptron.core.text.numerals import num, rounded
 from perceptron.figures.axes2d.contours import Contours
 from perceptron.figures.axes2d.plot import Plot
-from perceptron.figures.drawing.labels import Box, Label
 from perceptron.figures.drawing.marks import sample
 from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.subject import Subject
@@ -80,18 +79,8 @@ def _survey(
     return contours, sorted(level for level in short if low < level < high)
 
 
-def _apart(labels: list[Label], taken: list[Box]) -> list[Label]:
-    """The labels that overlap neither a taken box nor an earlier label."""
-    kept = []
-    for label in labels:
-        if not label.box.overlap(*taken):
-            kept.append(label)
-            taken = [*taken, label.box]
-    return kept
-
-
 def draw_contours(pen: Pen, subject: Subject, plot: Plot) -> None:
-    """Each contour, with its loss written on it where that spot is free."""
+    """Each contour, with its loss written on it where there is room."""
     key = subject.problem, plot, subject.b, subject.activation, subject.model.loss or "squared"
 
     def draw() -> None:
@@ -101,9 +90,8 @@ def draw_contours(pen: Pen, subject: Subject, plot: Plot) -> None:
             pixels = contours.stroke(pen, level, "quiet", 1.2)
             pixels = pixels[((pixels > inside[:2]) & (pixels < inside[2:])).all(axis=1)]
             if len(pixels):
-                at = pixels[abs(pixels - (inside.centre[0], inside.top)).dot((3, 1)).argmin()]
-                pen.text(num(level), at, "quiet", 12, bold=True, halo=True)
+                order = abs(pixels - (inside.centre[0], inside.top)).dot((3, 1)).argsort()
+                places = pixels[order[:: -(-len(order) // 4)]].tolist()
+                pen.tag_at_best(num(level), map(tuple, places), "quiet", 12, optional=True)
 
-    first, taken = len(pen.labels), pen.taken.copy()
     pen.still(key, draw)
-    pen.labels[first:] = _apart(pen.labels[first:], taken)

@@ -72,8 +72,6 @@ class Region(NamedTuple):
             pen.tag(name, middle, (0, -1), "w", size, gap=-9)
             return
         pen.tag(name, middle, (-1, 1), "w", size, gap=50)
-        box = pen.labels[-1].box
-        pen.line([middle, middle.clip(box[:2], box[2:])], "w", 1.2)
         pen.markers([middle], "o", 2, "w")
 
     def notes(self, fit: str) -> list[str]:
