@@ -2,11 +2,13 @@
 
 import { all, patch } from "./dom.js";
 
+const CONTROLS = "[data-setting], [data-member]";
+
 /** @type {Map<string, any>} */
 const known = new Map();
 /** @type {Element | null} */
 let inUse = null;
-/** @type {Map<string, HTMLInputElement[]>} Each setting's controls, until the page is rebuilt. */
+/** @type {Map<string, HTMLInputElement[]>} Each setting's controls, until any are made afresh. */
 const found = new Map();
 
 /** @param {string} key */
@@ -45,7 +47,7 @@ export function show(readouts) {
     const [kind, name] = key.split(":");
     const element = kind === "content" && document.getElementById(name);
     if (element && patch(element, value)) {
-      found.clear();
+      if (element.querySelector(CONTROLS)) found.clear();
       for (const control of [element, ...all("input, select, output", element)]) stale.add(control);
     } else if (kind === "value" || kind === "limits") {
       names.add(name);
@@ -60,7 +62,7 @@ export function show(readouts) {
 /** @param {string} name */
 function controlsOf(name) {
   if (found.size === 0) {
-    for (const control of all("[data-setting], [data-member]")) {
+    for (const control of all(CONTROLS)) {
       const its = control.dataset.setting ?? control.dataset.member ?? "";
       found.set(its, [...(found.get(its) ?? []), control]);
     }
