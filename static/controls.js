@@ -24,6 +24,9 @@ export function watchControls() {
     use(null);
   });
   document.addEventListener("click", click);
+  document.addEventListener("copy", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.copied) act(target.dataset.copied);
+  });
   document.addEventListener("keydown", shortcut);
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(type, newGesture, { capture: true });

@@ -29,14 +29,15 @@ let ownRule;
 const page = {
   async opening() {
     const author = !!recall("localStorage", "author");
-    const [draft, left, building] = ["draft", "left", "building"].map((key) =>
+    const [draft, left, building, desk] = ["draft", "left", "building", "desk"].map((key) =>
       recall("sessionStorage", key),
     );
     const [progress, homework] = ["progress", "homework"].map((key) => recall("localStorage", key));
-    const device = { type: "page.device", author, draft, left, progress, homework, building };
+    const device = { type: "page.device", author, draft, left, progress, homework, building, desk };
     const [stored] = await Promise.all([listAction(), fontsLoaded]);
     const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
-    return [...first, visit(true)];
+    const wasMarking = recall("sessionStorage", "marking");
+    return [...first, visit(true), ...(wasMarking ? [{ action: { type: "marking.begin" } }] : [])];
   },
   onReply,
   onError(error, fatal) {
@@ -143,6 +144,12 @@ const NEWS = {
       send({ type: "page.unkept" }, { merge: "unkept" });
   },
   building: (part) => remember("sessionStorage", "building", part),
+  marking: (isOpen) => remember("sessionStorage", "marking", isOpen),
+  desk(kept) {
+    if (remember("sessionStorage", "desk", kept)) return;
+    remember("sessionStorage", "desk", null); // An earlier pile must not pass for this one.
+    warn("This browser won’t keep these hand-ins. Save the marks as CSV before you reload.");
+  },
   close: closeDialog,
   open: openDialog,
   grabbed: setGrabbed,

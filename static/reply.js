@@ -30,6 +30,8 @@
  * @property {Record<string, number> | null} progress New marks in the lessons. Null forgets all.
  * @property {Record<string, string>} homework Answers, or a teacher's draft. An empty one is forgotten.
  * @property {number | null} building The part that this tab's builder is at, if it is open.
+ * @property {unknown} desk The exercise and the hand-ins that are being marked, to keep for a reload.
+ * @property {boolean} marking Whether their dialog is open.
  * @property {boolean} close The dialog.
  * @property {string} open A dialog's name.
  * @property {boolean} grabbed

@@ -30,7 +30,7 @@ class Look:
     """Whether the chosen point's distance and angle are shown."""
 
     judged: bool = True
-    """Whether mistakes and ties are marked. An exercise sets this and `sided`; a link can't."""
+    """Whether it may tell how right the weights are. An exercise sets this and `sided`."""
     sided: bool = True
     """Whether the plane shades and names the boundary's two sides."""
 

@@ -154,7 +154,7 @@ class Subject:
     @property
     def shows_least_squares(self) -> bool:
         """If it is asked for, or is where descent is heading."""
-        wanted = self.look.least_squares or self.activation == "identity"
+        wanted = self.look.least_squares or (self.activation == "identity" and self.look.judged)
         return wanted and self.problem.kind == "binary" and len(self.problem.training) > 0
 
     @cached_property

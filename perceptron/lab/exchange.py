@@ -89,11 +89,14 @@ def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], li
     frames = lab.canvases.frames(lab.scene, lab.subject, moving)
     hurried = lab.canvases.coarse and kinds <= DRAGS and not activity.news
     activity.unread = (activity.unread + 1) % FRAMES_A_READOUT if hurried else 0
+    lab.timeline.judging &= bool(activity.unread)
     readouts = {} if activity.unread else read_out(lab)
     changed = {k: value for k, value in readouts.items() if activity.sent.get(k) != value}
     # While the scene changes at every frame, its link is written only now and then.
     linked = "page.rest" in kinds or not (activity.hold or activity.player.running or hurried)
-    waiting = lab.timeline.pending or (verdict is not None and not verdict.ready)
+    waiting = (
+        lab.timeline.pending or lab.timeline.judging or (verdict is not None and not verdict.ready)
+    )
     behind = lab.scene.step > lab.subject.step
     working = bool(activity.job or behind or waiting or activity.player.owed == np.inf)
     reply = {

@@ -87,6 +87,8 @@ class Lab:
         """Whether the browser has refused to store that."""
         self.desk: Desk | None = None
         """The class that is being marked."""
+        self.kept_desk: object = None
+        """What the tab had of that before a reload."""
         self._was_sitting = False
         self._subject: Subject | None = None
 
@@ -243,9 +245,9 @@ class Lab:
         if self.activity.sandboxed and work_of(scene) != work_of(before):
             self.activity.sandboxed = None
         self._was_sitting = self.sitting is not None
-        if self.sitting and not (self.activity.hold or self.activity.player.running):
+        if self.sitting:
             from perceptron.lab.actions import homework  # Downloaded on demand.
 
-            homework.follow(self)
+            homework.after_action(self)
         if not self.authoring.previewed:  # The address keeps the exercise, not its author's try.
             self.address.follow(self.sitting.link if self.sitting else scene)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from perceptron.figures.views import VIEWS
-from tests.browser.seeing import Sight, go, image_of, pixels_of, press, settled, weights
+from tests.browser.seeing import Sight, go, image_of, open_share, pixels_of, press, settled, weights
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -50,6 +50,43 @@ def test_no_view_or_dialog_violates_wcag(visit, device):
     page.set_input_files("#file", {"name": "t", "mimeType": "", "buffer": b"a,b,c\n1,2,x\n3,1,y\n"})
     expect(page.locator("#reading")).to_be_visible()
     assert violations(page) == []
+    for place in through_homework(page) if "viewport" in device else ():
+        settled(page)
+        assert violations(page) == [], place
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), place
+
+
+def through_homework(page):
+    go(page, "data=species&turn=1")
+    yield "your turn"
+    go(page, "exercise=by-hand")
+    page.fill("#homework-student", "ada")
+    press(page, "Start")
+    yield "a trace"
+    press(page, "Part 3")
+    page.locator("#homework .choices button").first.click()
+    press(page, "Hand in")
+    yield "hand in"
+    code = page.input_value("#hand-in-code")
+    page.keyboard.press("Escape")
+    page.fill("#homework-student", "bo")
+    page.keyboard.press("Enter")
+    yield "whose answers"
+    go(page, "data=and")
+    open_share(page)
+    press(page, "Set homework")
+    page.get_by_text("Start from a lesson").click()
+    page.get_by_label("Add a part").select_option("goal")
+    yield "the builder"
+    page.locator("#builder").get_by_label("Start from").select_option("by-hand")
+    page.locator("#builder").get_by_role("button", name="Mark hand-ins").click()
+    expect(page.locator("#marking-by")).to_contain_text("4 parts")
+    pasted = {"name": "a", "mimeType": "", "buffer": f"{code} {code[:40]}".encode()}
+    page.set_input_files("#hand-ins", pasted)
+    expect(page.locator("#marks-table")).to_be_visible()
+    yield "the marks"
+    page.click("#marked-0")
+    yield "one student"
 
 
 def test_the_figure_follows_the_theme_and_presenter_mode_thickens_it(visit):

@@ -69,6 +69,8 @@ def test_an_exercise_is_set_done_by_three_students_and_marked(visit):
     sheet = csv.reader(downloaded(page, "Save as CSV").decode().splitlines())
     assert [(row[0], row[3]) for row in sheet][1:] == [("ada", "4"), ("bo", "1"), ("", "")]
 
+    page.reload()
+    page.wait_for_selector("body[data-state=ready]")
     page.click("#marked-1")
     page.get_by_role("button", name="See it in the lab").first.click()
     expect(page.locator("#homework-feedback")).to_contain_text("Right")

@@ -14,6 +14,7 @@ from perceptron.lab.sharing.links import read_link, write_link
 from perceptron.lab.state.scene import PARTS, SETTINGS
 from perceptron.lab.state.setting_types import Choice, Number, Switch, Text
 from perceptron.lab.state.timeline import work_of
+from tests.lab import walk_homework
 from tests.lab.by_hand import assert_count_agrees
 from tests.lab.driver import Driver
 from tests.lab.own_rule.written import link as with_code
@@ -159,6 +160,7 @@ def act(lab, rng):
         (0.5, f"files.{rng.choice(EXPORTS)}", {}),
         (0.1, "files.paper", {"value": rng.choice(["handout", "worksheet"])}),
     ]  # fmt: skip
+    choices += walk_homework.choices(lab, rng, number)
     _, kind, arguments = rng.choices(choices, [weight for weight, *_ in choices])[0]
     return kind, arguments
 
@@ -206,11 +208,15 @@ def walk(actions, seed):
     for number in range(actions):
         before, (kind, arguments) = lab.scene, act(lab, rng)
         entries, trying = len(lab.entries), "previewing" in lab.flags
+        sitting, answers = lab.lab.sitting, walk_homework.answers_on(lab)
         undone = lab.lab.history.undone() if lab.lab.history.past else before
         try:
             lab.send(kind, **arguments)
             while lab.news.get("ask"):
                 lab.ferry()
+            walk_homework.assert_homework_is_kept(lab, kind, answers)
+            if lab.lab.sitting or sitting:  # Its scenes are its own, and are in no link.
+                continue
             assert_count_agrees(lab)
             assert_can_be_taken_back(lab, before, undone, entries, trying, kind, arguments)
             if lab.scene is not before:

@@ -6,12 +6,13 @@ from typing import Any
 
 from perceptron.lab.actions import homework
 from perceptron.lab.activity import Message
-from perceptron.lab.exercises import building, formats, ready, scenes
+from perceptron.lab.exercises import building, formats, ready, scenes, versions
 from perceptron.lab.exercises.building import Builder
 from perceptron.lab.exercises.exercise import Condition, Exercise, Part
 from perceptron.lab.lab import Lab
 from perceptron.lab.lessons.course import course
 from perceptron.lab.lessons.goals import OF_A_POINT
+from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.scene import PARTS
 from perceptron.lab.state.setting_types import InputError, read_number
 
@@ -30,6 +31,7 @@ def begin(lab: Lab) -> None:
 def resume(lab: Lab, index: int) -> None:
     try:
         exercise = formats.unpack(lab.homework.get("draft", ""))
+        homework.check_scenes(exercise)
     except InputError:
         exercise = Exercise(lab.scene.title)
     lab.builder = Builder(exercise, max(0, min(index, len(exercise.parts) - 1)))
@@ -55,7 +57,13 @@ def reopen(lab: Lab, value: str = "") -> None:
     """Edit the exercise in a link."""
     lab.resend("builder-reopen")
     if value.strip():
-        take(lab, ready.linked(value))
+        edit_again(lab, ready.linked(value))
+
+
+def edit_again(lab: Lab, exercise: Exercise) -> None:
+    """One from a link or a file may have gone to students already."""
+    homework.check_scenes(exercise)
+    take(lab, versions.as_sent(exercise))
 
 
 def take(lab: Lab, exercise: Exercise) -> None:
@@ -200,7 +208,23 @@ def list_students(lab: Lab, value: str = "") -> None:
     lab.builder = replace(_builder(lab), students=value)
 
 
+def send(lab: Lab) -> None:
+    """The link has been copied, or the file saved, so later edits must reckon with its work."""
+    if lab.builder and lab.builder.exercise.parts:
+        _change(lab, versions.as_sent(lab.builder.exercise))
+
+
+def make_new(lab: Lab) -> None:
+    """For another week's homework, which must not take this one's hand-ins."""
+    old = _builder(lab).exercise
+    new = replace(old, sent=())
+    if any(new.key == sent.key for sent in old.sent):
+        raise InputError("Give it another title first, so that the two can be told apart.")
+    _change(lab, new, loses=True)
+
+
 def save(lab: Lab) -> None:
+    send(lab)
     exercise = _builder(lab).exercise
     stem = re.sub(r"\W+", "-", exercise.title).strip("-")[:40] or "perceptron"
     lab.tell(save={"name": f"{stem}-exercise.json", "type": "application/json"})
@@ -217,7 +241,7 @@ def _pointed(part: Part) -> Part:
     """A goal about a point is about the one that is selected in its scene."""
     scene = scenes.opening_of(part.scene)
     is_about = any(each.name in OF_A_POINT for each in part.goal)
-    row = scenes.subject_of(scene).problem.index_of(scene.selected) if is_about else None
+    row = problem_of(scene).index_of(scene.selected) if is_about else None
     return replace(part, point=row)
 
 

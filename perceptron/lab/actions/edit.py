@@ -149,6 +149,8 @@ def next_point(lab: Lab, value: str) -> None:
 
 def next_mistake(lab: Lab, value: str) -> None:
     """Select the first wrong point after the selected one, or with "-1" the last before it."""
+    if not lab.scene.judged:
+        raise InputError("An assessed exercise doesn't show mistakes.")
     rows = lab.subject.problem.rows[lab.subject.mistakes]
     if not len(rows):
         raise InputError("There is no mistake to show.")

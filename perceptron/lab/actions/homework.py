@@ -6,17 +6,17 @@ from perceptron.lab.actions import exercise as trying
 from perceptron.lab.actions import opening
 from perceptron.lab.activity import Message
 from perceptron.lab.by_hand.variants import who_is
-from perceptron.lab.exercises import formats, hiding, ready, scenes
+from perceptron.lab.exercises import device, formats, hiding, ready, scenes
 from perceptron.lab.exercises.exercise import (
     LONGEST_ANSWER,
     LONGEST_IDENTIFIER,
     Exercise,
     Work,
 )
-from perceptron.lab.exercises.sitting import Sitting, entries_of, recalled
+from perceptron.lab.exercises.sitting import Sitting
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import field_of
-from perceptron.lab.state.setting_types import InputError, Text, quoted
+from perceptron.lab.state.setting_types import InputError, Text
 from perceptron.lab.state.undo import UndoHistory
 
 
@@ -33,7 +33,7 @@ def open_file(lab: Lab, contents: bytes) -> None:
     if lab.builder and not lab.sitting:
         from perceptron.lab.actions import builder  # Downloaded on demand.
 
-        builder.take(lab, exercise)
+        builder.edit_again(lab, exercise)
     else:
         begin(lab, exercise, formats.pack(exercise))
     lab.tell(close=True)
@@ -41,8 +41,9 @@ def open_file(lab: Lab, contents: bytes) -> None:
 
 def begin(lab: Lab, exercise: Exercise, name: str, index: int = 0) -> Sitting:
     """Open an exercise, with whatever work on it the device has kept."""
-    sitting = Sitting(exercise, recalled(exercise, lab.homework), name, index)
     _check(exercise)
+    lab.keep_homework(device.carried_over(exercise, lab.homework))
+    sitting = Sitting(exercise, _recalled(lab, exercise), name, index)
     trying.resume(lab)
     _show(lab, sitting)
     return sitting
@@ -64,7 +65,7 @@ def resume_work(lab: Lab, work: Work) -> None:
 def catch_up(lab: Lab) -> None:
     """Take up what another tab has done, so that either hands in the latest answers."""
     old = _sitting(lab)
-    new = replace(old, work=recalled(old.exercise, lab.homework))
+    new = replace(old, work=_recalled(lab, old.exercise))
     is_same = all(old.work.answer(n) == text for n, text in enumerate(new.work.answers))
     if not old.name or old.host is not None or (is_same and old.work.student == new.work.student):
         return
@@ -80,7 +81,7 @@ def go(lab: Lab, value: str) -> None:
     sitting = _sitting(lab)
     if 1 <= int(value) <= len(sitting.parts):
         follow(lab)
-        _show(lab, replace(_sitting(lab), index=int(value) - 1))
+        _show(lab, replace(_sitting(lab), index=int(value) - 1, typing=False))
         lab.tell(focus="homework")
 
 
@@ -92,25 +93,87 @@ def answer(lab: Lab, value: str = "") -> None:
     _keep(lab, sitting.work.answering(sitting.index, Text(LONGEST_ANSWER).read(value)))
 
 
-def identify(lab: Lab, value: str = "") -> None:
-    """The answers stay, so that a slip in typing the identifier loses nothing."""
-    sitting, student = _sitting(lab), " ".join(value.split())[:LONGEST_IDENTIFIER]
-    _keep(lab, replace(sitting.work, student=Text(LONGEST_IDENTIFIER).read(student)))
-    if is_varied := _sitting(lab).parts != sitting.parts:
-        _show(lab, _sitting(lab))
-    was, told = sitting.work.student, []
-    if was and student and who_is(was) != who_is(student):
-        told.append(f"These answers were given as {quoted(was)}. If that isn’t you, erase them.")
-    if is_varied:
-        told.append("This identifier has other numbers, so look at each of your answers again.")
-    if any(sitting.work.answers):
-        lab.activity.message = Message(" ".join(told))
+def write(lab: Lab, value: str = "") -> None:
+    """A number is saved at each key, but judged only once it is entered."""
+    answer(lab, value)
+    lab.sitting = replace(_sitting(lab), typing=True)
 
 
 def enter(lab: Lab) -> None:
-    """A button beside a field. Leaving the field for it is what sends the field's text."""
+    """A button beside a field. Leaving the field for it is what sends an identifier."""
     if _sitting(lab).is_waiting:
         raise InputError("Type your identifier first.")
+    lab.sitting = replace(_sitting(lab), typing=False)
+
+
+def identify(lab: Lab, value: str = "") -> None:
+    """Each identifier has its own work. Answers given under none go to the first that is typed."""
+    sitting = _sitting(lab)
+    student = sitting.host or Text(LONGEST_IDENTIFIER).read(
+        " ".join(value.split())[:LONGEST_IDENTIFIER]
+    )
+    old, key = sitting.work, sitting.work.exercise
+    if not sitting.name or who_is(student) == who_is(old.student):  # A teacher's try has one work.
+        _keep(lab, replace(old, student=student))
+    else:
+        own = switch_to(lab, student)
+        if not old.student and not any(own.answers):
+            lab.keep_homework(device.put_away(Work(key)))
+            own = replace(old, student=student)
+        elif any(old.answers):
+            is_new = not (old.student and any(own.answers))
+            lab.keep_homework(device.asking_about(key, old if is_new else None))
+        _keep(lab, own)
+    if (_sitting(lab).part, _sitting(lab).answer) != (sitting.part, sitting.answer):
+        _show(lab, _sitting(lab))
+    elif _sitting(lab).work.answers != old.answers:  # Undo must not bring back another's figure.
+        lab.history = UndoHistory(lab.scene)
+
+
+def switch_to(lab: Lab, student: str) -> Work:
+    """Put the work on show away on the device, and take out this identifier's."""
+    old = _sitting(lab).work
+    own = device.taken_out(old.exercise, student, lab.homework) if student else Work(old.exercise)
+    if student:
+        lab.keep_homework(device.put_away(Work(old.exercise, student)))
+    if any(old.answers):
+        lab.keep_homework(device.put_away(old))
+    return replace(own, student=student)
+
+
+def claim(lab: Lab, value: str) -> None:
+    """Say "yes" or "no" to whether the answers under the last identifier are one's own."""
+    sitting, earlier = _sitting(lab), in_question(lab)
+    lab.keep_homework(device.asking_about(sitting.work.exercise, None))
+    lab.tell(focus="homework")
+    if earlier and not earlier.student:  # No identifier could bring these back.
+        lab.keep_homework(device.put_away(Work(earlier.exercise)))
+    if value != "yes" or not earlier:
+        return
+    work = sitting.work.filled_from(earlier)
+    left = ("" if text == work.answer(n) else text for n, text in enumerate(earlier.answers))
+    if earlier.student:
+        lab.keep_homework(device.put_away(replace(earlier, answers=tuple(left))))
+    resume_work(lab, work)
+    if sitting.parts != replace(sitting, work=earlier).parts:
+        again = "This identifier has other numbers, so look at each of your answers again."
+        lab.activity.message = Message(again)
+
+
+def in_question(lab: Lab) -> Work | None:
+    sitting = _sitting(lab)
+    is_asked = sitting.name and sitting.host is None and sitting.work.student
+    return device.in_question(sitting.work.exercise, lab.homework) if is_asked else None
+
+
+def put_away(lab: Lab) -> None:
+    """Leave a blank page for the next student. The identifier brings the work back."""
+    if not _sitting(lab).work.student:
+        raise InputError("Type your identifier first: it is what brings your work back.")
+    identify(lab, "")
+    claim(lab, "no")
+    _show(lab, replace(_sitting(lab), index=0))
+    lab.tell(say="Your work has been put away. Your identifier brings it back.")
 
 
 def restart(lab: Lab) -> None:
@@ -122,8 +185,10 @@ def restart(lab: Lab) -> None:
 
 
 def erase(lab: Lab) -> None:
-    """Leave nothing for the next person at this device."""
+    """Leave nothing of this student's for the next person at this device."""
     sitting = _sitting(lab)
+    if sitting.name:
+        lab.keep_homework(device.erasing(sitting.exercise, sitting.work.student, lab.homework))
     _keep(lab, Work(sitting.work.exercise, "", ("",) * len(sitting.parts)))
     _show(lab, replace(_sitting(lab), index=0))
     lab.tell(say="Your work has been erased.", focus="homework")
@@ -135,11 +200,19 @@ def leave(lab: Lab) -> None:
     lab.tell(focus="figure")
 
 
+def after_action(lab: Lab) -> None:
+    """Whatever it was, an assessed figure keeps to what it may show."""
+    if not _sitting(lab).has_feedback:
+        lab.history.scene = hiding.kept_back(lab.scene)
+    if not (lab.activity.hold or lab.activity.player.running):
+        follow(lab)
+
+
 def follow(lab: Lab) -> None:
     """A goal's answer is the scene as the student leaves it."""
     sitting = _sitting(lab)
+    scenes.remember(*lab.timeline.kept())
     if sitting.part.kind == "goal" and not sitting.is_waiting:
-        scenes.timeline.borrow(lab.timeline)
         try:
             answer(lab, scenes.changes_in(lab.scene, sitting.part))
         except InputError as error:
@@ -166,11 +239,15 @@ def _sitting(lab: Lab) -> Sitting:
     return lab.sitting
 
 
+def _recalled(lab: Lab, exercise: Exercise) -> Work:
+    return device.recalled(exercise.key, len(exercise.parts), lab.homework)
+
+
 def _keep(lab: Lab, work: Work) -> None:
     sitting = _sitting(lab)
     work = replace(work, student=sitting.host or work.student)
-    before, lab.sitting = entries_of(sitting.work), replace(sitting, work=work)
-    after = dict.fromkeys(before, "") | entries_of(work)
+    before, lab.sitting = device.entries_of(sitting.work), replace(sitting, work=work)
+    after = dict.fromkeys(before, "") | device.entries_of(work)
     if sitting.name:
         lab.keep_homework({key: text for key, text in after.items() if text != before.get(key, "")})
 

@@ -25,6 +25,13 @@ def begin(lab: Lab) -> None:
         _mark(lab, lab.builder.exercise, [])
 
 
+def opened(lab: Lab) -> None:
+    """After a reload, the hand-ins that the tab has kept are marked again."""
+    desk = desk_of(lab)
+    if desk.exercise and desk.pile.found and not (desk.marks or lab.activity.job):
+        _mark(lab, desk.exercise, [])
+
+
 def link(lab: Lab, value: str) -> None:
     """The teacher's copy, as a link."""
     if value.strip():
@@ -48,7 +55,8 @@ def add(lab: Lab, names: list[str], sizes: list[int], payload: bytes | None = No
 
 
 def clear(lab: Lab) -> None:
-    lab.activity.job, lab.desk = None, Desk(desk_of(lab).exercise)
+    lab.activity.job = None
+    _keep(lab, Desk(desk_of(lab).exercise))
 
 
 def turn(lab: Lab, value: str) -> None:
@@ -60,7 +68,8 @@ def show(lab: Lab, value: str = "") -> None:
     """Show a row's work or, with none, the table again."""
     desk = desk_of(lab)
     lab.tell(focus="marked-work" if value else f"marked-{desk.student}")
-    desk.student = int(value) if value else None
+    is_row = value and desk.marks and 0 <= int(value) < len(desk.marks.students)
+    desk.student = int(value) if is_row else None
 
 
 def review(lab: Lab, value: str) -> None:
@@ -84,8 +93,13 @@ def save(lab: Lab) -> None:
 
 
 def desk_of(lab: Lab) -> Desk:
-    lab.desk = lab.desk or Desk()
+    lab.desk = lab.desk or Desk.from_kept(lab.kept_desk)
     return lab.desk
+
+
+def _keep(lab: Lab, desk: Desk) -> None:
+    lab.desk = desk
+    lab.tell(desk=desk.to_keep())
 
 
 def _split(names: list[str], sizes: list[int], payload: bytes | None) -> Files:
@@ -105,7 +119,7 @@ def _mark(lab: Lab, exercise: Exercise, more: Files) -> None:
     def work() -> Iterator[float]:
         pile = yield from gather(more, desk_of(lab).pile)
         marks = yield from between(0.05, 1, mark(exercise, pile.found))
-        lab.desk = Desk(exercise, pile, marks if pile.found else None)
+        _keep(lab, Desk(exercise, pile, marks if pile.found else None))
         if pile.found:
             lab.tell(say=marks.summary)
 

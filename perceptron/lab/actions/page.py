@@ -28,10 +28,12 @@ def device(
     progress: object = None,
     homework: object = None,
     building: object = None,
+    desk: object = None,
 ) -> None:
     """What this device remembers from earlier visits, and this tab from before a reload."""
     lab.authoring.author, lab.left.links = author, left or {}
     lab.progress.recall(progress)
+    lab.kept_desk = desk
     kept(lab, homework)
     if isinstance(building, int):
         from perceptron.lab.actions import builder  # Downloaded on demand.
@@ -82,11 +84,17 @@ def rest(lab: Lab) -> None:
 
 def dialog(lab: Lab, name: str, address: str) -> None:
     """A dialog has opened or, with no name, closed."""
+    if "marking" in (name, lab.activity.dialog):
+        lab.tell(marking=name == "marking")
     lab.activity.dialog, lab.address.site = name, address
     lab.activity.copied = "", ""
     if name == "share":
         lab.activity.player.stop()
         lab.stored.provisional = ""  # A link to it may be copied now.
+    if name == "marking":
+        from perceptron.lab.actions import marking  # Downloaded on demand.
+
+        marking.opened(lab)
 
 
 def warn(lab: Lab, message: str) -> None:

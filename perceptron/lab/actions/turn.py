@@ -3,11 +3,12 @@
 import zlib
 
 from perceptron.core.geometry import length
-from perceptron.core.text.numerals import num, sub, vector
+from perceptron.core.text.numerals import num, vector
 from perceptron.lab.activity import Message
 from perceptron.lab.by_hand import slips
 from perceptron.lab.by_hand.another import another as fresh_problem
 from perceptron.lab.by_hand.question import Attempt, Question
+from perceptron.lab.by_hand.reach import obstacle_in
 from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import write_link
@@ -19,6 +20,8 @@ NEAR = 0.1
 
 def begin(lab: Lab) -> None:
     """From the step on show or, if the run is over, from its start."""
+    if not lab.scene.judged:
+        raise InputError("An assessed exercise checks no steps.")
     lab.activity.player.stop()
     lab.apply({"turn": True, "step": 0 if lab.ended else lab.subject.step})
     lab.tell(focus="turn")
@@ -33,6 +36,14 @@ def another(lab: Lab) -> None:
     if "data" in lab.scene.hide:
         raise InputError("Other data is switched off in this scene.")
     lab.record(fresh_problem(lab.scene, zlib.crc32(write_link(lab.scene).encode())))
+    _move_on(lab)
+
+
+def singly(lab: Lab) -> None:
+    """In place of a batch that is too long."""
+    if (obstacle := obstacle_in(lab.scene)) and "rule" not in lab.scene.hide:
+        lab.apply(dict(obstacle.settings))
+        _move_on(lab)
 
 
 def decide(lab: Lab, value: str) -> None:
@@ -40,11 +51,13 @@ def decide(lab: Lab, value: str) -> None:
     desk, entry, question = _asked(lab)
     updates = value == "yes"
     if desk.checks and updates != question.updates:
-        _miss(lab, entry, slips.slip_in_deciding(question))
+        _miss(lab, entry, slips.HINTS[slips.slip_in_deciding(question)])
     elif not updates:
         _take(lab, desk, (), "Right: no update." * desk.checks)
     elif lab.rule.has_weights:
         entry.decided, entry.said, entry.missed = True, "Right: it updates." * desk.checks, False
+        if question.several:  # Most of them stay as they are.
+            entry.typed = {n: num(old, 9) for n, old in enumerate(question.step.before.tolist())}
         _move_on(lab)
     else:
         _take(lab, desk, tuple(question.step.after.tolist()), "Right: it updates.")
@@ -79,13 +92,14 @@ def check(lab: Lab) -> None:
     desk, entry, question = _asked(lab)
     after = question.step.after.tolist()
     attempt = [0.0] * len(after)
-    for index in range(len(after) - (not lab.scene.bias)):
-        try:
-            attempt[index] = read_number(entry.typed.get(index, ""))
-        except InputError as error:
-            name = "b" if index == len(after) - 1 else sub("w", index)
-            lab.activity.message = Message(f"The new {name}: {error}.", f"turn-{index}")
-            return
+    for neuron in question.neurons:
+        for index, name in question.fields_of(neuron).items():
+            try:
+                attempt[index] = read_number(entry.typed.get(index, ""))
+            except InputError as error:
+                whose = f" of {neuron.name}" * bool(neuron.name)
+                lab.activity.message = Message(f"The new {name}{whose}: {error}.", f"turn-{index}")
+                return
     if not desk.checks:
         _take(lab, desk, tuple(attempt), "")
         return
@@ -93,8 +107,8 @@ def check(lab: Lab) -> None:
         for index in entry.dragged:
             if abs(attempt[index] - after[index]) <= NEAR * length(question.change):
                 attempt[index] = after[index]
-    if slip := slips.slip_in(question, tuple(attempt)):
-        _miss(lab, entry, slip)
+    if not question.is_answered_by(tuple(attempt)):
+        _miss(lab, entry, slips.hint_for(question, tuple(attempt)))
     else:
         _take(lab, desk, tuple(after), f"Right: {_answer(lab, question)}")
 
@@ -104,8 +118,8 @@ def show(lab: Lab) -> None:
     desk, entry, question = _asked(lab)
     if entry.missed:
         attempt = tuple(question.step.after.tolist()) if question.updates else ()
-        visit = question.step.visit
-        score = f"z = {num(visit.score)}, so " if visit else ""
+        z = [] if question.scores is None else question.scores.tolist()
+        score = f"z = {vector(z, most=len(z)) if z[1:] else num(z[0])}, so " if z else ""
         _take(lab, desk, attempt, f"The answer: {score}{_answer(lab, question)}")
 
 
@@ -128,8 +142,8 @@ def _asked(lab: Lab) -> tuple[Desk, Entry, Question]:
     return desk, entry_at(lab, desk), desk.question
 
 
-def _miss(lab: Lab, entry: Entry, slip: str) -> None:
-    entry.missed, entry.said = True, f"Not yet. {slips.HINTS[slip]}"
+def _miss(lab: Lab, entry: Entry, hint: str) -> None:
+    entry.missed, entry.said = True, f"Not yet. {hint}"
     lab.tell(say=entry.said)
 
 
@@ -138,7 +152,7 @@ def _move_on(lab: Lab) -> None:
     desk = desk_of(lab)
     entry = entry_at(lab, desk)
     lab.advance()
-    lab.tell(keyboard=f"{desk.name}-step", say=entry.said)
+    lab.tell(keyboard=f"{desk.name}-step", reveal=f"{desk.name}-given", say=entry.said)
 
 
 def _take(lab: Lab, desk: Desk, attempt: Attempt, said: str) -> None:
@@ -148,7 +162,12 @@ def _take(lab: Lab, desk: Desk, attempt: Attempt, said: str) -> None:
 
 
 def _answer(lab: Lab, question: Question) -> str:
-    if not (question.updates and lab.rule.has_weights):
+    if not (question.updates and (lab.rule.has_weights or question.several)):
         return "it updates." if question.updates else "there is no update."
-    *w, b = question.step.after.tolist()
-    return f"the new w is {vector(w, 6)}{f', and b is {num(b, 6)}' * lab.scene.bias}."
+    said = []
+    for name, places in question.neurons:
+        *w, b = question.step.after[places].tolist()
+        bias = f", and b is {num(b, 6)}" * lab.scene.bias
+        if not name or question.change[places].any():
+            said.append(f"the new w{f' of {name}' * bool(name)} is {vector(w, 6, len(w))}{bias}")
+    return f"{'; '.join(said) or 'nothing changes'}."

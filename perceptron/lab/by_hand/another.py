@@ -7,10 +7,9 @@ import numpy as np
 from perceptron.core import randomness
 from perceptron.core.data.catalogue import CLASSES
 from perceptron.core.data.dataset import Dataset
-from perceptron.lab.by_hand.question import why_not_by_hand
 from perceptron.lab.rules import RULES
 from perceptron.lab.state.consistency import consistent
-from perceptron.lab.state.derived import problem_of, start_of
+from perceptron.lab.state.derived import problem_of, start_of, weights_in
 from perceptron.lab.state.scene import Scene
 
 FEWEST_UPDATES, MOST_UPDATES = 3, 8
@@ -26,7 +25,12 @@ def another(old: Scene, seed: int) -> Scene:
     rate = old.rate if old.rate == round(old.rate, 2) and old.rate <= 10 else 1.0
     same = plain.having(rule=old.rule, options=old.options, rate=rate)
     plans = [(same, None), (same, 1), (same, FEWEST_UPDATES)]
-    if why_not_by_hand(old) or RULES[old.rule].is_recorded:
+    if old.hidden:
+        curve = old.value("activation").replace("step", "sigmoid")
+        plans = [(same.having(hidden=(2,), batch_size=1, activation=curve), 1)]
+    elif old.layer:
+        plans = [(base.having(layer=True), passes) for base, passes in plans]
+    elif RULES[old.rule].is_recorded:
         plans = []
     for attempt in count():
         # A rule that doesn't come to an end by itself is stopped after a few passes.
@@ -47,7 +51,18 @@ def _drawn(base: Scene, seed: int, attempt: int) -> Scene | None:
         return None
     *w, b = (np.trunc(start / 2) + 0.0).tolist()
     table = Dataset(X, (z > 0).astype(float), ("x₁", "x₂"), CLASSES)
-    return consistent(base.having(own=table, w=tuple(w), b=(b * base.bias + 0.0,)))[0]
+    scene = base.having(own=table, w=tuple(w), b=(b * base.bias + 0.0,))
+    if base.layer:  # The point that is furthest on its side starts a third class.
+        y = np.where(np.arange(POINTS) == np.argmax(z * np.sign(np.median(z) or 1)), 2, table.y)
+        if len({*y.tolist()}) < 3:
+            return None
+        scene = scene.having(own=Dataset(X, y, table.feature_names, ("A", "B", "C")), w=(), b=())
+    if base.hidden:
+        halves = (
+            np.floor(5 * randomness.uniform(seed, weights_in(scene), stream=1000 + attempt)) - 2
+        )
+        scene = scene.having(network=tuple((np.where(halves, halves, 1) / 2).tolist()))
+    return consistent(scene)[0]
 
 
 def _is_short(scene: Scene, *, to_the_limit: bool) -> bool:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron.core.arrays import Floats
+from perceptron.core.arrays import Floats, Mask
+from perceptron.core.text.numerals import sub
 from perceptron.core.training.run import Event
 from perceptron.figures.subject import Subject
 from perceptron.lab.rules import RULES
@@ -22,10 +23,36 @@ TWO_DECIMALS = 0.0051
 """How far off a number may be for having been rounded."""
 
 
+class Neuron(NamedTuple):
+    name: str
+    places: range
+    """Where its weights are among a question's. The last is its bias."""
+
+
 class Question(NamedTuple):
     scene: Scene
     step: Step
     """What the rule does."""
+    scores: Floats | None = None
+    """Every output neuron's, for the point that is visited."""
+    several: tuple[Neuron, ...] = ()
+    """The neurons of a layer or a network."""
+    batch: tuple[int, ...] = ()
+    """The points of a batch, unless it takes all."""
+
+    @property
+    def neurons(self) -> tuple[Neuron, ...]:
+        return self.several or (Neuron("", range(len(self.step.before))),)
+
+    @property
+    def is_bias(self) -> Mask:
+        return np.isin(range(len(self.step.before)), [each.places[-1] for each in self.neurons])
+
+    def fields_of(self, neuron: Neuron) -> dict[int, str]:
+        """The places of a neuron's weights that the student gives, and their names."""
+        *w, b = neuron.places
+        names = {place: sub("w", index) for index, place in enumerate(w)}
+        return names | ({b: "b"} if self.scene.bias else {})
 
     @property
     def change(self) -> Floats:
@@ -52,16 +79,16 @@ class Question(NamedTuple):
         return bool((abs(attempt - self.step.after) <= self.slack).all())
 
 
-def why_not_by_hand(scene: Scene) -> str:
-    """What keeps a scene's steps from being worked by hand, if anything does."""
+def why_not_tabled(scene: Scene) -> str:
+    """What keeps a scene's steps out of the table of a trace or a worksheet, if anything does."""
     problem = problem_of(scene)
     if scene.hidden:
-        return "Working by hand is for one neuron. Choose another rule in the Training tab."
+        return "A table of steps is for one neuron. Choose another rule in the Training tab."
     if problem.kind == "layer":
-        return "Working by hand is for one neuron. Untick “All classes” in the Data tab."
+        return "A table of steps is for one neuron. Untick “All classes” in the Data tab."
     if problem.width > MOST_FEATURES:
         return (
-            f"Working by hand is for up to {MOST_FEATURES} features, and the neuron sees"
+            f"A table of steps is for up to {MOST_FEATURES} features, and the neuron sees"
             f" {problem.width:,}. Choose fewer in the Data tab."
         )
     if RULES[scene.rule].in_batches(scene) and len(problem.training) > LARGEST_BATCH:
@@ -75,7 +102,7 @@ def why_not_by_hand(scene: Scene) -> str:
 def question_of(scene: Scene, event: Event) -> Question:
     """A step of the scene's own run."""
     model = RULES[scene.rule].model(scene, event.before, None, 0)
-    return Question(scene, step_of(Subject(problem_of(scene), model), event, 0))
+    return Question(scene, step_of(Subject(problem_of(scene), model), event, 0), event.score)
 
 
 def question_from(scene: Scene, theta: Floats, row: int | None) -> Question:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.text.phrases import listed
 from perceptron.lab.by_hand.question import Attempt, Question
 from perceptron.lab.rules import RULES
 
@@ -41,10 +42,21 @@ def slip_in(question: Question, attempt: Attempt) -> str:
     return "arithmetic"
 
 
+def hint_for(question: Question, attempt: Attempt) -> str:
+    """What to say of wrong weights. Among several neurons, that includes which to look at."""
+    is_off = abs(attempt - question.step.after) > question.slack
+    off = [each.name for each in question.several if is_off[each.places].any()]
+    some = 0 < len(off) < len(question.several)
+    return HINTS[slip_in(question, attempt)] + (f" Look at {listed(off)}." if some else "")
+
+
 def slip_in_deciding(question: Question) -> str:
     """For the wrong answer to whether there is an update."""
-    visit, b = question.step.visit, question.step.before[-1]
-    if visit and not question.always_updates:
+    visit, b, scores = question.step.visit, question.step.before[-1], question.scores
+    if question.several:
+        if scores is not None and np.count_nonzero(scores == scores.max()) > 1:
+            return "a tie"
+    elif visit and not question.always_updates:
         is_wrong = visit.output != visit.target
         if visit.score == 0:
             return "a tie"
@@ -56,21 +68,21 @@ def slip_in_deciding(question: Question) -> str:
 def _wrong_changes(question: Question, moved: Floats) -> Iterator[tuple[str, Floats]]:
     """What each slip would add to (w, b), the likeliest first."""
     scene, change = question.scene, question.change
-    w, b = change[:-1], change[-1]
-    yield "the bias forgotten", np.append(w, 0)
+    w, b = change * ~question.is_bias, change * question.is_bias
+    yield "the bias forgotten", w
     yield "the weights unchanged", 0 * change
     yield "the sign", -change
-    yield "the sign of the bias", np.append(w, -b)
-    yield "the sign", np.append(-w, b)
-    yield "the sign", np.append(-w, 0)
-    yield "w forgotten", np.append(0 * w, b)
+    yield "the sign of the bias", w - b
+    yield "the sign", b - w
+    yield "the sign", -w
+    yield "w forgotten", b
     if RULES[scene.rule].uses_rate:
         yield "the rate", change / scene.rate
-        yield "the rate", np.append(w, b / scene.rate)
-        yield "the rate", np.append(w / scene.rate, b)
+        yield "the rate", w + b / scene.rate
+        yield "the rate", w / scene.rate + b
     yield "the old weights dropped", change - question.step.before
     yield "a factor of 2", 2 * change
     yield "a factor of 2", change / 2
-    yield "the bias", np.append(w, moved[-1])
+    yield "the bias", w + moved * question.is_bias
     if (along := moved @ change) > 0:
         yield "the size of the step", change * along / (change @ change)

@@ -17,7 +17,7 @@ from perceptron.lab.by_hand.question import (
     Question,
     question_from,
     question_of,
-    why_not_by_hand,
+    why_not_tabled,
 )
 from perceptron.lab.by_hand.slips import slip_in
 from perceptron.lab.rules import RULES
@@ -110,7 +110,7 @@ def why_not_traced(scene: Scene) -> str:
     rule = RULES[scene.rule]
     if rule.is_recorded or not rule.has_weights:
         return "A trace needs a built-in rule that changes w and b. Choose one in the Training tab."
-    return why_not_by_hand(scene)
+    return why_not_tabled(scene)
 
 
 def warning_for(scene: Scene, updates: int) -> str:

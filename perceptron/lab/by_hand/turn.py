@@ -8,9 +8,11 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.geometry import length
+from perceptron.core.training.run import Run
 from perceptron.figures.subject import Asked, Subject
 from perceptron.lab import glide
-from perceptron.lab.by_hand.question import Attempt, Question, question_of, why_not_by_hand
+from perceptron.lab.by_hand.question import Attempt, Question, question_of
+from perceptron.lab.by_hand.reach import obstacle_in
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, button, element, paragraph
 from perceptron.lab.state.setting_types import InputError, read_number
@@ -73,9 +75,10 @@ class RunDesk:
         self.place: object = work_of(scene), scene.step
         self.question: Question | None = None
         self.weights: Floats | None = None
-        self.why_none = why_not_by_hand(scene)
+        self.obstacle = obstacle_in(scene)
+        self.why_none = self.obstacle.why if self.obstacle else ""
         if "learn" in scene.hide:
-            self.why_none = "Training is switched off in this scene."
+            self.obstacle, self.why_none = None, "Training is switched off in this scene."
         run = None if self.why_none else lab.timeline.run_of(scene)
         if run is None:
             return
@@ -86,7 +89,7 @@ class RunDesk:
         else:
             run.advance(scene.step + 1)
             if scene.step < run.length:
-                self.question = question_of(scene, lab.timeline.event_at(run, scene.step + 1))
+                self.question = _next_question(lab, run)
             else:
                 self.why_none = "That was the last step of this run."
 
@@ -106,17 +109,32 @@ class RunDesk:
         return [element("h2", "Your turn"), paragraph(self.why_none) if self.why_none else ""]
 
     def footing(self) -> list[Node]:
-        scene = self.lab.scene
-        fresh = button("Another one", "turn.another")
-        offered = [fresh] * ("data" not in scene.hide and not scene.lesson)
+        scene, offered = self.lab.scene, []
+        if self.obstacle and self.obstacle.settings and "rule" not in scene.hide:
+            offered.append(button("Take one point at a time", "turn.singly", class_="primary"))
+        if "data" not in scene.hide and not scene.lesson:
+            is_stuck = self.obstacle and not offered
+            title, look = ("Try a small one", "primary") if is_stuck else ("Another one", False)
+            offered.append(button(title, "turn.another", class_=look))
         return [element("div", *offered, button("Close", "turn.close"), class_="row")]
+
+
+def _next_question(lab: Lab, run: Run) -> Question:
+    scene, event = lab.scene, lab.timeline.event_at(run, lab.scene.step + 1)
+    if not (scene.hidden or scene.layer):
+        return question_of(scene, event)
+    from perceptron.lab.by_hand.several import question_of_all  # Downloaded on demand.
+
+    return question_of_all(scene, run, event)
 
 
 def desk_of(lab: Lab) -> Desk:
     if lab.sitting and lab.sitting.part.kind == "trace":
         from perceptron.lab.exercises.trace_desk import TraceDesk  # Downloaded on demand.
 
-        return TraceDesk(lab, lab.sitting)
+        desk = TraceDesk(lab, lab.sitting)
+        if work_of(desk.scene) == work_of(lab.scene):
+            return desk
     return RunDesk(lab)
 
 
@@ -138,6 +156,8 @@ def posed(lab: Lab, subject: Subject) -> Subject:
     asked = Asked(tuple(theta.tolist()))
     if question and (visit := question.step.visit):
         asked = asked._replace(point=visit.place)
+    if question and question.several:  # Their weights are typed, and are those on show.
+        return replace(subject, asked=asked)
     if question and entry.decided:
         reach, grain = _reach(question), _grain(question)
         attempt = entry.numbers(question)

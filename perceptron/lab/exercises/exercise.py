@@ -9,6 +9,7 @@ from typing import NamedTuple
 MOST_PARTS = 30
 MOST_CHOICES = 8
 MOST_CONDITIONS = 8
+MOST_SENT = 10
 LONGEST_ANSWER = 20_000
 LONGEST_SENTENCE = 2000
 LONGEST_IDENTIFIER = 100
@@ -20,6 +21,8 @@ KINDS = {
     "choice": "Choose an answer",
     "sentence": "Write a sentence",
 }
+VARIED = ("trace", "number")
+"""The kinds whose answers the lab works out. Other points could falsify a goal or a choice."""
 RELATIONS = {"is": "is", "min": "at least", "max": "at most", "over": "over", "under": "under"}
 
 
@@ -70,6 +73,24 @@ class Part:
     """The number of the right choice, counting from 1."""
 
 
+class Asked(NamedTuple):
+    """Fingerprints of a part, as `versions.py` makes them."""
+
+    problem: str
+    """All that an answer relies on. If this changes, the answer is to another question."""
+    task: str
+    """The goal, or how many updates."""
+    words: str
+    choices: tuple[str, ...]
+
+
+class Sent(NamedTuple):
+    """A version that has gone to students."""
+
+    key: str
+    parts: tuple[Asked, ...]
+
+
 @dataclass(frozen=True)
 class Exercise:
     title: str = ""
@@ -78,6 +99,7 @@ class Exercise:
     """Whether the page keeps back its feedback, and the controls that give answers away."""
     variants: bool = False
     """Whether each student's identifier seeds their own numbers."""
+    sent: tuple[Sent, ...] = ()
 
     @property
     def marks(self) -> float:
@@ -87,14 +109,19 @@ class Exercise:
     def key(self) -> str:
         """Names the problems, so that work can be matched to them. It never changes in a release.
 
-        A teacher can mend wording, marks, a goal, a tolerance or a right answer, and keep the key.
+        While its problems are those of a version that was sent, it has that version's key.
         """
+        from perceptron.lab.exercises.versions import sent_as  # Downloaded on demand.
+
+        if sent := sent_as(self):
+            return sent.key
         asked = [
             (part.kind, part.scene, part.quantity if part.kind == "number" else "")
             for part in self.parts
         ]
         choices = [part.choices for part in self.parts if part.kind == "choice"]
-        return f"{zlib.crc32(json.dumps([self.title, self.variants, asked, choices]).encode()):08x}"
+        named = [self.title, self.variants, asked, choices, *(sent.key for sent in self.sent)]
+        return f"{zlib.crc32(json.dumps(named).encode()):08x}"
 
 
 @dataclass(frozen=True)
@@ -116,3 +143,8 @@ class Work:
         answers = [self.answer(each) for each in range(max(len(self.answers), index + 1))]
         answers[index] = answer
         return replace(self, answers=tuple(answers))
+
+    def filled_from(self, other: "Work") -> "Work":
+        """With the other's answers where this has none."""
+        places = range(max(len(self.answers), len(other.answers)))
+        return replace(self, answers=tuple(self.answer(n) or other.answer(n) for n in places))

@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import re
 import zlib
 from collections.abc import Callable
 from dataclasses import fields
@@ -15,10 +16,13 @@ from perceptron.lab.exercises.exercise import (
     MOST_CHOICES,
     MOST_CONDITIONS,
     MOST_PARTS,
+    MOST_SENT,
     RELATIONS,
+    Asked,
     Condition,
     Exercise,
     Part,
+    Sent,
     Work,
 )
 from perceptron.lab.exercises.quantities import QUANTITIES
@@ -26,7 +30,8 @@ from perceptron.lab.lessons.goals import MEASURES
 from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import Choice, InputError, Number, Switch, Text, quoted
 
-FORMAT, VERSION = "perceptron-lab-exercise", 1
+FORMAT, VERSION = "perceptron-lab-exercise", 2
+"""Version 2 adds `sent`. An exercise without that is written as version 1."""
 MOST_BYTES = 500_000
 LONGEST_SCENE = 100_000
 LONGEST_LINK = 8000
@@ -39,15 +44,16 @@ Reader = Callable[[Any], Any]
 def to_json(exercise: Exercise) -> dict[str, Any]:
     """What is left out has its default, so the defaults never change."""
     parts = [_given(part) for part in exercise.parts]
-    return {"format": FORMAT, "version": VERSION} | _given(exercise) | {"parts": parts}
+    version = VERSION if exercise.sent else 1
+    return {"format": FORMAT, "version": version} | _given(exercise) | {"parts": parts}
 
 
 def from_json(document: Any) -> Exercise:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("This is not an exercise of Perceptron Lab.")
-    if document.get("version") != VERSION:
+    if document.get("version") not in range(1, VERSION + 1):
         raise InputError(
-            f"This exercise is from a newer release: this one reads version {VERSION}."
+            f"This exercise is from a newer release: this one reads up to version {VERSION}."
         )
     try:
         rest = {name: v for name, v in document.items() if name not in ("format", "version")}
@@ -57,7 +63,9 @@ def from_json(document: Any) -> Exercise:
 
 
 def write_file(exercise: Exercise) -> bytes:
-    return json.dumps(to_json(exercise), indent=1, ensure_ascii=False).encode() + b"\n"
+    return (
+        json.dumps(to_json(exercise), indent=1, ensure_ascii=False).encode(errors="replace") + b"\n"
+    )
 
 
 def read_file(contents: bytes) -> Exercise:
@@ -190,6 +198,14 @@ def _part(value: Any) -> Part:
     return Part(**_read(value, PART_FIELDS, needed=("kind", "scene")))
 
 
+def _sent(value: Any) -> Sent:
+    asked = _row(_text(8), _text(8), _text(8), _list(_text(8), MOST_CHOICES))
+    key, parts = _row(_text(8), _list(asked, MOST_PARTS))(value)
+    if not re.fullmatch("[0-9a-f]{8}", key):
+        raise InputError(f"{quoted(key)} is not a key")
+    return Sent(key, tuple(Asked(*each) for each in parts))
+
+
 PART_FIELDS: dict[str, Reader] = {
     "kind": _one_of(KINDS),
     "scene": _text(LONGEST_SCENE),
@@ -213,6 +229,7 @@ EXERCISE_FIELDS: dict[str, Reader] = {
     "parts": _list(_part, MOST_PARTS),
     "assessed": _switch,
     "variants": _switch,
+    "sent": _list(_sent, MOST_SENT),
 }
 WORK_FIELDS: dict[str, Reader] = {
     "exercise": _text(40),

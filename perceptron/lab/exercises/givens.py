@@ -15,7 +15,10 @@ MOST_POINTS, MOST_FEATURES, DIGITS = 12, 4, 6
 
 def givens(lab: Lab, part: Part) -> list[Node]:
     scene = scenes.opening_of(part.scene)
-    subject = scenes.subject_of(scene.having(step=0) if part.quantity == "updates" else scene)
+    try:
+        subject = scenes.subject_of(scene.having(step=0) if part.quantity == "updates" else scene)
+    except scenes.TooLongError:
+        return []
     problem, x = subject.problem, Attempt.at(subject, part.point).x
     if problem.width > MOST_FEATURES or problem.kind != "binary" or not subject.linear:
         return []

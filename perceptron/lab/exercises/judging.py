@@ -37,6 +37,8 @@ def judge(part: Part, answer: str) -> Judgement:
     try:
         with np.errstate(all="ignore"):
             return JUDGES[part.kind](part, answer)
+    except scenes.TooLongError as error:
+        return Judgement(None, f"This is left for the teacher to mark: {error}.")
     except InputError as error:
         return Judgement(0.0, f"That can't be judged: {str(error).rstrip('.')}.", "unreadable")
 

@@ -12,7 +12,6 @@ from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.lessons.goals import MEASURES, Attempt
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import InputError
-from perceptron.lab.state.timeline import Timeline
 
 
 class Quantity(NamedTuple):
@@ -22,8 +21,7 @@ class Quantity(NamedTuple):
 
 
 def _updates(scene: Scene, _: Attempt) -> float:
-    run = Timeline().run_to_show(scene)
-    scenes.follow(run, scenes.MOST_STEPS + 1)
+    run = scenes.followed(scene, scenes.MOST_STEPS + 1)
     if run.outcome != "converged":
         raise InputError("this run doesn't converge")
     return run.updates_at(run.length)

@@ -5,22 +5,32 @@ from urllib.parse import unquote
 
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
+from perceptron.lab.exercises import patience
 from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.lessons.goals import OF_A_POINT
+from perceptron.lab.rules import RULES
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.derived import problem_of, weights_in
 from perceptron.lab.state.scene import SETTINGS, Scene, with_effect
 from perceptron.lab.state.setting_types import LIMIT, RESTART, REWIND, InputError, quoted
-from perceptron.lab.state.timeline import Timeline
+from perceptron.lab.state.timeline import Timeline, work_of
 
 MOST_STEPS = 200_000
 """How far a run is followed to judge a part. A count, so that every device gives the same marks."""
+MOST_WORK = 2 * 10**9
+"""Nor further than this many uses of a weight on a point."""
+MOST_RUNS = 3
 
 ANSWERING = (*with_effect(LIMIT, REWIND, RESTART), "step", "neuron")
 """The settings that a goal's answer holds. The rest only change how it looks."""
 
-timeline = Timeline()
-"""It keeps the last run, so that a student who steps through one is judged quickly."""
+_runs: dict[object, Run] = {}
+"""The last few, so that a student who steps through one is judged quickly."""
+
+
+class TooLongError(InputError):
+    """A run is past the limits, so the lab can't say whether an answer is right."""
 
 
 @lru_cache(maxsize=64)
@@ -51,16 +61,41 @@ def scene_of(part: Part, answer: str) -> Scene:
 def subject_of(scene: Scene) -> Subject:
     """What the scene shows once its run has caught up with its step."""
     scene = scene.having(pins=(), chart="", panel="", pocket=False)
-    if scene.step and (run := timeline.run_of(scene)):
-        follow(run, scene.step)
+    timeline = Timeline()
+    if scene.step and len(problem_of(scene).training):
+        timeline.keep(work_of(scene), followed(scene, scene.step))
     return timeline.subject_of(scene)
 
 
-def follow(run: Run, step: int) -> None:
-    """Work a run out as far as a step, or to its end."""
-    run.advance(min(step, MOST_STEPS) + 1)  # Only the next step shows whether this is the last.
-    if min(step, run.length) > MOST_STEPS:
-        raise InputError(f"the run is longer than the limit of {MOST_STEPS:,} steps")
+def followed(scene: Scene, step: int) -> Run:
+    """The scene's run, worked out as far as a step or to its end."""
+    most, end = _most_steps(scene)
+    too_long = TooLongError(f"the run is longer than its limit of {most:,} steps")
+    if min(step, end) > most and RULES[scene.rule].makes_every_pass:
+        raise too_long
+    patience.check()
+    run = _runs.get(work_of(scene)) or Timeline().run_to_show(scene, unrun=True)
+    remember(work_of(scene), run)
+    patience.advance(run, min(step, most) + 1)  # Only the next shows whether this is the last.
+    if min(step, run.length) > most:
+        raise too_long
+    return run
+
+
+def remember(work: object, run: Run | None) -> None:
+    """Keep a run, unless the one that is kept has got further."""
+    if run is not None:
+        kept = _runs.pop(work, run)
+        _runs[work] = kept if kept.length > run.length else run
+        if len(_runs) > MOST_RUNS:
+            del _runs[next(iter(_runs))]
+
+
+def _most_steps(scene: Scene) -> tuple[int, int]:
+    """How far the run may be followed, and how far its passes could take it."""
+    points, weights = len(problem_of(scene).training), weights_in(scene)
+    steps = RULES[scene.rule].steps_in_a_pass(scene, points)
+    return min(MOST_STEPS, MOST_WORK * steps // max(points * weights, 1)), steps * scene.passes
 
 
 def _answering(part: Part) -> list[str]:

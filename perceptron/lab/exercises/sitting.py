@@ -1,13 +1,13 @@
-"""A student at work on an exercise, and what their device keeps of it."""
+"""A student at work on an exercise."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from perceptron.lab.exercises import formats
 from perceptron.lab.exercises.exercise import Exercise, Part, Work
-from perceptron.lab.exercises.judging import parts_for
+from perceptron.lab.exercises.judging import Judgement, judge, parts_for
+from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.marking.hand_in import HandIn
-from perceptron.lab.state.setting_types import InputError
+from perceptron.lab.state.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Sitting:
     """The work as it was last handed in."""
     host: str | None = None
     """Once a host page has asked for the work: who it says the student is, if it does."""
+    typing: bool = False
+    """Whether the answer on show is half typed: saved, but not yet to be judged."""
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -46,6 +48,14 @@ class Sitting:
         """Whether there are no problems yet, for want of an identifier."""
         return self.exercise.variants and not self.work.student
 
+    def judgements(self, timeline: Timeline) -> list[Judgement | None]:
+        """For each part, as far as there is time just now."""
+        answers = map(self.work.answer, range(len(self.parts)))
+        return [
+            by_now(timeline, partial(judge, *pair))
+            for pair in zip(self.parts, answers, strict=True)
+        ]
+
     @property
     def link(self) -> str:
         """It holds no answers, so a student can pass it on."""
@@ -53,21 +63,3 @@ class Sitting:
 
 
 _parts = lru_cache(maxsize=1)(parts_for)
-
-
-def entries_of(work: Work) -> dict[str, str]:
-    """As the device keeps it: an entry for each answer, so that two tabs don't undo each other."""
-    answers = {f"{work.exercise} {index}": text for index, text in enumerate(work.answers)}
-    return answers | {f"{work.exercise} student": work.student}
-
-
-def recalled(exercise: Exercise, kept: dict[str, str]) -> Work:
-    """The work that the device has kept, or none if that is damaged."""
-    answers = [kept.get(f"{exercise.key} {index}", "") for index in range(len(exercise.parts))]
-    student = kept.get(f"{exercise.key} student", "")
-    try:
-        return formats.work_from_json(
-            {"exercise": exercise.key, "student": student, "answers": answers}
-        )
-    except InputError:
-        return Work(exercise.key)

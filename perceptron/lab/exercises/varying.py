@@ -4,13 +4,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from perceptron.lab.by_hand.variants import variant
-from perceptron.lab.exercises.exercise import Part
+from perceptron.lab.exercises.exercise import VARIED, Part
 from perceptron.lab.exercises.scenes import opening_of
 from perceptron.lab.sharing.links import write_link
 from perceptron.lab.state.derived import problem_of
-
-VARIED = ("trace", "number")
-"""The kinds whose answers the lab works out. Other points could falsify a goal or a choice."""
 
 
 @lru_cache(maxsize=64)

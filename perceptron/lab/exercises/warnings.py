@@ -7,13 +7,13 @@ from itertools import combinations
 from perceptron.core.margin import verdict
 from perceptron.core.text.numerals import num
 from perceptron.figures.subject import Subject
+from perceptron.figures.views import VIEWS
 from perceptron.lab.by_hand.tracing import warning_for
 from perceptron.lab.by_hand.variants import why_no_variants
-from perceptron.lab.exercises import scenes
-from perceptron.lab.exercises.exercise import Condition, Part
+from perceptron.lab.exercises import hiding, scenes
+from perceptron.lab.exercises.exercise import VARIED, Condition, Part
 from perceptron.lab.exercises.judging import judge_scene
 from perceptron.lab.exercises.quantities import right_number
-from perceptron.lab.exercises.varying import VARIED
 from perceptron.lab.exercises.wording import title_of
 from perceptron.lab.lab import UNASKED_SIZE
 from perceptron.lab.lessons.goals import OF_A_POINT, SAME_DATA, agrees
@@ -33,6 +33,14 @@ def warnings(part: Part, *, variants: bool = False) -> tuple[str, ...]:
     except InputError as error:
         found = [f"The lab can't work this out: {str(error).rstrip('.')}."]
     return tuple(filter(None, found))
+
+
+def assessed_warnings(part: Part) -> Iterator[str]:
+    scene = scenes.opening_of(part.scene)
+    shown = hiding.as_set(scene, part, assessed=True)
+    if (shown.view, shown.chart) != (scene.view, scene.chart):
+        what = "chart" if scene.chart else f"{VIEWS[scene.view]} view"
+        yield f"Assessed, it opens in the {VIEWS[shown.view]} view: its {what} could tell answers."
 
 
 def _goal(part: Part) -> Iterator[str]:

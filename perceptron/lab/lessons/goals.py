@@ -14,7 +14,7 @@ from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.geometry import angle_from, foot
 from perceptron.core.hyperplane import is_wrong, scores
 from perceptron.core.text.numerals import num
-from perceptron.figures.subject import Subject
+from perceptron.figures.subject import Subject, UnsuitedError
 from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.setting_types import InputError
@@ -125,6 +125,8 @@ def _gate(node: int, name: str) -> Measure:
     def gate(attempt: Attempt) -> str:
         from perceptron.figures.views.network.layers import gates  # Downloaded on demand.
 
+        if not attempt.subject.model.has_hidden_layers:
+            raise InputError(f"this scene has no {name}")
         names = [*gates.names(attempt.subject).values()]
         return (names and names[node]) or "some other gate"
 
@@ -185,6 +187,8 @@ def missing(part: Part, opening: Scene, scene: Scene, subject: Subject) -> Lack:
             value = measure.value(attempt) if measure else scene.value(name)
         except IndexError:
             raise InputError(f"this scene has no {name}") from None
+        except UnsuitedError:
+            raise InputError("this goal needs one flat boundary, and the scene has none") from None
         if isinstance(value, float) and math.isnan(value) and subject.linear and not subject.norm:
             return Lack("no weights", "With every weight at 0, there is no arrow and no line.")
         if not agrees(value, relation, wanted):

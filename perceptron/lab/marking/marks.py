@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from perceptron.core.slices import Steps, between
 from perceptron.core.text.phrases import count
 from perceptron.lab.by_hand.variants import who_is
+from perceptron.lab.exercises import versions
 from perceptron.lab.exercises.exercise import Exercise, Work
 from perceptron.lab.exercises.judging import Judgement, judge, parts_for
+from perceptron.lab.exercises.patience import in_slices
 from perceptron.lab.marking.gathering import Found
 from perceptron.lab.marking.hand_in import HandIn, read_code
 from perceptron.lab.sharing.csv_export import Row
@@ -99,9 +102,11 @@ def mark(exercise: Exercise, pile: Sequence[Found]) -> Steps[Marks]:
         (source, latest), *others = sorted(by_student[identifier], key=lambda h: h[1].time)[::-1]
         work, judgements = latest.work, []
         set_aside += (_duplicate(*other, source, work) for other in others)
+        progress = 0.1 + 0.9 * done / len(by_student)
         for index, part in enumerate(parts_for(exercise, work.student)):
-            judgements.append(judge(part, work.answer(index)))
-            yield 0.1 + 0.9 * done / len(by_student)
+            judging = in_slices(partial(judge, part, work.answer(index)))
+            judgements.append((yield from between(progress, progress, judging)))
+            yield progress
         differs = any(other.work.answers != work.answers for _, other in others)
         note = "Other answers came under this identifier too. These are the latest." * differs
         note = note if latest.time else "A course platform kept this. It was not handed in."
@@ -131,13 +136,20 @@ def _sorted_out(
 
 def _check(exercise: Exercise, work: Work) -> None:
     if work.exercise != exercise.key:
-        raise InputError(
-            "Wrong exercise: it answers another one, or this one before its problems were changed."
-        )
+        raise InputError(_why_other(exercise, work.exercise))
     if len(work.answers) > len(exercise.parts):
         raise InputError("Damaged: it has more answers than the exercise has parts.")
     if not work.student.strip():
         raise InputError("No identifier: it doesn't say whose work it is.")
+
+
+@lru_cache(maxsize=16)
+def _why_other(exercise: Exercise, key: str) -> str:
+    for sent in exercise.sent:
+        if sent.key == key:
+            since = versions.changes_since(sent, exercise)
+            return f"Earlier version: since then, {since}. Mark it with the copy that it answers."
+    return "Wrong exercise: it answers another one, or a version that this copy wasn't made from."
 
 
 def _duplicate(source: str, hand_in: HandIn, kept: str, work: Work) -> SetAside:

@@ -1,6 +1,7 @@
 """An exercise on paper: a worksheet for each student, with their own numbers, and then a key."""
 
 from dataclasses import replace
+from functools import partial
 
 from perceptron.core.slices import Steps, between
 from perceptron.core.text.numerals import num
@@ -11,6 +12,7 @@ from perceptron.lab.exercises import hiding
 from perceptron.lab.exercises.exercise import LONGEST_IDENTIFIER, Exercise, Part
 from perceptron.lab.exercises.givens import givens
 from perceptron.lab.exercises.judging import parts_for
+from perceptron.lab.exercises.patience import in_slices
 from perceptron.lab.exercises.quantities import QUANTITIES, right_number
 from perceptron.lab.exercises.scenes import opening_of
 from perceptron.lab.exercises.sitting import Sitting
@@ -46,7 +48,9 @@ def pages(lab: Lab) -> Steps[list[Node]]:
         kind = "question" + " next-sheet" * bool(done)
         sheets.append(element("section", heading, *sections, class_=kind))
         keys.append({"student": student} if student else {})
-        keys[-1] |= {f"Part {number}": _answer(part) for number, part in enumerate(own, 1)}
+        for number, part in enumerate(own, 1):
+            answering = between(progress, progress, in_slices(partial(_answer, part)))
+            keys[-1][f"Part {number}"] = yield from answering
     key = _heading(exercise, "Answer key"), *_key(keys)
     return [*sheets, element("section", *key, class_="new-page")]
 

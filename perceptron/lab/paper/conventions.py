@@ -8,6 +8,7 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element
 
 if TYPE_CHECKING:
+    from perceptron.core.network import NetworkModel
     from perceptron.core.similarity import KernelModel
 
 CURVES = {
@@ -107,6 +108,40 @@ def _kernel(lab: Lab) -> Method:
     return Method("y", lines, "Σ αᵢ·yᵢ·K(xᵢ, x)")
 
 
+def _multiclass(lab: Lab) -> Method:
+    gain, loss = (f"rate·x {way} its w" for way in ("to", "from"))
+    if lab.scene.bias:
+        gain, loss = f"{gain} and rate to its b", f"{loss} and rate from its b"
+    lines: list[Node] = [
+        "The class with the largest score wins, and on a tie the first.",
+        "Update only if that is not the point’s class.",
+        f"For the point’s class, add {gain}. For the winner, take {loss}.",
+    ]
+    return Method("y", lines)
+
+
+def _backprop(lab: Lab) -> Method:
+    model, curve = cast("NetworkModel", lab.subject.model), lab.scene.value("activation")
+    slope = {"tanh": "1 − h²", "sigmoid": "h·(1 − h)"}.get(curve, "1 if z > 0, or else 0")
+    output, delta = CURVES[model.activation or "step"]
+    if model.loss == "log":
+        output, delta = "o = exp(z) / Σ exp(z)" if model.has_softmax else output, "o − t"
+    elif model.activation == "identity":
+        spread = num(model.spread, 7)
+        output, delta = f"o = {num(model.middle, 7)} + {spread}·z", f"(o − t) / {spread}"
+    lines: list[Node] = [
+        f"A hidden neuron outputs h = {curve}(z). Those outputs are the next layer’s x.",
+        f"The output is {output}, and its δ is {delta}.",
+        f"A hidden neuron’s δ is Σ weight·δ over those that it feeds, times its slope: {slope}.",
+        f"{_update(lab, '−', 'δ')} Find every δ before you change a weight.",
+    ]
+    if lab.rule.in_batches(lab.scene):
+        lines.append("Work it out for each point at the same weights, and make the mean change.")
+    if (l1 := lab.scene.value("l1")) + (l2 := lab.scene.value("l2")):
+        lines.append(f"Each w also loses rate·({num(l1, 15)}·sign(w) + {num(l2, 15)}·w).")
+    return Method("t", lines)
+
+
 def _on_a_mistake(lab: Lab) -> str:
     if lab.scene.value("tie") == "mistake":
         return "Update only if y·z ≤ 0, so a score of exactly 0 always updates."
@@ -146,5 +181,7 @@ WORDED: dict[str, Callable[[Lab], Method]] = {
     "voted": _voted,
     "margin": _margin,
     "kernel": _kernel,
+    "multiclass": _multiclass,
+    "backprop": _backprop,
     "passive-aggressive": _passive_aggressive,
 }

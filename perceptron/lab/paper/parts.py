@@ -69,6 +69,10 @@ def neuron_in_words(lab: Lab) -> Node:
     """The equation and the count as the page has them, unless it hides them."""
     scene, subject, out = lab.scene, lab.subject, Readouts()
     neuron.read(lab, out)
+    if not scene.judged:
+        from perceptron.lab.exercises.hiding import blank  # Downloaded on demand.
+
+        blank(out)
 
     def said(name: str) -> tuple[Node, ...]:
         return cast(tuple[Node, ...], out.entries.get(f"content:{name}", ()))

@@ -17,7 +17,7 @@ from perceptron.figures.drawing.grips import Change
 from perceptron.figures.drawing.screen import Screen
 from perceptron.figures.subject import Subject
 from perceptron.figures.views.plane import blank
-from perceptron.lab.by_hand.question import why_not_by_hand
+from perceptron.lab.by_hand.question import why_not_tabled
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element, paragraph
 from perceptron.lab.paper import parts
@@ -93,7 +93,7 @@ def sheet(lab: Lab, length: int) -> Steps[Sheet]:
 
 def _check(lab: Lab) -> None:
     hidden.check(lab.scene, "worksheet")
-    if why := why_not_by_hand(lab.scene):
+    if why := why_not_tabled(lab.scene):
         raise InputError(why)
 
 

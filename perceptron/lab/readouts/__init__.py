@@ -44,4 +44,8 @@ def read_out(lab: Lab) -> dict[str, object]:
     for name, needed in SECTIONS.items():
         if needed(lab):
             import_module(f"{__name__}.{name}").read(lab, out)
+    if not lab.scene.judged:
+        from perceptron.lab.exercises.hiding import blank  # Downloaded on demand.
+
+        blank(out)
     return out.entries | {"flags": out.flags}

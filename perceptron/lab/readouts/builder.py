@@ -7,11 +7,19 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from perceptron.core.text.numerals import num
-from perceptron.lab.exercises import building, formats, hiding, ready, scenes
+from perceptron.lab.exercises import building, formats, hiding, ready, scenes, versions
 from perceptron.lab.exercises.building import Builder
-from perceptron.lab.exercises.exercise import KINDS, MOST_CHOICES, MOST_CONDITIONS, RELATIONS, Part
+from perceptron.lab.exercises.exercise import (
+    KINDS,
+    MOST_CHOICES,
+    MOST_CONDITIONS,
+    RELATIONS,
+    Exercise,
+    Part,
+)
+from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.quantities import QUANTITIES, right_number
-from perceptron.lab.exercises.warnings import warnings
+from perceptron.lab.exercises.warnings import assessed_warnings, warnings
 from perceptron.lab.exercises.wording import MEASURE_TITLES, marks_in_words, title_of
 from perceptron.lab.lab import Lab
 from perceptron.lab.lessons.course import course
@@ -19,13 +27,14 @@ from perceptron.lab.markup import Node, Readouts, button, element, options, para
 from perceptron.lab.sharing.links import write_link
 from perceptron.lab.state.scene import PARTS
 from perceptron.lab.state.setting_types import InputError, write_number
+from perceptron.lab.state.timeline import Timeline
 
 
 class Form:
     """Makes controls, each of which sends an action and shows a value."""
 
-    def __init__(self, out: Readouts) -> None:
-        self.out = out
+    def __init__(self, out: Readouts, timeline: Timeline) -> None:
+        self.out, self.timeline = out, timeline
 
     def wiring(self, action: str, name: str, value: object) -> dict[str, object]:
         key = f"builder-{name}" if action in ("edit", "condition") else f"builder-{action}-{name}"
@@ -53,7 +62,8 @@ class Form:
 def read(lab: Lab, out: Readouts) -> None:
     if not (builder := lab.builder):
         return
-    exercise, form = builder.exercise, Form(out)
+    exercise, form = builder.exercise, Form(out, lab.timeline)
+    scenes.remember(*lab.timeline.kept())
     title = form.text("about", "title", exercise.title, maxlength=120)
     editor = _editor(lab, builder, form) if exercise.parts else [_HOW]
     out.flag(building=True, shareable=exercise.parts)
@@ -64,7 +74,7 @@ def read(lab: Lab, out: Readouts) -> None:
         ),
         _fields(("Title", title)),
         _start(form),
-        _steps(builder, form),
+        _steps(lab, builder, form),
         element("div", *editor),
         element("div", *(_sending(lab, builder, form) if exercise.parts else ())),
     )
@@ -95,10 +105,15 @@ def _starts() -> dict[str, str]:
     return {"": "Choose…", "nothing": "Nothing"} | made | lessons
 
 
-def _steps(builder: Builder, form: Form) -> Node:
+def _warnings(lab: Lab, exercise: Exercise, part: Part) -> tuple[str, ...]:
+    found = by_now(lab.timeline, lambda: warnings(part, variants=exercise.variants)) or ()
+    return found + tuple(assessed_warnings(part) if exercise.assessed else ())
+
+
+def _steps(lab: Lab, builder: Builder, form: Form) -> Node:
     buttons = []
     for number, part in enumerate(builder.exercise.parts, 1):
-        warned = bool(warnings(part, variants=builder.exercise.variants))
+        warned = bool(_warnings(lab, builder.exercise, part))
         label = f"Part {number}{', with a warning' * warned}"
         state = {"aria_pressed": str(number == builder.index + 1).lower(), "aria_label": label}
         buttons.append(button(f"{number}{' !' * warned}", "builder.choose", number, **state))
@@ -112,7 +127,7 @@ def _editor(lab: Lab, builder: Builder, form: Form) -> list[Node]:
     wiring = form.wiring("edit", "text", part.text)
     hint = "Text, **bold**, *italic* and $w^T x$"
     text = element("textarea", rows=3, dir="auto", maxlength=2000, placeholder=hint, **wiring)
-    warned = warnings(part, variants=builder.exercise.variants)
+    warned = _warnings(lab, builder.exercise, part)
     is_last = index + 1 == len(builder.exercise.parts)
     return [
         element("h3", f"Part {index + 1}: {KINDS[part.kind].lower()}"),
@@ -192,7 +207,9 @@ def _number(part: Part, form: Form) -> list[Node]:
     asked = ("Ask for", form.menu("edit", "quantity", part.quantity, titles))
     nodes = [_fields(asked, ("Tolerance", form.number("edit", "tolerance", part.tolerance)))]
     with suppress(InputError):  # A warning says why there is none.
-        nodes.append(element("p", f"The answer is {num(right_number(part), 6)}.", class_="quiet"))
+        right = by_now(form.timeline, lambda: right_number(part))
+        words = "Working the answer out…" if right is None else f"The answer is {num(right, 6)}."
+        nodes.append(element("p", words, class_="quiet"))
     return nodes
 
 
@@ -219,7 +236,7 @@ EDITORS: dict[str, Callable[[Part, Form], list[Node]]] = {
 
 def _sending(lab: Lab, builder: Builder, form: Form) -> list[Node]:
     exercise, site = builder.exercise, lab.address.site
-    link = f"{site}#exercise={formats.pack(exercise)}"
+    link = f"{site}#exercise={formats.pack(versions.as_sent(exercise))}"
     if urlsplit(site).scheme not in ("", "http", "https"):
         linked = paragraph("This copy of the lab is a file on your device, so send the file.")
     elif len(link) > formats.LONGEST_LINK:
@@ -228,12 +245,9 @@ def _sending(lab: Lab, builder: Builder, form: Form) -> list[Node]:
         )
     else:
         form.out.value("builder-link", link)
-        field = element(
-            "input", type="text", id="builder-link", data_setting="builder-link", readonly=""
-        )
-        copy = element(
-            "button", "Copy link", type="button", data_copies="builder-link", class_="primary"
-        )
+        wiring = {"data_setting": "builder-link", "data_copied": "builder.send"}
+        field = element("input", type="text", id="builder-link", readonly="", **wiring)
+        copy = button("Copy link", "builder.send", data_copies="builder-link", class_="primary")
         linked = _row(element("label", "Link", field, class_="grow"), copy)
     return [
         element("h3", f"Send it: {marks_in_words(exercise.marks)} in all"),
@@ -246,6 +260,7 @@ def _sending(lab: Lab, builder: Builder, form: Form) -> list[Node]:
         form.tick(
             "Variants: each student gets their own numbers", "about", "variants", exercise.variants
         ),
+        _since_sent(exercise),
         _row(
             button("Try it as a student", "builder.try_out"),
             button("Save the file", "builder.save"),
@@ -255,6 +270,13 @@ def _sending(lab: Lab, builder: Builder, form: Form) -> list[Node]:
         _printing(builder, form),
         _row(button("Mark hand-ins", "marking.begin")),
     ]
+
+
+def _since_sent(exercise: Exercise) -> Node:
+    news = versions.news_for_teacher(exercise)
+    anew = _row(button("Make it a new exercise", "builder.make_new"))
+    said = [paragraph(news), anew] * bool(news)
+    return element("div", *said, id="builder-sent", class_="callout", role="status")
 
 
 def _printing(builder: Builder, form: Form) -> Node:

@@ -80,6 +80,7 @@ def read(lab: Lab, out: Readouts) -> None:
         chart=scene.chart,
         besideable=scene.view != "plane" or scene.chart,
         bare=scene.bare,
+        assessed=not scene.judged,
         begun=lab.subject.step,
         ended=lab.ended,
         titled=scene.title or scene.instructions,
@@ -189,6 +190,8 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
 
 def _hint(lab: Lab, grips: Grips, tool: str) -> list[Node]:
     """What the tool in hand is for. Move names only the handles that the figure has."""
+    if tool == "probe" and not lab.scene.judged:
+        return ["Tap anywhere to place the probe. It adds no point."]
     if tool == "probe":
         who = "network" if lab.scene.hidden else "neuron"
         return [
@@ -200,7 +203,7 @@ def _hint(lab: Lab, grips: Grips, tool: str) -> list[Node]:
     hints = [node for grip in grips.parts for node in HINTS.get(grip.name, ())]
     if grips.edge_on:
         hints.append("Drag the background to walk round it. ")
-    if grips.cloud and len(grips.cloud.rows) and "point" not in lab.scene.hide:
+    if grips.cloud and len(grips.cloud.rows) and "point" not in lab.scene.hide and lab.scene.judged:
         pictured = lab.scene.view == "images"
         hints.append(
             "Tap a mistake to see its scores." if pictured else "Tap a point to see its sum."

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from perceptron.core.text.phrases import listed
 from perceptron.lab.exercises.judging import judge
+from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.sitting import Sitting
 from perceptron.lab.lab import Lab
 from perceptron.lab.marking.hand_in import HandIn, write_code
@@ -17,8 +18,9 @@ def read(lab: Lab, out: Readouts) -> None:
     if not (sitting := lab.sitting):
         return
     out.flag(reviewing=sitting.reviewing)
-    if sitting.name:  # A teacher's try is not reported.
-        out.entries["for-host"] = _progress(sitting)
+    # A teacher's try is not reported.
+    if sitting.name and (progress := by_now(lab.timeline, lambda: _progress(sitting))):
+        out.entries["for-host"] = progress
     if lab.activity.dialog == "hand-in" and sitting.handed:
         whose = paragraph(
             "The work of ", element("bdi", sitting.work.student), ". ", _gaps(sitting)

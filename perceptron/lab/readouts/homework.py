@@ -3,16 +3,20 @@
 from collections.abc import Callable
 
 from perceptron.core.text.numerals import num
+from perceptron.core.text.phrases import count
+from perceptron.lab.actions.homework import in_question
+from perceptron.lab.exercises import hiding
 from perceptron.lab.exercises.exercise import LONGEST_IDENTIFIER, LONGEST_SENTENCE, Part
 from perceptron.lab.exercises.givens import givens
-from perceptron.lab.exercises.judging import UNFINISHED, judge
+from perceptron.lab.exercises.judging import UNFINISHED, Judgement
+from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.quantities import QUANTITIES
 from perceptron.lab.exercises.sitting import Sitting
 from perceptron.lab.exercises.wording import goal_in_words, marks_in_words
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, button, control, element, paragraph
+from perceptron.lab.markup import Node, Readouts, button, element, paragraph
+from perceptron.lab.readouts import part_controls
 from perceptron.lab.rich_text import inline, paragraphs
-from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import InputError, read_number
 
 PROMPTS = {
@@ -39,23 +43,51 @@ def read(lab: Lab, out: Readouts) -> None:
         out.content("homework-head", title, paragraph(why))
         out.content("homework-foot", element("div", who, start, class_="row"))
         return
-    part = sitting.part
+    part, judged = sitting.part, _judged(lab, sitting)
     out.flag(goal=part.kind == "goal")
-    out.content("homework-head", title, _steps(sitting), _standing(sitting))
+    out.content("homework-head", title, _steps(sitting, judged), _standing(sitting, judged))
     out.content("homework-text", *paragraphs(part.text))
     out.content("homework-answer", *ANSWERING[part.kind](lab, sitting, out))
-    out.content("homework-feedback", *_feedback(sitting))
+    out.content("homework-feedback", *_feedback(sitting, judged[sitting.index]))
     out.content("homework-help", *_help(lab, sitting))
     hand_in = button("Hand in", "handing_in.begin", class_="primary", hidden=sitting.reviewing)
-    out.content("homework-foot", element("div", who, hand_in, class_="row"), *_more(lab, sitting))
+    out.content(
+        "homework-foot",
+        element("div", who, hand_in, class_="row"),
+        _whose(lab),
+        *_more(lab, sitting),
+    )
 
 
-def _steps(sitting: Sitting) -> Node:
+def _judged(lab: Lab, sitting: Sitting) -> list[Judgement | None]:
+    """For each part, unless the student is not to be told, or not yet."""
+    if not sitting.has_feedback:
+        return [None] * len(sitting.parts)
+    judged = sitting.judgements(lab.timeline)
+    if sitting.typing:
+        judged[sitting.index] = None
+    return judged
+
+
+def _whose(lab: Lab) -> Node:
+    """After a change of identifier: is this another student, or a slip that has been mended?"""
+    asked: list[Node] = []
+    if earlier := in_question(lab):
+        answers = count(sum(map(bool, earlier.answers)), "answer")
+        given = ["as “", element("bdi", earlier.student), "”"] if earlier.student else ["just now"]
+        yes = button("Yes, bring them here", "homework.claim", "yes")
+        no = button("No", "homework.claim", "no")
+        question = paragraph(f"This browser keeps {answers} given ", *given, ". Was that you?")
+        asked = [question, element("div", yes, no, class_="row")]
+    return element("div", *asked, id="homework-whose", class_="callout", role="status", tabindex=-1)
+
+
+def _steps(sitting: Sitting, judged: list[Judgement | None]) -> Node:
     """A button for each part, which says how it stands."""
     buttons = []
-    for index, part in enumerate(sitting.parts):
+    for index, judgement in enumerate(judged):
         answer, number = sitting.work.answer(index), index + 1
-        is_right = sitting.has_feedback and judge(part, answer).share == 1
+        is_right = judgement and judgement.share == 1
         sign, state = ("✓", ", right") if is_right else ("•", ", answered") if answer else ("", "")
         pressed, label = str(index == sitting.index).lower(), f"Part {number}{state}"
         title = f"{number} {sign}".strip()
@@ -65,20 +97,20 @@ def _steps(sitting: Sitting) -> Node:
     return element("div", *buttons, class_="row", role="group", aria_label="Parts")
 
 
-def _standing(sitting: Sitting) -> Node:
+def _standing(sitting: Sitting, judged: list[Judgement | None]) -> Node:
     parts, total = sitting.parts, sitting.exercise.marks
     place = f"Part {sitting.index + 1} of {len(parts)}, {marks_in_words(sitting.part.marks)}."
     standing = "Assessed: your teacher marks it."
     if sitting.has_feedback:
-        shares = (judge(part, sitting.work.answer(n)).share for n, part in enumerate(parts))
+        shares = (judgement.share if judgement else 0 for judgement in judged)
         earned = sum(part.marks * (share or 0) for part, share in zip(parts, shares, strict=True))
         standing = f"So far: {num(earned)} of {num(total)}."
     return element("p", f"{place} {standing}", id="homework-standing", class_="quiet")
 
 
-def _goal(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
+def _goal(lab: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
     part = sitting.part
-    controls = (control(name, title, SETTINGS[name].kind) for name, title in part.controls)
+    controls = part_controls.settings(c for c in part.controls if hiding.may_offer(c[0], lab.scene))
     goal = paragraph(element("b", "Goal. "), goal_in_words(part.goal))
     return [goal if part.stated else "", element("div", *controls, class_="fields")]
 
@@ -87,8 +119,8 @@ def _number(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
     part = sitting.part
     within = f", to within {num(part.tolerance, 6)}" if part.tolerance else ""
     within *= part.quantity != "updates" or part.tolerance >= 1
-    when = "change" if sitting.has_feedback else "input"  # Half a number is not to be judged.
-    typed = _field("homework-number", "homework.answer", 60, data_on=when)
+    wiring = {"data_on": "input", "data_enter": "homework.enter"}
+    typed = _field("homework-number", "homework.write", 60, **wiring)
     field = element("label", "Answer", typed, class_="grow")
     enter = button("Check" if sitting.has_feedback else "Save", "homework.enter")
     out.value("homework-number", sitting.answer)
@@ -103,18 +135,7 @@ def _trace(lab: Lab, _: Sitting, out: Readouts) -> list[Node]:
 
 
 def _choice(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
-    choices = (
-        element(
-            "button",
-            element("span", *inline(choice), dir="auto"),
-            type="button",
-            data_action="homework.answer",
-            value=number,
-            aria_pressed=str(str(number) == sitting.answer).lower(),
-        )
-        for number, choice in enumerate(sitting.part.choices, 1)
-    )
-    return [element("div", *choices, class_="row", role="group", aria_label="Answers")]
+    return [part_controls.choices(sitting.part, "homework.answer", sitting.answer)]
 
 
 def _sentence(_: Lab, sitting: Sitting, out: Readouts) -> list[Node]:
@@ -134,21 +155,23 @@ ANSWERING: dict[str, Callable[[Lab, Sitting, Readouts], list[Node]]] = {
 """For each kind of part, the controls that answer it."""
 
 
-def _feedback(sitting: Sitting) -> list[Node]:
+def _feedback(sitting: Sitting, judgement: Judgement | None) -> list[Node]:
     part, answer = sitting.part, sitting.answer
-    if not answer.strip():
+    if not answer.strip() or (sitting.typing and sitting.has_feedback):
         return [paragraph(PROMPTS[part.kind])] if part.kind in PROMPTS else []
     if why := _unreadable(part, answer):
         return [paragraph(element("b", "Not a number yet: "), f"{why}.")]
     if not sitting.has_feedback:
         return [paragraph("Saved. You can still change it.")]
-    share, words, slip = judge(part, answer)
+    if not judgement:
+        return [paragraph("Saved. Checking it…")]
+    share, words, slip = judgement
     if slip == UNFINISHED:
         return []
     if share is None:
         return [paragraph(words or "Saved, for your teacher to read.")]
     if share == 1:
-        return [paragraph(element("b", "✓ Right. ", class_="is-w"), *inline(part.because))]
+        return [paragraph(part_controls.tick("Right"), *inline(part.because))]
     return [paragraph(element("b", "Not yet. "), words)]
 
 
@@ -164,7 +187,7 @@ def _unreadable(part: Part, answer: str) -> str:
 def _help(lab: Lab, sitting: Sitting) -> list[Node]:
     part, nodes = sitting.part, []
     if part.kind == "number":
-        nodes.append(element("div", *givens(lab, part)))
+        nodes.append(element("div", *by_now(lab.timeline, lambda: givens(lab, part)) or ()))
     if part.hint and sitting.has_feedback:
         nodes.append(element("details", element("summary", "Hint"), paragraph(*inline(part.hint))))
     if lab.history.past or lab.scene.step or part.kind == "goal":
@@ -180,9 +203,10 @@ def _more(lab: Lab, sitting: Sitting) -> list[Node]:
     if lab.keeps_nothing:
         risk = "This browser won’t keep your work. Hand it in before you close or reload the page."
         return [paragraph(element("b", risk)), paragraph(button("Free lab", "homework.leave"))]
-    kept = "Your work is kept in this browser as you go. Nobody sees it until you hand it in."
+    kept = "Your work is kept in this browser as you go, under your identifier. It isn’t sent."
+    away = button("Put my work away", "homework.put_away")
     erase = button("Erase my work for good", "homework.erase")
-    buttons = element("div", button("Free lab", "homework.leave"), erase, class_="row")
+    buttons = element("div", button("Free lab", "homework.leave"), away, erase, class_="row")
     summary = element("summary", "Leaving, or sharing this device", class_="quiet")
     return [element("details", summary, paragraph(kept), buttons)]
 

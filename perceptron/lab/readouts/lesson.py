@@ -8,8 +8,8 @@ from perceptron.lab.lessons import glossary
 from perceptron.lab.lessons.course import REVEALED, Lesson, Page, course, page_at, places
 from perceptron.lab.lessons.progress import Progress
 from perceptron.lab.markup import Node, Readouts, button, control, element, paragraph
+from perceptron.lab.readouts import part_controls
 from perceptron.lab.rich_text import inline, paragraphs
-from perceptron.lab.state.scene import SETTINGS
 from perceptron.lab.state.setting_types import Switch, Whole
 
 
@@ -37,7 +37,7 @@ def _page(lab: Lab, out: Readouts) -> None:
     out.entries |= _written(*place, guess)
     lacking = judge_scene(page.task, scene, lab.subject).words if page.goal else ""
     met = bool(page.goal) and not lacking
-    praise = [element("b", "✓ Done. ", class_="is-w"), *_rich(page.praise)]
+    praise = [part_controls.tick("Done"), *_rich(page.praise)]
     out.content("lesson-result", *(praise if met else []))
     opener = "Done before. " if lab.progress.get("done", place) else "Not yet. "
     out.content("lesson-missing", *([element("b", opener), lacking] if lacking else []))
@@ -64,7 +64,7 @@ def _written(number: int, page_id: int, guess: int) -> dict[str, object]:
     out.content("lesson-text", *paragraphs(page.text, glossary.link))
     out.content("lesson-question", *_question(page, guess))
     out.content("lesson-answer", *([_verdict(page, guess)] if guess else []))
-    controls = [control(name, title, SETTINGS[name].kind) for name, title in page.controls.items()]
+    controls = part_controls.settings(page.controls.items())
     for index, (title, most) in enumerate(page.inputs.items()):
         controls.append(control(f"input-{index}", title, Switch() if most == 1 else Whole(0, most)))
         out.limits(f"input-{index}", 0, most, 1)
@@ -78,19 +78,10 @@ def _written(number: int, page_id: int, guess: int) -> dict[str, object]:
 def _question(page: Page, guess: int) -> list[Node]:
     if not page.question:
         return []
-    answers = (
-        element(
-            "button",
-            element("span", *inline(answer)),
-            type="button",
-            data_action="lessons.guess",
-            value=number,
-            aria_pressed=str(number == guess).lower(),
-            class_="right" if guess and number == page.right else False,
-        )
-        for number, answer in enumerate(page.answers, 1)
+    answers = part_controls.choices(
+        page.prediction, "lessons.guess", str(guess), show_right=guess > 0
     )
-    return [paragraph(element("b", "Predict. "), *_rich(page.question)), element("div", *answers)]
+    return [paragraph(element("b", "Predict. "), *_rich(page.question)), answers]
 
 
 def _verdict(page: Page, guess: int) -> Node:

@@ -62,7 +62,8 @@ def read(lab: Lab, out: Readouts) -> None:
         out.content("fresh-error", in_words(lab.scene, subject))
         out.flag(targeted=True)
     out.flag(linear=subject.linear, editable=subject.linear or subject.model.has_hidden_layers)
-    out.flag(solved=problem.kind != "numeric" and len(problem.y) and not len(subject.mistakes))
+    is_counted = lab.scene.judged and problem.kind != "numeric" and len(problem.y)
+    out.flag(solved=is_counted and not len(subject.mistakes))
 
 
 def _chosen_neuron(lab: Lab, out: Readouts) -> None:

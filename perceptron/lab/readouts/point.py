@@ -22,6 +22,9 @@ def read(lab: Lab, out: Readouts) -> None:
     z = subject.score_of(focus.x)
     digits = _precision(subject, focus.x, z)
     lines = [paragraph(*_heading(subject, focus, digits))]
+    if not lab.scene.judged:  # The rest is the student's to work out.
+        out.content("point-numbers", *lines)
+        return
     if subject.linear:
         lines.append(formula(*_sum(subject, focus.x, z, digits)))
     else:
@@ -85,7 +88,7 @@ def _output(subject: Subject, focus: Focus, z: float) -> list[Node]:
         if isinstance(model, WinnerModel):
             own = class_name(subject, subject.look.neuron)
             nodes = ["That is the score for ", own, ". The largest is for ", decided]
-    wrong = subject.look.judged and focus.index is not None and subject.wrong[focus.index]
+    wrong = focus.index is not None and subject.wrong[focus.index]
     nodes.append(", a mistake." if wrong else ".")
     if kind == "binary" and z == model.threshold and len(subject.ties):
         nodes.append(" It is on the boundary.")

@@ -18,7 +18,7 @@ from perceptron.lab.rules.base import Control, Ending
 from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.state.derived import dataset_of
 from perceptron.lab.state.scene import SETTINGS
-from perceptron.lab.state.setting_types import Choice
+from perceptron.lab.state.setting_types import LOOK, Choice
 from perceptron.lab.state.trace import step_of
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000)
@@ -71,7 +71,7 @@ def _settings(lab: Lab, out: Readouts) -> None:
     out.content("speed", *options(speeds))
     many = len(dataset_of(scene).class_names) > 2  # Choosing it for too many says why not.
     out.content("rule", *_chooser(kind, many))
-    controls = tuple(rule.controls(scene))
+    controls = tuple(c for c in rule.controls(scene) if scene.judged or _acts_on_the_run(c))
     out.content("rule-options", *_controls(controls))
     for name, _, choices, _ in controls:
         if choices and scene.value(name) not in choices:
@@ -79,6 +79,10 @@ def _settings(lab: Lab, out: Readouts) -> None:
     out.flag(rateless=not rule.uses_rate)
     out.content("rule-about", rule.about(scene, lab.subject.problem))
     out.content("source", _source(rule) if scene.code else "")
+
+
+def _acts_on_the_run(offered: Control) -> bool:
+    return SETTINGS[offered.name].effect is not LOOK
 
 
 @cache

@@ -2,12 +2,23 @@
 
 import numpy as np
 
-from perceptron.core.text.numerals import sub
+from perceptron.core.arrays import Floats
+from perceptron.core.text.numerals import vector
 from perceptron.core.text.precision import PRECISIONS, Precision
-from perceptron.lab.by_hand.question import Question
+from perceptron.lab.by_hand.question import Neuron, Question
 from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, button, coloured, element, paragraph, row, table
+from perceptron.lab.markup import (
+    Node,
+    Readouts,
+    button,
+    class_name,
+    coloured,
+    element,
+    paragraph,
+    row,
+    table,
+)
 from perceptron.lab.paper.conventions import method
 from perceptron.lab.state.derived import problem_of
 
@@ -47,33 +58,60 @@ def asking(lab: Lab, out: Readouts) -> list[Node]:
 def _digits(question: Question) -> Precision:
     """The shortest way to write what is given without changing it, or else with digits to spare."""
     scene, visit = question.scene, question.step.visit
-    x = visit.x if visit else problem_of(scene).examples[0].ravel()
+    x = visit.x if visit else problem_of(scene).X[_batch_of(question)].ravel()
     given = np.concatenate([question.step.before, x, [scene.rate]])
     short = (p for p in PRECISIONS if p.digits <= MOST_DIGITS)
     exact = (p for p in short if all(abs(p.value(v) - v) <= 1e-12 * abs(v) for v in given.tolist()))
     return next(exact, Precision(MOST_DIGITS))
 
 
+def _batch_of(question: Question) -> list[int]:
+    return [*question.batch] or problem_of(question.scene).training.tolist()
+
+
+def _in_full(numbers: Floats, digits: Precision) -> str:
+    return vector(numbers.tolist(), most=len(numbers), write=digits.text)
+
+
 def _given(lab: Lab, question: Question, digits: Precision) -> list[Node]:
-    scene, visit, (*w, b) = lab.scene, question.step.visit, question.step.before.tolist()
-    now: list[Node] = [coloured("w", f"w = {digits.vector(w)}")]
-    now += [", ", coloured("b", f"b = {digits.text(b)}")] * scene.bias
-    now += [f", rate = {digits.text(scene.rate)}"] * lab.rule.uses_rate
-    weights = paragraph("Now ", *now, ".") if lab.rule.has_weights else ""
+    visit, weights = question.step.visit, _now(lab, question, digits)
     if visit is None:
-        return [weights, paragraph("This step takes every point."), _batch(lab, digits)]
-    letter = method(lab).target
-    label = float(lab.subject.problem.y[visit.place]) if letter == "y" else visit.target
-    numbers = f" has x = {digits.vector(visit.x)} and {letter} = {digits.text(label)}."
-    return [weights, paragraph(coloured("focus", f"Point {visit.point:,}"), numbers)]
+        points = _batch_of(question)
+        which = "every point" if len(points) == len(lab.subject.problem.training) else "these"
+        rows = (row(_in_full(lab.subject.problem.X[n], digits), _t(lab, n, digits)) for n in points)
+        batch = element("table", *table(("x", "t"), rows))
+        return [*weights, paragraph(f"This step takes {which}."), batch]
+    problem, letter = lab.subject.problem, method(lab).target
+    label: list[Node] = [f"{letter} = {_t(lab, visit.place, digits)}"]
+    if letter == "y" and problem.kind == "layer":
+        label = ["the class ", class_name(lab.subject, problem.classes[visit.place])]
+    elif letter == "y":
+        label = [f"y = {digits.text(float(problem.y[visit.place]))}"]
+    name = coloured("focus", f"Point {visit.point:,}")
+    return [*weights, paragraph(name, f" has x = {_in_full(visit.x, digits)} and ", *label, ".")]
 
 
-def _batch(lab: Lab, digits: Precision) -> Node:
-    problem = lab.subject.problem
-    targets = problem.targets(*lab.subject.model.targets)[:, 0].tolist()
-    pairs = zip(problem.examples[0].tolist(), targets, strict=True)
-    rows = (row(digits.vector(x), digits.text(t)) for x, t in pairs)
-    return element("table", *table(("x", "t"), rows))
+def _now(lab: Lab, question: Question, digits: Precision) -> list[Node]:
+    """The weights before the step, and the rate."""
+    rate = f"rate = {digits.text(lab.scene.rate)}"
+
+    def weights(neuron: Neuron) -> list[Node]:
+        theta = question.step.before[neuron.places]
+        w = coloured("w", f"w = {_in_full(theta[:-1], digits)}")
+        return [w, *[", ", coloured("b", f"b = {digits.text(float(theta[-1]))}")] * lab.scene.bias]
+
+    if question.several:
+        lines = (element("div", f"{each.name}: ", *weights(each)) for each in question.several)
+        return [paragraph(f"Now, with {rate}:"), element("div", *lines)]
+    if not lab.rule.has_weights:
+        return []
+    return [paragraph("Now ", *weights(question.neurons[0]), f", {rate}" * lab.rule.uses_rate, ".")]
+
+
+def _t(lab: Lab, point: int, digits: Precision) -> str:
+    """The outputs that a point should have."""
+    targets = lab.subject.problem.targets(*lab.subject.model.targets, [point])[0]
+    return _in_full(targets, digits) if len(targets) > 1 else digits.text(float(targets[0]))
 
 
 def _decision(entry: Entry) -> list[Node]:
@@ -82,8 +120,20 @@ def _decision(entry: Entry) -> list[Node]:
 
 
 def _weights(lab: Lab, desk: Desk, entry: Entry, question: Question) -> list[Node]:
-    names = [sub("w", index) for index in range(len(question.step.before) - 1)]
-    fields = [
+    picture = lab.canvases.pictures.get("figure")
+    draggable = picture and any(grip.name == "your new w" for grip in picture.pen.grips.parts)
+    how = " Type them, as decimals or fractions" + ", or drag them" * bool(draggable) + "."
+    check = button("Check" if desk.checks else "Enter", "turn.check", class_="primary")
+    retract = [button("No update after all", "turn.undecide", class_="plain")]
+    return [
+        paragraph(element("b", "What are the new weights?"), how),
+        *(_fields(question, neuron) for neuron in question.neurons),
+        _row(check, *_give_up(entry), *retract * (not (desk.checks or question.always_updates))),
+    ]
+
+
+def _fields(question: Question, neuron: Neuron) -> Node:
+    fields = (
         element(
             "label",
             coloured(name[0], name),
@@ -94,22 +144,14 @@ def _weights(lab: Lab, desk: Desk, entry: Entry, question: Question) -> list[Nod
                 name=str(index),
                 data_sends="turn.write",
                 data_enter="turn.check",
-                aria_label=f"New {name}",
+                aria_label=f"New {name}" + f" of {neuron.name}" * bool(neuron.name),
                 autocomplete="off",
             ),
         )
-        for index, name in enumerate(names + ["b"] * lab.scene.bias)
-    ]
-    picture = lab.canvases.pictures.get("figure")
-    draggable = picture and any(grip.name == "your new w" for grip in picture.pen.grips.parts)
-    how = " Type them, as decimals or fractions" + ", or drag them" * bool(draggable) + "."
-    check = button("Check" if desk.checks else "Enter", "turn.check", class_="primary")
-    retract = [button("No update after all", "turn.undecide", class_="plain")]
-    return [
-        paragraph(element("b", "What are the new weights?"), how),
-        element("div", *fields, class_="new-weights"),
-        _row(check, *_give_up(entry), *retract * (not (desk.checks or question.always_updates))),
-    ]
+        for index, name in question.fields_of(neuron).items()
+    )
+    whose = [element("b", neuron.name)] * bool(neuron.name)
+    return element("div", *whose, element("div", *fields, class_="new-weights"))
 
 
 def _give_up(entry: Entry) -> list[Node]:
@@ -118,7 +160,8 @@ def _give_up(entry: Entry) -> list[Node]:
 
 def _rule(lab: Lab) -> Node:
     _, lines, score = method(lab)
-    lines = [f"A point’s score is z = {score}{' + b' * lab.scene.bias}.", *lines]
+    whose = "Each neuron’s" if lab.scene.hidden or lab.scene.layer else "A point’s"
+    lines = [f"{whose} score is z = {score}{' + b' * lab.scene.bias}.", *lines]
     steps = element("ol", *(element("li", line) for line in lines))
     return element("details", element("summary", "The rule"), steps)
 

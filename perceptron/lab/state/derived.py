@@ -1,6 +1,7 @@
 """What follows from a scene alone: its data, its problem, and the weights that it starts from."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -54,3 +55,10 @@ def start_of(scene: Scene) -> Floats:
 @lru_cache(maxsize=2)
 def _built_in(name: str, recipe: Recipe) -> Dataset:
     return CATALOGUE[name].make(recipe)
+
+
+def weights_in(scene: Scene) -> int:
+    """How many its neuron, layer or network has, with the biases."""
+    problem = problem_of(scene)
+    sizes = problem.width, *scene.hidden, problem.neurons
+    return sum((inputs + 1) * neurons for inputs, neurons in pairwise(sizes))

@@ -43,6 +43,8 @@ class Timeline:
         """The step that was asked for, of code that has yet to be run."""
         self.pending = False
         """Whether the last subject has only as much as there was time to work out."""
+        self.judging = False
+        """Whether the last readouts lack a judgement, for the same reason."""
 
     def run_of(self, scene: Scene) -> Run | None:
         """The scene's run, or None if there are no points to learn from."""
@@ -59,9 +61,13 @@ class Timeline:
             self.postponed_step = scene.step
         return self._run
 
-    def borrow(self, other: "Timeline") -> None:
-        """Keep the other's run, so as not to work it out a second time."""
-        self._work, self._run, self._events = other._work, other._run, {}
+    def kept(self) -> tuple[object, Run | None]:
+        """All that its run depends on, and that run."""
+        return self._work, self._run
+
+    def keep(self, work: object, run: Run | None) -> None:
+        """Take a run from elsewhere, so as not to work it out a second time."""
+        self._work, self._run, self._events = work, run, {}
 
     def run_to_show(self, scene: Scene, *, unrun: bool = False) -> Run:
         """The scene's run, or an InputError that says why there is none. `unrun` code will do."""

@@ -87,6 +87,8 @@ def test_a_long_exercise_goes_as_a_file():
         ("data=and&hide=learn", [("updates", "min", 1)], "hidden"),
         ("data=and", [("test_accuracy", "min", 90)], "no test points"),
         ("points=1,1;2,0", [("w2", "is", 1)], "has no w2"),
+        ("data=xor&hidden=2", [("b", "is", 0)], "flat boundary"),
+        ("data=xor", [("h1_gate", "is", "OR")], "has no h₁"),
     ],
 )
 def test_a_goal_that_is_met_or_impossible_is_warned_of(scene, goal, warning):

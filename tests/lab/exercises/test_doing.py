@@ -202,10 +202,3 @@ def test_a_browser_that_keeps_nothing_is_told_of_unless_a_host_keeps_the_work():
     assert "Hand it in" in Student(Exercise("T", PARTS)).do("page.unkept").text("homework-foot")
     hosted = Student(Exercise("T", PARTS)).do("handing_in.resume", student="ada", work="")
     assert "Hand it in" not in hosted.do("page.unkept").text("homework-foot")
-
-
-def test_the_next_student_at_a_device_is_told_whose_answers_these_are():
-    student = Student(Exercise("T", PARTS)).do_all()
-    assert not student.do("homework.identify", value="ada").message
-    assert not student.do("homework.identify", value="Ada").message
-    assert "Ada" in student.do("homework.identify", value="bo").message

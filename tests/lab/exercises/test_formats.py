@@ -59,7 +59,7 @@ def test_mending_an_answer_keeps_the_key_but_another_problem_does_not():
     ("contents", "cause"),
     [
         (FILE[:-20], "cut short"),
-        (FILE.replace(b'"version": 1', b'"version": 2'), "newer release"),
+        (FILE.replace(b'"version": 1', b'"version": 3'), "newer release"),
         (FILE.replace(b"2.5", b"NaN"), "marks: a number from 0 to 1000"),
         (FILE.replace(b'"over"', b'"near"'), "“near” is not known"),
         (FILE + b" " * formats.MOST_BYTES, "limit of 500 kB"),

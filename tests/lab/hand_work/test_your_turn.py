@@ -114,7 +114,12 @@ def test_a_change_of_convention_asks_afresh():
     "link",
     [f"{FOUR}&rule={n}" for n in CATALOGUE if n not in ("own", "backprop", "multiclass")]
     + [f"{FOUR}&rule=gradient&batch=1", f"{FOUR}&bias=0", "data=five", "data=blobs3&n=9"]
-    + ["points=1,1;-2,0", "data=xor&derived=product", f"{FOUR}&view=weights"],
+    + [
+        "points=1,1;-2,0",
+        "data=xor&derived=product",
+        "data=target&d=12&n=9",
+        f"{FOUR}&view=weights",
+    ],
 )
 def test_any_rule_can_be_followed_to_three_decimals(link):
     lab = Driver(f"{link}&turn=1", size=(300, 240))
@@ -133,9 +138,10 @@ def test_any_rule_can_be_followed_to_three_decimals(link):
 @pytest.mark.parametrize(
     ("link", "why"),
     [
-        ("data=xor&hidden=2", "one neuron"),
-        ("data=species", "All classes"),
-        ("data=target&d=9", "up to 4 features"),
+        ("data=xor&hidden=8,8", "105 weights"),
+        ("data=xor&hidden=2&activation=step", "no slope"),
+        ("data=digits", "650 weights"),
+        ("data=target&d=40", "the limit is 40"),
         ("data=blobs&rule=gradient&batch=1", "too long"),
         ("data=blank", "no points"),
         ("data=and&rule=own", "press Run"),
@@ -146,7 +152,9 @@ def test_what_cannot_be_done_by_hand_says_why_and_another_one_can(link, why):
     lab = Driver(f"{link}&turn=1", size=(300, 240))
     assert why in lab.text("turn")
     assert "no step" in decide(lab, "yes").message
-    assert ("Does it" in lab.do("turn.another").text("turn")) == ("hide" not in link)
+    assert ("has x =" in lab.do("turn.another").text("turn") or "takes" in lab.text("turn")) == (
+        "hide" not in link
+    )
 
 
 @pytest.mark.parametrize(
@@ -164,6 +172,42 @@ def test_another_one_is_small_whole_short_and_keeps_the_conventions(link):
         assert (scene.rule, scene.options, scene.bias) == (old.rule, old.options, old.bias)
         links.add(write_link(scene))
     assert len(links) == 4
+
+
+def test_every_feature_is_given():
+    lab = Driver("points=1,2,3,4,5,6,7,8,1;0,0,0,0,0,0,0,1,0&turn=1")
+    assert "x = (1, 2, 3, 4, 5, 6, 7, 8)" in lab.text("turn")
+
+
+def test_in_the_multiclass_rule_the_student_changes_two_classes():
+    lab = decide(Driver("points=1,2,2;3,1,0;0,1,1&rule=multiclass&w=0,0,0,0,0,0&turn=1"), "no")
+    assert "tie" in lab.text("turn")
+    decide(lab, "yes")  # Class 0 wins the tie, so it loses x, and class 2 gains x.
+    assert "Look at class 2." in enter(lab, -1, -2, -1).news["say"]
+    assert enter(lab, -1, -2, -1, 0, 0, 0, 1, 2, 1).scene.step == 1
+
+
+def test_a_step_of_backpropagation_is_the_one_worked_by_hand():
+    network = "hidden=1&activation=relu&network=1,0,2,-2&rate=1&batch_size=1&order=cyclic"
+    lab = Driver(f"points=1,1;-1,0&{network}&turn=1")
+    assert "h₁: w = (1), b = 0o: w = (2), b = −2" in lab.text("turn")
+    # h = 1 and o = ½, so the output's δ is −½ and the hidden neuron's is −1.
+    assert "Look at h₁." in enter(lab, 1.5, 0.5, 2.5, -1.5).news["say"]
+    assert enter(lab, 2, 1, "5/2", -1.5).scene.step == 1
+
+
+@pytest.mark.parametrize("link", ["data=moons&hidden=2", "data=blobs&rule=gradient&batch=1"])
+def test_a_long_batch_is_one_press_from_single_points(link):
+    lab = Driver(f"{link}&turn=1", size=(300, 240))
+    assert "Take one point at a time" in lab.text("turn")
+    assert "What are the new weights?" in lab.do("turn.singly").text("turn")
+
+
+@pytest.mark.parametrize("link", ["data=digits", "data=species", "data=digits&hidden=8"])
+def test_another_one_keeps_a_layer_or_a_network(link):
+    old = read_link(link)[0]
+    new = another(old, 1)
+    assert (new.rule, len(new.own.y)) == (old.rule, 4)
 
 
 def test_a_batch_lists_its_points():

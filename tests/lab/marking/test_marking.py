@@ -192,6 +192,17 @@ def test_the_page_adds_up_drops_and_opens_a_students_work(desk):
     assert desk.do("marking.clear").text("marks") == ""
 
 
+def test_the_marks_come_back_after_a_reload_until_they_are_cleared(desk, lab):
+    def reloaded(kept):
+        page = lab().do("page.device", author=False, desk=kept)
+        return page.do("page.dialog", name="marking", address="")
+
+    kept = drop(desk, {"a": code("ada"), "b": code("bo")[:50], "c": ""}).news["desk"]
+    assert reloaded(kept).text("marks") == desk.text("marks") != ""
+    for lost in (desk.do("marking.clear").news["desk"], [kept[0], 1, [7]], "?"):
+        assert reloaded(lost).text("marks") == ""
+
+
 def test_the_shell_and_the_page_write_the_same_sheet(desk, tmp_path, monkeypatch, capsys):
     files = {"a.txt": code("=cmd()", (*RIGHT[:3], '@x,"y"\nz')), "b.txt": code("bo")[:50]}
     monkeypatch.chdir(tmp_path)

@@ -171,7 +171,7 @@ class Plane:
             pen.still((problem, plot, self.subject.is_judged), axes_and_points)
 
     def draw_target(self) -> None:
-        if (target := self.problem.target) is not None:
+        if (target := self.problem.target) is not None and self.look.judged:
             from perceptron.figures.views.plane.target_line import (  # Downloaded on demand.
                 draw_target,
             )
@@ -370,7 +370,7 @@ class Plane:
     def words(self) -> str:
         subject = self.subject
         words = f"The plane. {marks.tally(subject)}"
-        if self.direct and subject.norm:
+        if self.direct and subject.norm and self.look.judged:
             line = self.line
             degrees = math.degrees(math.atan2(line.w[1], line.w[0]))
             words += (

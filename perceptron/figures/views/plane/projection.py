@@ -77,7 +77,7 @@ def _projection(subject: Subject) -> Flat:
     v = across @ np.linalg.eigh((shares * spreads) @ shares.T)[1][:, -1]
     v = v if v @ (directions[:, 0] + directions[:, 1] / 2) >= 0 else -v
     horizontal, vertical = Axis("the data's widest direction"), Axis("widest direction across it")
-    if (target := subject.problem.target) is not None:
+    if (target := subject.problem.target) is not None and subject.look.judged:
         aside = across @ (target[:-1] @ across)
         if length(aside) > 1e-9 * length(target[:-1]):
             v, vertical = aside / length(aside), Axis("across it, toward the target's w")

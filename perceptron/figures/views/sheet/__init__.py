@@ -124,7 +124,7 @@ class _Sheet:
             else "Flatten onto the score line.",
         )[self.stage]
         notes = [note, *marks.data_notes(subject)]
-        if knots(self.problem):
+        if self.subject.look.judged and knots(self.problem):
             notes.append(
                 "It never folds: no cut parts the classes."
                 if self.pen.small
@@ -182,7 +182,7 @@ class _Sheet:
 
     def draw_knots(self) -> None:
         """Join up each class. Flattened, the two would hide each other, so they part a little."""
-        for index, hull in enumerate(knots(self.problem)):
+        for index, hull in enumerate(knots(self.problem) * self.subject.look.judged):
             aside = (0, (17 - 34 * index) * share(self.progress, SHIFT) ** 6)
             self.pen.outline(self.pixels(hull) + aside, class_colour(index), 3.5)
 

@@ -35,7 +35,7 @@ def passage_of(subject: Subject) -> Passage | None:
     if focus is None:
         return None
     stepped, targets, backward = None, None, []
-    if focus.index is not None:
+    if focus.index is not None and not subject.asked:  # Then the gradients are the user's to find.
         targets = problem.targets(0, 1, [focus.index])[0]
         if isinstance(run, NetworkRun) and focus.index == subject.visited and not model.curve.flat:
             stepped, model = run, run.model_at(subject.step - 1)
