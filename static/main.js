@@ -37,7 +37,7 @@ const page = {
     const [stored] = await Promise.all([listAction(), fontsLoaded]);
     const first = [displayAction(), dialogAction(), device, stored].map((action) => ({ action }));
     const wasMarking = recall("sessionStorage", "marking");
-    return [...first, visit(true), ...(wasMarking ? [{ action: { type: "marking.begin" } }] : [])];
+    return [...first, visit(true), ...(wasMarking ? [{ action: { type: "marking.resume" } }] : [])];
   },
   onReply,
   onError(error, fatal) {

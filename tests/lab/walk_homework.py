@@ -73,7 +73,7 @@ def choices(lab, rng, number):
 
 
 def answers_on(lab, students=STUDENTS[1:]):
-    """Every answer that the device keeps for the open exercise, in use or under these identifiers."""
+    """The answers to the open exercise that are in use, or are kept under these identifiers."""
     if not (sitting := lab.lab.sitting):
         return set()
     key, kept = sitting.exercise.key, lab.lab.homework

@@ -81,7 +81,7 @@ def review(lab: Lab, value: str) -> None:
 
 
 def resume(lab: Lab) -> None:
-    """Back from the student's work in the lab."""
+    """Back from a student's work in the lab, or from a reload."""
     trying.resume(lab)
     lab.tell(open="marking")
 

@@ -20,13 +20,13 @@ MOST_STEPS = 200_000
 """How far a run is followed to judge a part. A count, so that every device gives the same marks."""
 MOST_WORK = 2 * 10**9
 """Nor further than this many uses of a weight on a point."""
-MOST_RUNS = 3
+MOST_RUNS = 2
 
 ANSWERING = (*with_effect(LIMIT, REWIND, RESTART), "step", "neuron")
 """The settings that a goal's answer holds. The rest only change how it looks."""
 
 _runs: dict[object, Run] = {}
-"""The last few, so that a student who steps through one is judged quickly."""
+"""The run on show and the one that is being judged, so that neither is worked out twice."""
 
 
 class TooLongError(InputError):

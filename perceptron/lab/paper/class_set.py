@@ -121,7 +121,7 @@ def _question(lab: Lab, part: Part) -> list[Node]:
 def _part(lab: Lab, part: Part) -> Steps[list[Node]]:
     scene = opening_of(part.scene)
     shown = yield from lab_showing(hiding.as_set(scene, part, assessed=True), lab)
-    nodes = _question(shown, part)
+    nodes = yield from in_slices(partial(_question, shown, part))
     if part.kind == "trace":
         if rows := _worked(part):
             nodes += (yield from worksheet.sheet(shown, len(rows))).question

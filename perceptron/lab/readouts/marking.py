@@ -1,8 +1,11 @@
 """The marking dialog: the table of marks, the commonest slips, and what was set aside."""
 
+from functools import partial
+
 from perceptron.core.text.numerals import plain
 from perceptron.core.text.phrases import count
 from perceptron.lab.actions.marking import desk_of
+from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.lab import Lab
 from perceptron.lab.marking import limits
 from perceptron.lab.marking.marks import Marked, Marks
@@ -35,7 +38,8 @@ def read(lab: Lab, out: Readouts) -> None:
     elif desk.student is None:
         out.content("marks", *_overview(marks, desk.first))
     else:
-        out.content("marks", *_one_student(marks, desk.student))
+        work = by_now(lab.timeline, partial(_one_student, marks, desk.student))
+        out.content("marks", *work or [element("p", "Working…", id="marked-work", tabindex=-1)])
 
 
 def _overview(marks: Marks, first: int) -> list[Node]:
