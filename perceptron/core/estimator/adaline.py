@@ -5,13 +5,14 @@ from perceptron.core.arrays import Floats
 from perceptron.core.estimator.base import Training
 from perceptron.core.estimator.neuron import Neuron
 from perceptron.core.model import Model
-from perceptron.core.training.adaline_run import THRESHOLDS, AdalineRun, adaline_model
+from perceptron.core.training.adaline_run import THRESHOLDS, AdalineRun, adaline_model, safe_rate
 from perceptron.core.training.run import Run
 
 
 class Adaline(Neuron):
     """One neuron whose score is fitted to its targets by descent, and then thresholded.
 
+    rate: None is 0.01 or, on points so long that this could diverge, a smaller power of ten.
     targets: "pm" for ±1, with the threshold 0, or "01" for 0 and 1, with the threshold ½.
 
     The other options and the attributes are `Neuron`'s. `decision_function` is the score less the
@@ -20,10 +21,11 @@ class Adaline(Neuron):
 
     rule = "adaline"
     activation, loss = "identity", "squared"
+    _can_choose_rate = True
 
     def __init__(
         self,
-        rate: float = 0.01,
+        rate: float | None = None,
         targets: str = "pm",
         *,
         batch: bool = False,
@@ -48,6 +50,10 @@ class Adaline(Neuron):
     def _check_options(self) -> None:
         super()._check_options()
         validation.choice("targets", self.targets, THRESHOLDS)
+
+    def _train(self, training: Training) -> None:
+        rate = self.rate or safe_rate(training.X, preferred=0.01)
+        super()._train(training._replace(options=training.options | {"rate": float(rate)}))
 
     def _run(self, training: Training) -> Run:
         X, y, start, options, _ = training

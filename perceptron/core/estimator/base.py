@@ -48,6 +48,8 @@ class Estimator(ABC):
 
     # What each estimator says for itself
 
+    _can_choose_rate = False
+
     @property
     @abstractmethod
     def rule(self) -> str:
@@ -57,7 +59,8 @@ class Estimator(ABC):
     def _check_options(self) -> None:
         """Refuse bad options. This much checks those that all estimators have."""
         options = vars(self)
-        validation.positive("rate", options.get("rate", 1))
+        if not (self._can_choose_rate and options["rate"] is None):
+            validation.positive("rate", options.get("rate", 1))
         validation.switch("fit_intercept", options.get("fit_intercept", True))
         validation.whole("max_epochs", options["max_epochs"], least=1)
         validation.whole("seed", options["seed"])
@@ -185,7 +188,7 @@ class Estimator(ABC):
             name: value.item() if isinstance(value, np.generic) else value
             for name, value in self.get_params().items()
         }
-        return options | {"rate": float(options["rate"])} if "rate" in options else options
+        return options | {"rate": float(options["rate"])} if options.get("rate") else options
 
     # What was learned
 

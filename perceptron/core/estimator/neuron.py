@@ -50,7 +50,7 @@ class Neuron(Classifier):
     ) -> None:
         self.activation = activation
         self.loss = loss
-        self.rate = rate
+        self.rate: float | None = rate
         self.batch = batch
         self.order = order
         self.fit_intercept = fit_intercept

@@ -19,6 +19,17 @@ def adaline_model(theta: Floats, targets: str) -> LinearModel:
     )
 
 
+def safe_rate(X: Floats, preferred: float | None = None) -> float:
+    """A rate that can't diverge on these points: the preferred one, or else a power of ten.
+
+    An update multiplies its point's error by 1 − rate·‖(x, 1)‖², which must stay above −1.
+    """
+    longest = float(np.einsum("ij,ij->i", X, X).max(initial=0)) + 1
+    if preferred and preferred * longest < 2:
+        return preferred
+    return float(f"1e-{int(min(300, np.log10(2 * longest))) + 1}")
+
+
 class AdalineRun(DescentRun):
     """Adaline on points X (n, d) with labels y = ±1. The other options are `DescentRun`'s."""
 

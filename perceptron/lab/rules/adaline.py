@@ -13,7 +13,7 @@ from perceptron.core.data.problem import Problem
 from perceptron.core.model import Model
 from perceptron.core.rule import adaline
 from perceptron.core.text.numerals import factor, num
-from perceptron.core.training.adaline_run import THRESHOLDS, AdalineRun, adaline_model
+from perceptron.core.training.adaline_run import THRESHOLDS, AdalineRun, adaline_model, safe_rate
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node
@@ -45,9 +45,7 @@ class AdalineRule(GradientRule):
 
     def safe_rate(self, scene: Scene) -> float:
         """The usual rate of 1 nearly always diverges. Take a power of ten that can't."""
-        X = problem_of(scene).examples[0]
-        longest = float(np.einsum("ij,ij->i", X, X).max(initial=0)) + 1
-        return float(f"1e-{int(min(11, np.log10(2 * longest))) + 1}")
+        return max(1e-12, safe_rate(problem_of(scene).examples[0]))
 
     def source(self) -> str:
         return inspect.getsource(adaline)

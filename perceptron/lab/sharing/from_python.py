@@ -18,7 +18,7 @@ from perceptron.figures import models
 from perceptron.figures.subject import Subject
 from perceptron.lab.rules import RULES
 from perceptron.lab.sharing import links
-from perceptron.lab.state.consistency import consistent
+from perceptron.lab.state.consistency import at_a_safe_rate, consistent
 from perceptron.lab.state.scene import MOST_PASSES
 
 TOO_LARGE = (
@@ -54,6 +54,8 @@ def link(
         settings = _settings(model, subject)
         usual = RULES[settings.get("rule", scene.rule)].opens(scene)
         scene = scene.having(**usual | {"scale": False} | settings)
+        if settings.get("rate", 1) is None:  # The estimator chooses its own, and so does the lab.
+            scene = at_a_safe_rate(scene)
     rows, features = subject.problem.X.shape
     text = links.write_link(scene, links.MOST_CHARACTERS) if rows <= MAX_ROWS else ""
     if "&points=" not in text or len(text) > links.MOST_CHARACTERS:

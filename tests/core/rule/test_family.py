@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, SGDClassifier, SGDRegressor
 
-from perceptron import Adaline, PassiveAggressive, Perceptron, VotedPerceptron
+from perceptron import Adaline, PassiveAggressive, Perceptron, VotedPerceptron, link
 from perceptron.core.descent import DescentRun
 from perceptron.core.estimator import voted as voted_estimator
 from perceptron.core.rule import adaline, averaged, passive_aggressive, voted
@@ -166,6 +166,17 @@ def test_adaline_fits_its_targets_and_ends_at_least_squares(targets, low, thresh
         plain = np.append(*adaline.train(X, T, np.zeros(3), 0, 0.02, 4, batch))
         ours = Adaline(0.02, targets, batch=batch, max_epochs=4).fit(X, y)
         assert weights(ours) == pytest.approx(plain)
+
+
+@pytest.mark.parametrize("size", [0.01, 1, 16, 1e4, 1e9])
+def test_adalines_own_rate_never_diverges_and_is_the_usual_one_where_that_is_safe(size):
+    X, y = noisy()
+    model = Adaline(max_epochs=5).fit(size * X, y)
+    assert model.losses_[-1] < 0.5  # which is the loss at the start
+    usual = Adaline(0.01, max_epochs=5).fit(size * X, y)
+    assert (usual.outcome_ == "diverged") == (size > 1)
+    assert np.array_equal(model.coef_, usual.coef_) == (size <= 1)
+    assert "&rate=" in link(size * X[:9], y[:9], model)  # Not its own data, so there is no run.
 
 
 def test_a_vote_past_its_limit_is_refused_with_the_passes_that_would_do(monkeypatch):
