@@ -2,6 +2,12 @@
 
 import json
 
+# Every visit's first request needs these. Imported now, they are in the snapshot of this start.
+import perceptron.lab.actions.opening
+import perceptron.lab.actions.page
+import perceptron.lab.actions.stored
+import perceptron.lab.readouts.controls
+import perceptron.lab.readouts.neuron  # noqa: F401
 from perceptron.lab.exchange import exchange
 from perceptron.lab.lab import Lab
 

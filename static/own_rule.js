@@ -1,7 +1,7 @@
 // The user's own rule: the editor and its buttons, and the ferry between the lab and the sandbox.
 
-import { makeEditor } from "./bundled/editor.js";
 import { byId } from "./dom.js";
+import { makeEditor } from "./editor.js";
 import { holds, readout } from "./readouts.js";
 import { call, stop, warm } from "./sandbox.js";
 import { idle, newGesture, send } from "./session.js";

@@ -39,23 +39,24 @@ let newSnapshot;
  * Starts a new Python, from a snapshot if this device has a good one. Rejects with a PythonError.
  * @param {Listeners} [listeners]
  * @param {Role} [role]
+ * @param {AbortSignal} [signal] Stops it, even while it is starting.
  * @returns {Promise<Python>}
  */
-export async function startPython(listeners = {}, role = { entry: "app" }) {
+export async function startPython(listeners = {}, role = { entry: "app" }, signal) {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new PythonError("unsupported", MESSAGES.unsupported);
   }
   const snapshot = recallSnapshot();
   const hadSnapshot = snapshot.then(Boolean);
   try {
-    const python = await connect(listeners, role, snapshot).catch(async (error) => {
-      if (error.kind !== "crashed" || !(await hadSnapshot)) throw error;
-      return connect(listeners, role, Promise.resolve(undefined));
+    const python = await connect(listeners, role, snapshot, signal).catch(async (error) => {
+      if (error.kind !== "crashed" || !(await hadSnapshot) || signal?.aborted) throw error;
+      return connect(listeners, role, Promise.resolve(undefined), signal);
     });
     distrustCache = false;
     return python;
   } catch (error) {
-    distrustCache = true;
+    distrustCache ||= !signal?.aborted;
     throw error;
   }
 }
@@ -70,8 +71,9 @@ export function saveSnapshot() {
  * @param {Listeners} listeners
  * @param {Role} role
  * @param {ReturnType<typeof recallSnapshot>} snapshot
+ * @param {AbortSignal} [signal]
  */
-async function connect({ onProgress, onFetching }, { entry, confinedTo }, snapshot) {
+async function connect({ onProgress, onFetching }, { entry, confinedTo }, snapshot, signal) {
   let percent = 0;
   /** @param {number} fraction */
   function advance(fraction) {
@@ -87,6 +89,7 @@ async function connect({ onProgress, onFetching }, { entry, confinedTo }, snapsh
       if (!confinedTo) newSnapshot = taken;
     },
   });
+  signal?.addEventListener("abort", () => connection.stop());
 
   const boot = describeRuntime();
   const get = new Downloads(distrustCache ? "reload" : "default", (fraction) =>

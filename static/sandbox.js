@@ -15,7 +15,8 @@ let sandbox;
 /** Starts a sandbox, if there is none. A failure shows at the next call, which tries again. */
 export function warm() {
   if (sandbox) return sandbox;
-  const fresh = { started: startPython({}, ROLE), ending: new AbortController() };
+  const ending = new AbortController();
+  const fresh = { started: startPython({}, ROLE, ending.signal), ending };
   sandbox = fresh;
   fresh.started.catch(() => discard(fresh));
   return fresh;
@@ -24,29 +25,18 @@ export function warm() {
 /** @type {import("./python.js").Python["call"]} */
 export async function call(request, payload) {
   const used = warm();
-  const { signal } = used.ending;
-  /** @type {() => void} */
-  let onStop = () => {};
-  /** @type {Promise<never>} */
-  const stopped = new Promise((_, reject) => {
-    onStop = () => reject(new PythonError("crashed", MESSAGES.crashed, "stopped by the page"));
-  });
-  signal.addEventListener("abort", onStop);
   try {
-    const asked = used.started.then((python) => python.call(request, payload));
-    return checked(await Promise.race([asked, stopped]));
+    const python = await used.started;
+    return checked(await python.call(request, payload));
   } catch (error) {
     // Whatever went wrong, the user's code may have left that Python in any state.
     discard(used);
     throw error;
-  } finally {
-    signal.removeEventListener("abort", onStop);
   }
 }
 
 /** Ends the sandbox at once, whatever it is doing, and starts the next. */
 export function stop() {
-  sandbox?.ending.abort();
   if (sandbox) discard(sandbox);
   warm();
 }
@@ -54,10 +44,7 @@ export function stop() {
 /** @param {NonNullable<typeof sandbox>} old */
 function discard(old) {
   if (sandbox === old) sandbox = undefined;
-  old.started.then(
-    (python) => python.stop(),
-    () => {},
-  );
+  old.ending.abort();
 }
 
 /** @param {import("./python.js").Answer} answer */

@@ -19,6 +19,8 @@ from perceptron.site.project import Project, read_all
 from perceptron.site.rehearsal import rehearse
 
 WASM = "pyodide.asm.wasm"
+# The page's own, and python.js, with which a test or a console can start another Python.
+PAGE_ENTRIES = ["main.js", "python.js", "page.css", "print.css"]
 Files = dict[str, bytes]
 
 
@@ -61,7 +63,7 @@ def site(project: Project) -> Files:
     files |= notices | {"index.html": index.encode()}
     whole = single_file.page(
         template,
-        script=bundles.bundle("main.js", sources, project),
+        script=bundles.bundle(["main.js"], sources, project)["main.js"],
         static=static,
         runtime=python | {worker: files[worker]},
         notices=notices,
@@ -78,14 +80,15 @@ def site(project: Project) -> Files:
 
 
 def _bundled(sources: Files, project: Project) -> Files:
-    """The static files, with each script that imports a package joined to all that it needs."""
-    return {
-        name: bundles.bundle(name, sources, project)
-        if name == "worker.js" or name.startswith("bundled/")
-        else content
+    """The static files, with the scripts and styles joined into few, since each request is slow."""
+    as_they_are = {
+        name: content
         for name, content in sources.items()
-        if not name.startswith("worker/")
+        if name == "guard.js" or not name.endswith((".js", ".css"))
     }
+    # The worker is made from its bytes, so it can import nothing.
+    worker = bundles.bundle(["worker.js"], sources, project)
+    return as_they_are | worker | bundles.bundle(PAGE_ENTRIES, sources, project)
 
 
 def _python(all_packs: list[packs.Pack]) -> tuple[Files, dict[str, object]]:

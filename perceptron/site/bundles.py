@@ -1,33 +1,35 @@
-"""Joining a script to all that it imports, with esbuild and the packages in package-lock.json."""
+"""Joining scripts and styles to what they import, with esbuild and package-lock.json's packages."""
 
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from perceptron.site import cache, runtime, tools, under_node
-from perceptron.site.project import Project
+from perceptron.site.project import Project, read_all
 from perceptron.site.report import progress
 
 SCRIPT = under_node.HERE / "bundle.mjs"
 
 
-def bundle(entry: str, static: Mapping[str, bytes], project: Project) -> bytes:
-    """The module `entry`, one of the `static` files, as one module that imports nothing."""
+def bundle(entries: list[str], static: Mapping[str, bytes], project: Project) -> dict[str, bytes]:
+    """The `entries`, which are among the `static` files, each joined to what it imports.
+
+    A lone entry gives one file. Several give more: what they share, and what they load on demand.
+    """
     packages = _packages(project)
-    scripts = {name: content for name, content in static.items() if name.endswith(".js")}
 
     def make(into: Path) -> None:
         with tempfile.TemporaryDirectory(dir=into) as scratch:
-            for name, content in (scripts | {"package.json": b'{"type": "module"}'}).items():
+            for name, content in {**static, "package.json": b'{"type": "module"}'}.items():
                 file = Path(scratch, name)
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content)
-            paths = [into / "bundle.js", packages, runtime.fetch()]
-            command = [*tools.node(), str(SCRIPT), entry, *map(str, paths)]
-            tools.run(command, f"static/{entry} was not bundled", cwd=Path(scratch), whole=True)
+            paths = [into, packages, runtime.fetch()]
+            command = [*tools.node(), str(SCRIPT), *map(str, paths), *entries]
+            tools.run(command, "The page's files were not bundled", cwd=Path(scratch), whole=True)
 
-    key = cache.digest(entry, scripts, packages.name, runtime.VERSION, SCRIPT.read_bytes())
-    return (cache.folder(f"bundle-{key}", make) / "bundle.js").read_bytes()
+    key = cache.digest(*entries, static, packages.name, runtime.VERSION, SCRIPT.read_bytes())
+    return read_all(cache.folder(f"bundle-{key}", make))
 
 
 def licences(project: Project) -> bytes:

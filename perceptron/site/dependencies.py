@@ -40,7 +40,8 @@ def compiled() -> Path:
         deferral.apply(into / "lib" / "site-packages")
         under_node.run("compile_library.py", {"/library": into / "lib"}, "Compiling failed")
 
-    code = [Path(file).read_bytes() for file in (__file__, deferral.__file__, deferral.STAND_INS)]
+    files = [Path(__file__), Path(deferral.__file__), *deferral.SHIPPED]
+    code = [file.read_bytes() for file in files]
     key = cache.digest(*code, under_node.fingerprint("compile_library.py"), extras.name)
     return cache.folder(f"library-{key}", make)
 

@@ -33,7 +33,7 @@ def page(
     def inline(name: str) -> str:
         content = static[name]
         if name.endswith(".css"):
-            text = re.sub(r'(?<=url\(")[^"]+', lambda url: inline(url[0]), content.decode())
+            text = re.sub(r"(?<=url\()[^)]+", lambda url: inline(url[0]), content.decode())
             content = text.encode()
         return _address(content, serve.TYPES[posixpath.splitext(name)[1]])
 

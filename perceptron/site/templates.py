@@ -1,7 +1,6 @@
 """Filling in index.html and the service worker."""
 
 import json
-import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Mapping
@@ -10,22 +9,15 @@ from hashlib import sha256
 from perceptron.site import cache
 from perceptron.site.report import BuildError
 
-STATIC_IMPORT = re.compile(
-    r"""^(?:import|export)\s(?:[^;]*?\bfrom\s*)?["'](\.[^"']+)["']""", re.MULTILINE
-)
+STATIC_IMPORT = re.compile(r'(?:\bfrom|\bimport)"\./([^"]+)"')  # As esbuild writes it.
 OPENING = '<script type="application/json" id="opening">'
 
 
 def modules(entry: str, static: Mapping[str, bytes]) -> list[str]:
-    """The entry module and all that it imports before it runs."""
+    """A bundled module and all that it imports before it runs."""
     found = [entry]
     for name in found:
-        if name not in static:
-            raise BuildError(f"The page imports static/{name}, which does not exist.")
-        for address in STATIC_IMPORT.findall(static[name].decode()):
-            module = posixpath.normpath(posixpath.join(posixpath.dirname(name), address))
-            if module not in found:
-                found.append(module)
+        found += sorted(set(STATIC_IMPORT.findall(static[name].decode())) - set(found))
     return found
 
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import zipfile
 from collections.abc import Iterator
 from typing import Any
 
@@ -145,6 +144,8 @@ def _visit(link: str) -> Request:
 
 def _workbook() -> bytes:
     """The least that a spreadsheet reader will open."""
+    import zipfile  # Not at the top, where it would count as part of the start.
+
     cells = "".join(
         f'<table:table-cell office:value-type="float" office:value="{v}"/>' for v in (1, 0)
     )

@@ -3,11 +3,12 @@
 const SPARE_BUFFERS = 6;
 
 const IMPORT_APP = `
-import gc
+import gc, _generated
 
 # What imports make lives for ever, so the collector need not look at it, now or during a drag.
 gc.disable()
-import app
+with _generated.precompiled():
+    import app
 gc.freeze()
 gc.enable()
 

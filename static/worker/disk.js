@@ -24,6 +24,8 @@ def watch(provide):
 watch
 `;
 
+const ORDINARY_FILE = 0o100666;
+
 export class Disk {
   /** @type {Map<string, Pack>} The files that are still empty. */
   #absent = new Map();
@@ -37,13 +39,18 @@ export class Disk {
   constructor(fs, packs) {
     this.#fs = fs;
     this.#packs = packs;
-    const folders = new Set();
+    const folders = new Map();
     for (const pack of packs) {
       for (const path of Object.keys(pack.files)) {
-        const folder = path.slice(0, path.lastIndexOf("/"));
-        if (!folders.has(folder)) fs.mkdirTree(folder);
-        folders.add(folder);
-        fs.close(fs.open(path, "w"));
+        const end = path.lastIndexOf("/");
+        const folder = path.slice(0, end);
+        if (!folders.has(folder)) {
+          fs.mkdirTree(folder);
+          folders.set(folder, fs.lookupPath(folder, {}).node);
+        }
+        // Straight into its folder: following each of some thousands of paths is slow.
+        const node = folders.get(folder);
+        node.node_ops.mknod(node, path.slice(end + 1), ORDINARY_FILE, 0);
         this.#absent.set(path, pack);
       }
     }

@@ -3,7 +3,11 @@
 It is JavaScript, so it can do whatever a user's Python could. It aims only at the test's servers.
 """
 
+from pathlib import Path
+
 from hosting import Host
+
+MAKERS = (Path(__file__).parents[2] / "static/python/workers.js").read_text("utf-8")
 
 WORKER = """
 const attempt = (what) => Promise.race([
@@ -37,9 +41,9 @@ onmessage = async ({ data: sites }) => {
     });
 };
 """
-PAGE = """async ([kind, code, sites]) => {
-    const main = document.querySelector("script[type=module]").src;
-    const makers = await import(new URL("python/workers.js", main));
+PAGE = """async ([source, kind, code, sites]) => {
+    const script = new Blob([source], { type: "text/javascript" });
+    const makers = await import(URL.createObjectURL(script));
     await caches.open("mark");
     await new Promise((done) => { indexedDB.open("mark").onsuccess = done });
     let channel = "";
@@ -62,7 +66,7 @@ def check_what_workers_reach(evaluate, host, tmp_path):
 
     def reach(kind):
         host.asked.clear()
-        found = evaluate(PAGE, [kind, WORKER, [host.url, stranger.url]])
+        found = evaluate(PAGE, [MAKERS, kind, WORKER, [host.url, stranger.url]])
         at_home = [line for line in host.asked if "reached-by" in line]
         return {way for way, result in found.items() if "mark" in result}, at_home
 

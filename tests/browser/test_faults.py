@@ -57,7 +57,7 @@ def blank(visit, host):
         ("packs/start-python-*", "missing"),
         ("packs/start-numpy-*", "garbled"),
         ("static-*/worker.js", "replaced"),
-        ("static-*/python.js", "replaced"),
+        ("static-*/main.js", "replaced"),
     ],
 )
 def test_retry_gets_past_a_bad_file_that_the_browser_has_cached(

@@ -42,6 +42,20 @@ def test_a_deferred_import_happens_on_first_use(tmp_path, monkeypatch):
     del sys.modules["heavy"]
 
 
+def test_a_whole_module_can_be_deferred_in_source_of_a_later_python(tmp_path, monkeypatch):
+    (tmp_path / "heavy.py").write_text("size = 3")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "_later", _later)
+    source, later_syntax = "try:\n    import math, heavy\nexcept ImportError:\n    pass\n", "t'a'"
+    names = {}
+    exec(deferral.defer(source + later_syntax, {"heavy"}).removesuffix(later_syntax), names)
+
+    assert "math" in names
+    assert "heavy" not in sys.modules
+    assert names["heavy"].size == 3
+    del sys.modules["heavy"]
+
+
 def test_a_deferral_that_no_longer_applies_stops_the_build():
     with pytest.raises(BuildError, match="Nothing imports Image"):
         deferral.defer("from math import pi", {"Image"})
@@ -49,16 +63,11 @@ def test_a_deferral_that_no_longer_applies_stops_the_build():
 
 def test_only_static_imports_are_preloaded():
     static = {
-        "main.js": b'import {\n  a,\n} from "./ui/a.js";\nimport "./b.js";\nimport("./late.js");',
-        "ui/a.js": b'export { b } from "../b.js";\nexport const c = "./not-a-module.js";',
+        "main.js": b'import{a}from"./a.js";import"./b.js";import("./late.js");',
+        "a.js": b'export{b}from"./b.js";export const c="./not-a-module.js";',
         "b.js": b"",
     }
-    assert templates.modules("main.js", static) == ["main.js", "ui/a.js", "b.js"]
-
-
-def test_a_missing_module_stops_the_build():
-    with pytest.raises(BuildError, match=r"static/gone\.js"):
-        templates.modules("main.js", {"main.js": b'import "./gone.js";'})
+    assert templates.modules("main.js", static) == ["main.js", "a.js", "b.js"]
 
 
 def test_the_opening_cannot_end_its_element():

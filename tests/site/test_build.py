@@ -42,7 +42,8 @@ def test_the_start_leaves_out_what_drawing_does_not_need(site):
     index = json.loads(gzip.decompress((site / boot_of(site)["index"]["url"]).read_bytes()))
     everything = " ".join(path for pack in index for path in pack["files"])
     start = " ".join(path for pack in index if "/start-" in pack["url"] for path in pack["files"])
-    for part in ("/PIL/", "/pyparsing/", "/ft2font.", "/numpy/random/", "/segno/", "calamine/"):
+    heavy = "/PIL/ /pyparsing/ /ft2font. /numpy/random/ /segno/ calamine/ /subprocess. /zipfile/"
+    for part in heavy.split():
         assert part in everything
         assert part not in start
     assert "/perceptron/site/" not in everything
@@ -87,6 +88,11 @@ def test_a_missing_prerequisite_gets_one_sentence(tmp_path, monkeypatch, capsys)
     assert not (tmp_path / "site").exists()
 
 
+def test_a_missing_module_stops_the_build():
+    with pytest.raises(BuildError, match=r"gone\.js"):
+        bundles.bundle(["main.js"], {"main.js": b'import "./gone.js";'}, Project.here())
+
+
 def test_the_single_file_command(site, tmp_path, capsys):
     file = tmp_path / "lab.html"
     assert main(["--single-file", str(file)]) == 0
@@ -107,7 +113,7 @@ def test_a_pyodide_that_the_snapshot_does_not_fit_stops_the_build(tmp_path, monk
     monkeypatch.setattr(runtime, "fetch", lambda: changed)
     monkeypatch.setattr(runtime, "VERSION", "next")
     with pytest.raises(BuildError, match=r"no longer has .*LDSO.*update snapshot\.js"):
-        bundles.bundle("worker.js", Project.here().static(), Project.here())
+        bundles.bundle(["worker.js"], Project.here().static(), Project.here())
 
 
 def test_the_installed_command_builds_and_serves_the_same_site(site, tmp_path):

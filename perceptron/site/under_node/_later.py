@@ -27,6 +27,8 @@ class Later:
         return iter(self.__real())
 
 
-def imported(module: str, name: str) -> Later:
-    """`from module import name`, later."""
+def imported(module: str | None, name: str) -> Later:
+    """`from module import name`, or with no module `import name`, later."""
+    if module is None:
+        return Later(lambda: __import__(name))
     return Later(lambda: getattr(__import__(module, fromlist=[name]), name))

@@ -1,11 +1,11 @@
-// Bundles a module of the present folder: `node bundle.mjs ENTRY OUT PACKAGES PYODIDE`.
+// Bundles files of the present folder: `node bundle.mjs OUT PACKAGES PYODIDE ENTRY...`.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [entry, outfile, packages, pyodide] = process.argv.slice(2);
+const [outdir, packages, pyodide, ...entries] = process.argv.slice(2);
 
 /** @type {typeof import("esbuild")} */
 const { build } = createRequire(join(packages, "package.json"))("esbuild");
@@ -25,14 +25,15 @@ const pinnedPyodide = {
 };
 
 await build({
-  entryPoints: [`./${entry}`],
-  outfile,
+  entryPoints: entries.map((entry) => `./${entry}`),
+  outdir,
   bundle: true,
+  splitting: entries.length > 1,
   format: "esm",
   minify: true,
   target: "es2022",
   nodePaths: [join(packages, "node_modules")],
-  external: ["node:*", "ws"],
+  external: ["node:*", "ws", "*.woff2"],
   plugins: [pinnedPyodide],
   logLevel: "error",
 }).catch(() => process.exit(1));

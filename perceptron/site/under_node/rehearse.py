@@ -3,6 +3,7 @@
 import ast
 import json
 import marshal
+import traceback
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
@@ -38,6 +39,9 @@ def lean_bytecode(source: Path) -> bytes:
             node.returns = None
         if isinstance(node, ast.FunctionDef | ast.Module) and ast.get_docstring(node):
             node.body[0] = ast.fix_missing_locations(ast.Expr(ast.Constant("")))
+        if isinstance(node, ast.ClassDef) and not ast.get_docstring(node):
+            # A dataclass would be slow to make one up.
+            node.body.insert(0, ast.fix_missing_locations(ast.Expr(ast.Constant(node.name))))
     code = compile(tree, str(source), "exec", dont_inherit=True)
     never_check_the_source = (1).to_bytes(4, "little")
     return MAGIC_NUMBER + never_check_the_source + source_hash(text) + marshal.dumps(code)
@@ -45,7 +49,12 @@ def lean_bytecode(source: Path) -> bytes:
 
 def play_tour(opened: Callable[[], list[str]]) -> dict[str, list[str]]:
     """Stage name -> the files opened during it."""
-    handle = import_module("app").handle
+    generated = import_module("_generated")
+    generated.FILE.write_bytes(marshal.dumps({}))
+    with generated.precompiled() as known:
+        handle = import_module("app").handle
+    generated.FILE.write_bytes(marshal.dumps(known))
+    traceback.format_exception(OSError())  # A failed download must be reported without another.
     stages: dict[str, list[str]] = {}
     for name, requests in import_module("perceptron.site.tour").stages():
         for request, payload in requests:
