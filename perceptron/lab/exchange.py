@@ -104,7 +104,7 @@ def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], li
         "readouts": changed,
         "news": activity.news,
         "links": lab.address.reports(latest=linked),
-        "saved": linked and activity.job is None and not lab.stored.lacks(lab.scene.own),
+        "saved": not lab.table_to_store() and linked and activity.job is None,
         "busy": working or activity.player.running or moving is not None,
         "working": working,
         "changed": lab.scene is not before,

@@ -139,6 +139,12 @@ class Lab:
         wanted = problem.X.size <= UNASKED_SIZE or scene.margin or self.ended
         return verdict.of(problem, scene.bias) if wanted else None
 
+    def table_to_store(self) -> Dataset | None:
+        """One that the device lacks, though the address or an entry behind it needs it."""
+        left = self.address.tables_left
+        left[:] = filter(self.stored.lacks, left)
+        return next(filter(self.stored.lacks, [*left, self.scene.own]), None)
+
     def picture(self, canvas: str) -> Picture:
         return self.canvases.picture(canvas, self.scene, self.subject)
 

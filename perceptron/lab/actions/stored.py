@@ -16,9 +16,9 @@ REFUSALS = {
 
 
 def hand_over(lab: Lab) -> None:
-    """Have the page store the table on show, if a link can't hold it and the device lacks it."""
-    stored, table, reading = lab.stored, lab.scene.own, lab.activity.reading
-    if table is None or lab.activity.parcel is not None or not stored.lacks(table):
+    """Have the page store a table, if a link can't hold it and the device lacks it."""
+    stored, table, reading = lab.stored, lab.table_to_store(), lab.activity.reading
+    if table is None or lab.activity.parcel is not None:
         return
     stored.sent = key_if_stored(table)
     lab.tell(

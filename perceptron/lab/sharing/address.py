@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from perceptron.core.data.dataset import Dataset
 from perceptron.lab.sharing.links import write_link
 from perceptron.lab.state.scene import Scene
 
@@ -32,6 +33,8 @@ class Address:
         self.site = ""
         """The page's own address, without the link."""
         self.unopened: Unopened | None = None
+        self.tables_left: list[Dataset] = []
+        """The user's own tables in entries that have been left, until they are seen to be stored."""
         self._visit = 0
         self._scene: Place | None = scene
         """The scene of the present entry."""
@@ -41,7 +44,7 @@ class Address:
 
     def arrive(self, visit: int, found: Place | Unopened) -> None:
         """The user has gone to an entry of the history, or entered an address."""
-        self._report()
+        self._leave()
         self._visit, self._reported = visit, None
         if isinstance(found, Unopened):
             self.unopened, self._scene = found, None
@@ -59,7 +62,7 @@ class Address:
 
     def turn(self, scene: Place) -> None:
         """Begin a new entry, and leave the last as its scene was left."""
-        self._report()
+        self._leave()
         self._turned, self._reported = True, None
         self.stay(scene)
 
@@ -75,6 +78,11 @@ class Address:
             self._report()
         reports, self._reports = self._reports, []
         return reports
+
+    def _leave(self) -> None:
+        self._report()
+        if isinstance(self._scene, Scene) and self._scene.own:
+            self.tables_left.append(self._scene.own)
 
     def _report(self) -> None:
         if self._scene is not None and self._scene is not self._reported:

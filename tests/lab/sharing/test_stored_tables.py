@@ -55,6 +55,15 @@ def test_no_table_makes_way_for_another_and_each_can_be_reopened():
     assert lab.weights[0] == 1
 
 
+def test_tables_that_are_left_before_any_rest_are_stored_for_back_to_find():
+    lab = Device().open(big(1), name="1.csv").open(big(2), name="2.csv")
+    lab.do("opening.address", link="data=xor", visit=1)
+    assert not lab.reply["saved"]
+    assert lab.rest().rest().reply["saved"]
+    assert [lab.abouts[key][:5] for key in lab.files] == ["1.csv", "2.csv"]
+    assert lab.rest().writes == 2
+
+
 def test_a_table_that_was_stored_before_is_not_replaced_by_a_reading_of_it():
     lab = Device().open(big(1)).rest().do("tables.confirm").set("data", "xor").open(big(1)).rest()
     assert len(lab.do("tables.choose", name="features", value="2", on=False).rest().files) == 2
