@@ -137,3 +137,17 @@ def test_a_call_that_never_ends_is_given_up(browser, host):
         page.evaluate("() => { window.end = python.call('#!\\nwhile True: pass').catch((e) => e) }")
         page.clock.run_for(61_000)
         assert page.evaluate("end.then((error) => error.kind)") == "crashed"
+
+
+def test_a_python_can_be_stopped_while_it_starts(page):
+    outcome = page.evaluate(
+        """async () => {
+            const main = document.querySelector("script[type=module]").src;
+            const { startPython } = await import(new URL("python.js", main));
+            const ending = new AbortController();
+            const listeners = { onProgress: () => ending.abort() };
+            const starting = startPython(listeners, undefined, ending.signal);
+            return starting.then(() => "started", ({ cause }) => cause);
+        }"""
+    )
+    assert outcome == "stopped by the page"

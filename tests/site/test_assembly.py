@@ -1,14 +1,17 @@
 """The pure steps of the build: packs, deferred imports and the page."""
 
 import json
+import marshal
 import re
 import sys
+from collections import namedtuple
+from dataclasses import make_dataclass
 
 import pytest
 
 from perceptron.site import deferral, packs, templates
 from perceptron.site.report import BuildError
-from perceptron.site.under_node import _later
+from perceptron.site.under_node import _generated, _later
 
 RE, CSV, WAVE = (f"/lib/python3.14/{name}.pyc" for name in ("re", "csv", "wave"))
 NUMPY = "/lib/python3.14/site-packages/numpy/__init__.pyc"
@@ -59,6 +62,21 @@ def test_a_whole_module_can_be_deferred_in_source_of_a_later_python(tmp_path, mo
 def test_a_deferral_that_no_longer_applies_stops_the_build():
     with pytest.raises(BuildError, match="Nothing imports Image"):
         deferral.defer("from math import pi", {"Image"})
+
+
+def test_generated_code_is_compiled_once_and_works_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr(_generated, "FILE", tmp_path / "generated")
+    _generated.FILE.write_bytes(marshal.dumps({}))
+    with _generated.precompiled() as known:
+        make_dataclass("Point", ["x", "y"], frozen=True), namedtuple("Pair", "a b")
+    _generated.FILE.write_bytes(marshal.dumps(known))
+
+    monkeypatch.setattr(_generated, "compile", None, raising=False)
+    with _generated.precompiled():
+        point = make_dataclass("Point", ["x", ("y", int)], frozen=True)
+        pair = namedtuple("Other", "a b")
+    assert (repr(point(1, 2)), repr(pair(3, b=4))) == ("Point(x=1, y=2)", "Other(a=3, b=4)")
+    assert namedtuple("Later", "c")(5).c == 5
 
 
 def test_only_static_imports_are_preloaded():

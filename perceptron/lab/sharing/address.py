@@ -34,7 +34,7 @@ class Address:
         """The page's own address, without the link."""
         self.unopened: Unopened | None = None
         self.tables_left: list[Dataset] = []
-        """The user's own tables in entries that have been left, until they are seen to be stored."""
+        """The user's own tables in entries that have been left, until the device has them."""
         self._visit = 0
         self._scene: Place | None = scene
         """The scene of the present entry."""
