@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from perceptron.core.text.phrases import count
 from perceptron.lab.actions import homework
 from perceptron.lab.activity import Message
 from perceptron.lab.exercises import building, formats, ready, scenes, versions
@@ -74,11 +75,16 @@ def take(lab: Lab, exercise: Exercise) -> None:
 
 
 def bring_back(lab: Lab) -> None:
+    """The drafts go round in a ring, so what was written since the loss is not lost in its turn."""
     builder = _builder(lab)
     if builder.earlier:
-        lab.builder = replace(builder, earlier=builder.earlier[:-1])
+        kept = (builder.exercise,) * bool(builder.exercise.parts)
+        lab.builder = replace(builder, earlier=(*kept, *builder.earlier[:-1]))
         _change(lab, builder.earlier[-1])
         _show(lab)
+        if kept:
+            presses = count(len(builder.earlier), "more press", "more presses")
+            lab.activity.message = Message(f"The draft that you left is kept, {presses} away.")
 
 
 def about(lab: Lab, name: str, value: str = "") -> None:

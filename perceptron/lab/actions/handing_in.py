@@ -9,6 +9,7 @@ from perceptron.lab.by_hand.variants import who_is
 from perceptron.lab.exercises import versions
 from perceptron.lab.exercises.exercise import Work
 from perceptron.lab.exercises.formats import work_from_json
+from perceptron.lab.exercises.trace_desk import with_typed_steps
 from perceptron.lab.lab import Lab
 from perceptron.lab.marking.hand_in import HandIn, read_code, write_code, write_file
 from perceptron.lab.state.setting_types import InputError
@@ -26,6 +27,9 @@ def begin(lab: Lab) -> None:
     if homework.in_question(lab):
         lab.tell(focus="homework-whose")
         raise InputError("First say whether the earlier answers are yours.")
+    if (work := with_typed_steps(lab, sitting)) != sitting.work:
+        homework.resume_work(lab, work)
+        sitting = replace(sitting, work=work)
     answers = tuple(map(sitting.work.answer, range(len(sitting.parts))))
     hand_in = HandIn(replace(sitting.work, answers=answers), int(time()))
     write_code(hand_in)  # It refuses work that is too large to be marked.

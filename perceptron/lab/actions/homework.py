@@ -120,6 +120,7 @@ def identify(lab: Lab, value: str = "") -> None:
         if not old.student and not any(own.answers):
             lab.keep_homework(device.put_away(Work(key)))
             own = replace(old, student=student)
+            lab.keep_homework(device.moving_steps(old, own, lab.homework))
         elif any(old.answers):
             is_new = not (old.student and any(own.answers))
             lab.keep_homework(device.asking_about(key, old if is_new else None))
@@ -151,6 +152,8 @@ def claim(lab: Lab, value: str) -> None:
     if value != "yes" or not earlier:
         return
     work = sitting.work.filled_from(earlier)
+    lab.keep_homework(device.moving_steps(earlier, work, lab.homework))
+    lab.activity.entry = None
     left = ("" if text == work.answer(n) else text for n, text in enumerate(earlier.answers))
     if earlier.student:
         lab.keep_homework(device.put_away(replace(earlier, answers=tuple(left))))
@@ -190,6 +193,7 @@ def erase(lab: Lab) -> None:
     if sitting.name:
         lab.keep_homework(device.erasing(sitting.exercise, sitting.work.student, lab.homework))
     _keep(lab, Work(sitting.work.exercise, "", ("",) * len(sitting.parts)))
+    lab.activity.entry = None
     _show(lab, replace(_sitting(lab), index=0))
     lab.tell(say="Your work has been erased.", focus="homework")
 

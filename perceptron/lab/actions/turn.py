@@ -58,13 +58,16 @@ def decide(lab: Lab, value: str) -> None:
         entry.decided, entry.said, entry.missed = True, "Right: it updates." * desk.checks, False
         if question.several:  # Most of them stay as they are.
             entry.typed = {n: num(old, 9) for n, old in enumerate(question.step.before.tolist())}
+        desk.remember(entry)
         _move_on(lab)
     else:
         _take(lab, desk, tuple(question.step.after.tolist()), "Right: it updates.")
 
 
 def undecide(lab: Lab) -> None:
-    _asked(lab)[1].decided = False
+    desk, entry, _ = _asked(lab)
+    entry.decided = False
+    desk.remember(entry)
     _move_on(lab)
 
 
@@ -75,16 +78,18 @@ def write(lab: Lab, name: str, value: str) -> None:
         entry = entry_at(lab, desk)
         entry.typed[index] = value
         entry.dragged.discard(index)
+        desk.remember(entry)
         lab.advance()
 
 
 def drag(lab: Lab, attempt: Attempt) -> None:
-    _, entry, question = _asked(lab)
+    desk, entry, question = _asked(lab)
     for index, (was, now) in enumerate(zip(entry.numbers(question), attempt, strict=True)):
         if now != was:
             entry.dragged.add(index)
         if now != was or not entry.typed.get(index):
             entry.typed[index] = write_number(now).replace("-", "−")
+    desk.remember(entry)
     lab.advance()
 
 
@@ -144,7 +149,7 @@ def _asked(lab: Lab) -> tuple[Desk, Entry, Question]:
 
 def _miss(lab: Lab, entry: Entry, hint: str) -> None:
     entry.missed, entry.said = True, f"Not yet. {hint}"
-    lab.tell(say=entry.said)
+    lab.tell(say=entry.said, reveal=f"{desk_of(lab).name}-said")
 
 
 def _move_on(lab: Lab) -> None:

@@ -1,8 +1,10 @@
 """Tracing some updates by hand, and judging that. Its text is part of every hand-in's format.
 
-Each step is judged from the student's own weights, so one slip costs one update's marks.
+Each step is judged from the student's own weights, so one slip costs one update's marks. If they
+rounded the last ones, they may go on from the rounded weights or from the exact.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -44,6 +46,13 @@ class Trace(NamedTuple):
     """Where the student has got to."""
     following: Question | None
     """The next step, unless the trace is finished."""
+
+    def as_typed(self) -> "Trace":
+        """At the weights that the student last gave. Making them exact would tell a right step."""
+        if not (typed := _last_typed(self.rows)):
+            return self
+        following = self.following and _asked_again(self.following, typed)
+        return self._replace(weights=np.array(typed), following=following)
 
     @property
     def made(self) -> int:
@@ -90,9 +99,9 @@ def judge_trace(scene: Scene, updates: int, answer: str) -> Trace:
         if len(rows) == len(attempts):
             return Trace(tuple(rows), wanted, theta, question)
         attempt = attempts[len(rows)]
-        rows.append(Row(question, attempt, slip_in(question, attempt)))
+        rows.append(_judged(question, attempt, _last_typed(rows)))
         if attempt:
-            theta = np.array(attempt) if rows[-1].slip else question.step.after
+            theta = np.array(attempt) if rows[-1].slip else rows[-1].question.step.after
             made += 1
     return Trace(tuple(rows), wanted, theta, None)
 
@@ -116,7 +125,8 @@ def why_not_traced(scene: Scene) -> str:
 def warning_for(scene: Scene, updates: int) -> str:
     """What a teacher should know before asking for this trace."""
     found = judge_trace(scene, updates, "").wanted
-    short = f"This run makes only {count(found, 'update')} in its first {MOST_STEPS} steps."
+    short = f"This run makes only {count(found, 'update')} in its first {MOST_STEPS} steps"
+    short += ", and students will see that it asks for no more." if found else "."
     return why_not_traced(scene) or short * (found < updates)
 
 
@@ -125,6 +135,25 @@ def _run(scene: Scene) -> Run:
     run = RULES[scene.rule].run(scene, problem_of(scene), start_of(scene))
     run.advance(MOST_STEPS)
     return run
+
+
+def _judged(question: Question, attempt: Attempt, typed: Attempt) -> Row:
+    slip = slip_in(question, attempt)
+    if slip and typed and typed != tuple(question.step.before):
+        from_rounded = _asked_again(question, typed)
+        if from_rounded.is_answered_by(attempt):
+            return Row(from_rounded, attempt, "")
+    return Row(question, attempt, slip)
+
+
+def _last_typed(rows: Sequence[Row]) -> Attempt:
+    return next((row.attempt for row in reversed(rows) if row.attempt), ())
+
+
+def _asked_again(question: Question, theta: Attempt) -> Question:
+    """The same point, from other weights."""
+    visit = question.step.visit
+    return question_from(question.scene, np.array(theta), visit.row if visit else None)
 
 
 def _has_settled(scene: Scene, rows: list[Row]) -> bool:
@@ -138,7 +167,7 @@ def _next(scene: Scene, rows: list[Row], theta: Floats) -> Question:
     """The step after these rows: the run's own, for as long as the student keeps to it."""
     run, number = _run(scene), len(rows) + 1
     event = run.event_at(number) if number <= run.length else None
-    if event and not any(row.slip for row in rows):
+    if event and not any(row.slip for row in rows) and np.array_equal(event.before[0], theta):
         return question_of(scene, event)
     last = rows[-1].question.step.visit
     if last is None:

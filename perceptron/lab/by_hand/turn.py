@@ -56,6 +56,11 @@ class Desk(Protocol):
     checks: bool
     """Whether each answer is checked at once."""
 
+    def recall(self) -> dict[int, str] | None:
+        """The fields as they were left, if the weights of this step were being given."""
+
+    def remember(self, entry: Entry) -> None: ...
+
     def take(self, attempt: Attempt) -> None: ...
 
     def take_back(self) -> None: ...
@@ -92,6 +97,12 @@ class RunDesk:
                 self.question = _next_question(lab, run)
             else:
                 self.why_none = "That was the last step of this run."
+
+    def recall(self) -> dict[int, str] | None:
+        return None
+
+    def remember(self, entry: Entry) -> None:
+        """Nothing is kept of practice on a run, but the step that is in its link."""
 
     def take(self, attempt: Attempt) -> None:
         lab = self.lab
@@ -141,7 +152,8 @@ def desk_of(lab: Lab) -> Desk:
 def entry_at(lab: Lab, desk: Desk) -> Entry:
     entry = lab.activity.entry
     if entry is None or entry.place != desk.place:
-        entry = lab.activity.entry = Entry(desk.place)
+        typed = desk.recall()
+        entry = lab.activity.entry = Entry(desk.place, decided=typed is not None, typed=typed or {})
     entry.decided |= bool(desk.question and desk.question.always_updates)
     return entry
 
@@ -160,6 +172,8 @@ def posed(lab: Lab, subject: Subject) -> Subject:
         return replace(subject, asked=asked)
     if question and entry.decided:
         reach, grain = _reach(question), _grain(question)
+        if not (desk.checks or question.always_updates):  # Neither may tell whether it updates.
+            reach, grain = _usual_reach(question), grain * lab.rule.uses_rate
         attempt = entry.numbers(question)
         asked = asked._replace(attempt=attempt, reach=reach, grain=grain, bias=scene.bias)
     if not lab.rule.has_weights:
@@ -168,11 +182,14 @@ def posed(lab: Lab, subject: Subject) -> Subject:
 
 
 def _reach(question: Question) -> float:
-    """How far w is likely to move. It must not tell whether there is an update."""
+    """How far w is likely to move."""
+    moves = length(question.change[:-1])
+    return moves if question.always_updates else max(moves, _usual_reach(question))
+
+
+def _usual_reach(question: Question) -> float:
     visit = question.step.visit
-    if visit is None or question.always_updates:
-        return length(question.change[:-1])
-    return max(question.scene.rate * length(visit.x), length(question.change[:-1]))
+    return question.scene.rate * length(visit.x) if visit else 0.0
 
 
 def _grain(question: Question) -> float:

@@ -3,6 +3,7 @@
 KEY student     the identifier that is in use
 KEY 0, KEY 1…   its answers: an entry for each, so that two tabs don't undo each other
 KEY of WHO      the work of another identifier, put away until that is typed again
+KEY step N WHO  the weights that are being typed for the next step of a trace
 KEY before      the last identifier, until the student says whether it was a slip of theirs
 """
 
@@ -12,7 +13,7 @@ from dataclasses import replace
 
 from perceptron.lab.by_hand.variants import who_is
 from perceptron.lab.exercises import formats, versions
-from perceptron.lab.exercises.exercise import Exercise, Work
+from perceptron.lab.exercises.exercise import MOST_PARTS, Exercise, Work
 from perceptron.lab.state.setting_types import InputError
 
 Entries = dict[str, str]
@@ -51,6 +52,32 @@ def in_question(key: str, kept: Entries) -> Work | None:
     return _read(key, kept.get(kept.get(f"{key} before", ""), ""))
 
 
+def keeping_step(work: Work, index: int, typed: dict[int, str] | None) -> Entries:
+    """The fields of a trace's next step, or None if the student is not filling them in."""
+    text = "" if typed is None else json.dumps([work.answer(index), typed])
+    return {_step(work, index): text}
+
+
+def step_kept(work: Work, index: int, kept: Entries) -> dict[int, str] | None:
+    """Those fields again, unless the trace has moved on since."""
+    with suppress(ValueError, TypeError, AttributeError):
+        answer, typed = json.loads(kept.get(_step(work, index), ""))
+        if answer == work.answer(index):
+            return {int(place): str(text) for place, text in typed.items()}
+    return None
+
+
+def moving_steps(old: Work, new: Work | None, kept: Entries) -> Entries:
+    """Give one identifier's half-typed steps to another, or to nobody."""
+    entries = {}
+    for index in range(MOST_PARTS):
+        if text := kept.get(_step(old, index)):
+            entries[_step(old, index)] = ""
+            if new:
+                entries[_step(new, index)] = kept.get(_step(new, index)) or text
+    return entries
+
+
 def carried_over(exercise: Exercise, kept: Entries) -> Entries:
     """For a version that is new to this device: everyone's answers to its unchanged parts."""
     for sent in reversed(exercise.sent) if not _has(exercise.key, kept) else ():
@@ -67,6 +94,8 @@ def carried_over(exercise: Exercise, kept: Entries) -> Entries:
 def erasing(exercise: Exercise, student: str, kept: Entries) -> Entries:
     """All of one student's work, on every version."""
     entries = asking_about(exercise.key, None)
+    for key in (exercise.key, *(sent.key for sent in exercise.sent)):
+        entries |= moving_steps(Work(key, student), None, kept)
     for sent in exercise.sent:
         earlier = recalled(sent.key, len(sent.parts), kept)
         if who_is(earlier.student) in ("", who_is(student)):
@@ -77,6 +106,10 @@ def erasing(exercise: Exercise, student: str, kept: Entries) -> Entries:
 
 def _shelf(key: str, student: str) -> str:
     return f"{key} of {who_is(student)}"
+
+
+def _step(work: Work, index: int) -> str:
+    return f"{work.exercise} step {index} {who_is(work.student)}"
 
 
 def _read(key: str, text: str) -> Work | None:

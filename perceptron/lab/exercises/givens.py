@@ -9,8 +9,21 @@ from perceptron.lab.lessons.goals import Attempt
 from perceptron.lab.markup import Node, element, paragraph, row, table
 from perceptron.lab.paper.conventions import method, order_of
 from perceptron.lab.rules import ORDERS
+from perceptron.lab.state.derived import problem_of
 
 MOST_POINTS, MOST_FEATURES, DIGITS = 12, 4, 6
+
+
+def why_too_few(part: Part) -> str:
+    """What keeps the givens from being all that a student needs, if anything does."""
+    problem = problem_of(scenes.opening_of(part.scene))
+    if problem.kind != "binary":
+        return "numbers are listed only for two classes"
+    if problem.width > MOST_FEATURES:
+        return f"numbers are listed only for up to {MOST_FEATURES} features"
+    if len(problem.training) > MOST_POINTS and not QUANTITIES[part.quantity].of_a_point:
+        return f"the points are listed only if there are at most {MOST_POINTS}"
+    return ""
 
 
 def givens(lab: Lab, part: Part) -> list[Node]:

@@ -43,6 +43,25 @@ def judge(part: Part, answer: str) -> Judgement:
         return Judgement(0.0, f"That can't be judged: {str(error).rstrip('.')}.", "unreadable")
 
 
+def why_unreadable(part: Part, answer: str) -> str:
+    """Why an answer is no number, if one is asked for. Like `is_unfinished`, it is no feedback."""
+    try:
+        if part.kind == "number" and answer.strip():
+            read_number(answer)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def is_unfinished(part: Part, answer: str) -> bool:
+    """Whether a trace has been begun, and still has steps to ask."""
+    if part.kind != "trace" or not answer.strip():
+        return False
+    from perceptron.lab.by_hand.tracing import judge_trace  # Downloaded on demand.
+
+    return judge_trace(scenes.opening_of(part.scene), part.updates, answer).following is not None
+
+
 def parts_for(exercise: Exercise, student: str) -> tuple[Part, ...]:
     """The parts as this student gets them."""
     if not exercise.variants:

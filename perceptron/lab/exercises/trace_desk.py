@@ -1,15 +1,23 @@
 """The part that traces updates by hand. It asks as Your turn does, and keeps the answers."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.lab.actions import homework
 from perceptron.lab.by_hand.question import Attempt
 from perceptron.lab.by_hand.tracing import Row, judge_trace, why_not_traced, write_attempts
+from perceptron.lab.by_hand.turn import Entry
+from perceptron.lab.by_hand.variants import who_is
+from perceptron.lab.exercises import device
+from perceptron.lab.exercises.exercise import Work
 from perceptron.lab.exercises.scenes import opening_of
 from perceptron.lab.exercises.sitting import Sitting
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, button, element, paragraph, row, table
+from perceptron.lab.state.setting_types import InputError, read_number
 
 
 class TraceDesk:
@@ -19,10 +27,33 @@ class TraceDesk:
         self.lab, self.sitting = lab, sitting
         self.scene = opening_of(sitting.part.scene)
         self.trace = judge_trace(self.scene, sitting.part.updates, sitting.answer)
-        self.place: object = sitting.index, sitting.part, sitting.answer
+        if not sitting.has_feedback:
+            self.trace = self.trace.as_typed()
+        student = who_is(sitting.work.student) if sitting.name else None
+        self.place: object = (
+            sitting.work.exercise,
+            student,
+            sitting.index,
+            sitting.part,
+            sitting.answer,
+        )
         self.question = None if sitting.reviewing else self.trace.following
         self.weights: Floats | None = self.trace.weights if self.trace.wanted else None
         self.checks = sitting.has_feedback
+
+    def recall(self) -> dict[int, str] | None:
+        sitting, question = self.sitting, self.question
+        typed = device.step_kept(sitting.work, sitting.index, self.lab.homework)
+        if typed is None or not (sitting.name and question):
+            return None
+        return {n: typed[n] for n in range(len(question.step.before)) if n in typed}
+
+    def remember(self, entry: Entry | None) -> None:
+        if self.sitting.name:
+            typed = entry.typed if entry and entry.decided else None
+            self.lab.keep_homework(
+                device.keeping_step(self.sitting.work, self.sitting.index, typed)
+            )
 
     def take(self, attempt: Attempt) -> None:
         self._keep([*(row.attempt for row in self.trace.rows), attempt])
@@ -54,7 +85,25 @@ class TraceDesk:
 
     def _keep(self, attempts: list[Attempt]) -> None:
         homework.answer(self.lab, write_attempts(attempts))
+        self.remember(None)
         self.lab.advance()
+
+
+def with_typed_steps(lab: Lab, sitting: Sitting) -> Work:
+    """Assessed work with each step whose weights were all typed, though Enter was not pressed."""
+    work = sitting.work
+    for index, part in enumerate(sitting.parts):
+        if part.kind != "trace" or sitting.has_feedback:
+            continue
+        desk = TraceDesk(lab, replace(sitting, index=index))
+        if (typed := desk.recall()) and (question := desk.question):
+            asked, places = question.fields_of(question.neurons[0]), question.neurons[0].places
+            with suppress(InputError):
+                step = tuple(read_number(typed.get(n, "")) if n in asked else 0.0 for n in places)
+                attempts = [*(row.attempt for row in desk.trace.rows), step]
+                work = work.answering(index, write_attempts(attempts))
+                desk.remember(None)
+    return work
 
 
 def in_words(attempt: Attempt, *, bias: bool) -> str:

@@ -59,6 +59,9 @@ def changes_since(sent: Sent, exercise: Exercise) -> str:
     """Why answers to the version that was sent don't fit this one, if they don't."""
     places = places_in(sent, exercise)
     if changed := [number for number, place in enumerate(places, 1) if place is None]:
+        if len(places) - len(changed) == len(sent.parts):
+            added = "parts {} have been added" if len(changed) > 1 else "part {} has been added"
+            return added.format(listed(changed))
         sets = "parts {} set other problems" if len(changed) > 1 else "part {} sets another problem"
         return sets.format(listed(changed))
     if len(places) < len(sent.parts):

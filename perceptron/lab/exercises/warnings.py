@@ -12,6 +12,7 @@ from perceptron.lab.by_hand.tracing import warning_for
 from perceptron.lab.by_hand.variants import why_no_variants
 from perceptron.lab.exercises import hiding, scenes
 from perceptron.lab.exercises.exercise import VARIED, Condition, Part
+from perceptron.lab.exercises.givens import why_too_few
 from perceptron.lab.exercises.judging import judge_scene
 from perceptron.lab.exercises.quantities import right_number
 from perceptron.lab.exercises.wording import title_of
@@ -41,6 +42,8 @@ def assessed_warnings(part: Part) -> Iterator[str]:
     if (shown.view, shown.chart) != (scene.view, scene.chart):
         what = "chart" if scene.chart else f"{VIEWS[scene.view]} view"
         yield f"Assessed, it opens in the {VIEWS[shown.view]} view: its {what} could tell answers."
+    if part.kind == "number" and (why := why_too_few(part)):
+        yield f"Assessed, students have too little to work this out from: {why}."
 
 
 def _goal(part: Part) -> Iterator[str]:

@@ -15,6 +15,8 @@ from perceptron.core.text.phrases import one_line
 from perceptron.lab.marking import codes, limits
 
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9:]*+(\s[^<>]*+)?/?>|<!--[^<>]*+>")
+_ESCAPED_BREAK = re.compile(r"\\(par|line|[nrt])")
+"""As in RTF and JSON."""
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, ValueError, EOFError, RuntimeError)
 
@@ -110,7 +112,8 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | str:
 
 def _in_sheet(name: str, text: str) -> Iterator[Found]:
     """A row is known by its number and its first cells, which usually name the student."""
-    separator = max(",;\t", key=lambda mark: (text.count(f'{mark}"'), text[:2000].count(mark)))
+    bare = re.sub(r"&(amp;)*+#?\w++;", "", text)  # The end of &nbsp; separates nothing.
+    separator = max(",;\t", key=lambda mark: (bare.count(f'{mark}"'), bare[:2000].count(mark)))
     csv.field_size_limit(limits.MOST_BYTES)
     if not next(_in_text(name, text), None):
         return
@@ -130,7 +133,7 @@ def _in_sheet(name: str, text: str) -> Iterator[Found]:
 def _in_text(source: str, text: str) -> Iterator[Found]:
     """A platform's text box may have wrapped the code in HTML, and its report escaped that."""
     plain = _TAG.sub("", html.unescape(html.unescape(text)))
-    return (Found(source, code) for code in codes.find(plain))
+    return (Found(source, code) for code in codes.find(_ESCAPED_BREAK.sub("", plain)))
 
 
 def _decoded(contents: bytes) -> str:

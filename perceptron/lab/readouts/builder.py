@@ -154,7 +154,8 @@ def _scene(lab: Lab, builder: Builder) -> Node:
         for scene in (lab.scene, scenes.opening_of(builder.part.scene))
     )
     if shown == kept:
-        return element("p", "It opens with the scene on show.", class_="quiet")
+        table = " Students get a copy of its table." * bool(lab.scene.own)
+        return element("p", f"It opens with the scene on show.{table}", class_="quiet")
     use = button("Use the scene on show", "builder.use_scene")
     back = button("Show its own", "builder.choose", builder.index + 1)
     return element("div", paragraph("It opens with another scene."), _row(use, back), class_="card")

@@ -1,10 +1,12 @@
 """The Hand in dialog, and the progress that static/host.js tells a host page."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
 from perceptron.core.text.phrases import listed
-from perceptron.lab.exercises.judging import judge
+from perceptron.lab.exercises.exercise import Part
+from perceptron.lab.exercises.judging import is_unfinished, judge, why_unreadable
 from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.sitting import Sitting
 from perceptron.lab.lab import Lab
@@ -33,14 +35,23 @@ def read(lab: Lab, out: Readouts) -> None:
         out.flag(shareable=True)
 
 
+def _parts_where(sitting: Sitting, test: Callable[[Part, str], object]) -> list[int]:
+    return [n + 1 for n, part in enumerate(sitting.parts) if test(part, sitting.work.answer(n))]
+
+
 def _unanswered(sitting: Sitting) -> list[int]:
-    return [n + 1 for n in range(len(sitting.parts)) if not sitting.work.answer(n).strip()]
+    return _parts_where(sitting, lambda _, answer: not answer.strip())
 
 
 def _gaps(sitting: Sitting) -> str:
-    if not (numbers := _unanswered(sitting)):
-        return "Every part has an answer."
-    return f"No answer yet to part{'s' * (len(numbers) > 1)} {listed(numbers)}."
+    """Whatever would lose marks without being wrong."""
+    gaps = {
+        "No answer yet to": _unanswered(sitting),
+        "Steps are still to do in": _parts_where(sitting, is_unfinished),
+        "The number can’t be read in": _parts_where(sitting, why_unreadable),
+    }
+    said = (f"{gap} part{'s' * (len(n) > 1)} {listed(n)}." for gap, n in gaps.items() if n)
+    return " ".join(said) or "Every part has an answer."
 
 
 @lru_cache(maxsize=1)

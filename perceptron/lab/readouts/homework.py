@@ -6,9 +6,9 @@ from perceptron.core.text.numerals import num
 from perceptron.core.text.phrases import count
 from perceptron.lab.actions.homework import in_question
 from perceptron.lab.exercises import hiding
-from perceptron.lab.exercises.exercise import LONGEST_IDENTIFIER, LONGEST_SENTENCE, Part
+from perceptron.lab.exercises.exercise import LONGEST_IDENTIFIER, LONGEST_SENTENCE
 from perceptron.lab.exercises.givens import givens
-from perceptron.lab.exercises.judging import UNFINISHED, Judgement
+from perceptron.lab.exercises.judging import UNFINISHED, Judgement, why_unreadable
 from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.quantities import QUANTITIES
 from perceptron.lab.exercises.sitting import Sitting
@@ -17,7 +17,6 @@ from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, button, element, paragraph
 from perceptron.lab.readouts import part_controls
 from perceptron.lab.rich_text import inline, paragraphs
-from perceptron.lab.state.setting_types import InputError, read_number
 
 PROMPTS = {
     "goal": "Your answer is the figure as you leave it.",
@@ -55,6 +54,7 @@ def read(lab: Lab, out: Readouts) -> None:
         "homework-foot",
         element("div", who, hand_in, class_="row"),
         _whose(lab),
+        _since_handing_in(sitting),
         *_more(lab, sitting),
     )
 
@@ -80,6 +80,15 @@ def _whose(lab: Lab) -> Node:
         question = paragraph(f"This browser keeps {answers} given ", *given, ". Was that you?")
         asked = [question, element("div", yes, no, class_="row")]
     return element("div", *asked, id="homework-whose", class_="callout", role="status", tabindex=-1)
+
+
+def _since_handing_in(sitting: Sitting) -> Node:
+    """One line either way, so that nothing moves from under a pointer."""
+    if not sitting.handed or sitting.handed.work.student != sitting.work.student:
+        return ""
+    if sitting.handed.work == sitting.work:
+        return element("p", "Your hand-in has all of these answers.", class_="quiet")
+    return paragraph(element("b", "An answer has changed. Hand in again."))
 
 
 def _steps(sitting: Sitting, judged: list[Judgement | None]) -> Node:
@@ -160,8 +169,8 @@ def _feedback(sitting: Sitting, judgement: Judgement | None) -> list[Node]:
     part, answer = sitting.part, sitting.answer
     if not answer.strip() or (sitting.typing and sitting.has_feedback):
         return [paragraph(PROMPTS[part.kind])] if part.kind in PROMPTS else []
-    if why := _unreadable(part, answer):
-        return [paragraph(element("b", "Not a number yet: "), f"{why}.")]
+    if why := why_unreadable(part, answer):
+        return [paragraph(element("b", "That won’t count: "), f"{why}.")]
     if not sitting.has_feedback:
         return [paragraph("Saved. You can still change it.")]
     if not judgement:
@@ -174,15 +183,6 @@ def _feedback(sitting: Sitting, judgement: Judgement | None) -> list[Node]:
     if share == 1:
         return [paragraph(part_controls.tick("Right"), *inline(part.because))]
     return [paragraph(element("b", "Not yet. "), words)]
-
-
-def _unreadable(part: Part, answer: str) -> str:
-    try:
-        if part.kind == "number":
-            read_number(answer)
-    except InputError as error:
-        return str(error)
-    return ""
 
 
 def _help(lab: Lab, sitting: Sitting) -> list[Node]:

@@ -53,6 +53,23 @@ def test_the_draft_outlives_a_reload_and_a_slip():
     assert draft(lab.do("builder.bring_back").do("builder.bring_back")) == before
 
 
+def test_bringing_a_part_back_does_not_lose_what_was_written_since():
+    lab = teacher().do("builder.add", value="sentence").do("builder.add", value="number")
+    before = draft(lab)
+    later = draft(lab.do("builder.remove").do("builder.add", value="goal"))
+    assert draft(lab.do("builder.bring_back")) == before
+    assert "1 more press away" in lab.message
+    assert draft(lab.do("builder.bring_back")) == later
+
+
+def test_an_assessed_number_is_warned_of_if_its_points_would_not_be_listed():
+    for link, is_warned in (("data=admission", True), ("data=and", False)):
+        lab = teacher(link).do("builder.add", value="number")
+        assert "too little" not in lab.text("builder")
+        lab.do("builder.about", name="assessed", value="true")
+        assert ("too little" in lab.text("builder")) == is_warned
+
+
 @pytest.mark.parametrize("text", ["lots", "-1", "1e9"])
 def test_bad_marks_are_refused(text):
     lab = teacher().do("builder.add", value="goal").do("builder.edit", name="marks", value=text)

@@ -50,7 +50,7 @@ def test_practice_gives_feedback_at_once():
     assert "count of mistakes is 1" in student.set("b", 0.5).text("homework-feedback")
     assert "Right" in student.set("w1", 1).text("homework-feedback")
     assert "too small" in student.go(2).answer("3").text("homework-feedback")
-    assert "Not a number" in student.answer("four").text("homework-feedback")
+    assert "is not a number" in student.answer("four").text("homework-feedback")
     assert "Gravity" not in student.go(3).answer("1").text("homework-feedback")
     assert "Gravity" in student.answer("2").text("homework-feedback")
     assert "So far: 3 of 5" in student.text("homework-head")

@@ -46,13 +46,14 @@ def test_edits_that_leave_the_problems_keep_hand_ins_and_saved_work():
         (2, [("builder.edit", "quantity", "margin")], "part 2 sets another"),
         (3, [("builder.choice", "0", "No"), ("builder.choice", "1", "Yes")], "part 3 sets another"),
         (1, [("builder.about", "variants", "true")], "part 2 sets another"),
+        (4, [("builder.add", "sentence")], "part 5 has been added"),
         (4, [("builder.remove",)], "a part has been removed"),
     ],
 )
 def test_another_problem_is_told_of_in_the_builder_and_in_marking(part, actions, cause):
     lab = reopened(part)
     for kind, *given in actions:
-        lab.do(kind, **dict(zip(("name", "value"), given, strict=False)))
+        lab.do(kind, **dict(zip(("value", "name"), reversed(given), strict=False)))
     assert cause in lab.text("builder")
     marks = marked({"old": code("ada"), "new": code("bo", (), exercise=sent_by(lab))}, sent_by(lab))
     assert ([*totals(marks)], cause in marks.set_aside[0].why) == (["bo"], True)
@@ -90,3 +91,7 @@ def test_the_frozen_version_2_still_knows_what_was_sent():
     exercise = formats.read_file((FROZEN / "exercise-2.json").read_bytes())
     assert (exercise.title, exercise.key) == ("Retitled", "86d3fea6")
     assert versions.as_sent(exercise) == exercise
+    first = formats.read_file((FROZEN / "exercise-1.json").read_bytes())
+    hand_in = {"a": code("ada", ("w=1,0", "", "", "2", ""), exercise=first)}
+    assert totals(marked(hand_in, exercise)) == totals(marked(hand_in, first))
+    assert totals(marked(hand_in, exercise))["ada"] > 0

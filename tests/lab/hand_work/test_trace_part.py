@@ -7,7 +7,7 @@ import pytest
 from perceptron.lab.actions import homework
 from perceptron.lab.exercises import formats
 from perceptron.lab.exercises.exercise import Condition, Exercise, Part, Work
-from perceptron.lab.exercises.judging import judge_work, parts_for
+from perceptron.lab.exercises.judging import judge, judge_work, parts_for
 from tests.lab.driver import Driver, text_of
 from tests.lab.exercises.test_doing import Student
 from tests.lab.hand_work.test_your_turn import decide, enter
@@ -134,3 +134,73 @@ def test_a_student_prints_the_question_and_their_answer_but_no_verdict():
 def test_a_worksheet_keeps_an_unstated_goal_to_itself():
     sheet, _ = printing(Exercise(parts=(replace(PARTS[3], stated=False),)), "").news["print"]
     assert "no mistakes" not in text_of([sheet])
+
+
+def assessed(*parts):
+    return Student(Exercise(parts=parts or (TRACE,), assessed=True))
+
+
+def typing(lab, *texts):
+    decide(lab, "yes")
+    for index, text in enumerate(texts):
+        lab.do("turn.write", name=str(index), value=text)
+    return lab
+
+
+def fields(lab):
+    return [lab.readouts.get(f"value:turn-{index}") for index in range(3)]
+
+
+def test_assessed_weights_are_shown_as_typed_even_if_they_are_right():
+    lab = update(assessed(), 1.001, 2, 0)
+    assert "Now w = (1.001, 2)" in lab.text("homework-answer")
+    assert lab.weights == [1.001, 2, 0]
+    assert "(0.001, −1)" in update(lab, 0.001, -1, -1).text("homework-answer")
+    assert (lab.weights, shares(lab)) == ([0.001, -1, -1], [1])
+
+
+@pytest.mark.parametrize(
+    ("answer", "share"),
+    [
+        ("1,1,1;0.01,-1,0;1.01,1,1", 1),  # From the exact weights
+        ("1,1,1;0,-1,0;1,1,1", 1),  # From the rounded ones
+        ("1,1,1;0.02,-1,0;1.02,1,1", 2 / 3),
+    ],
+)
+def test_a_student_may_go_on_from_rounded_weights_or_from_exact_ones(answer, share):
+    part = Part("trace", "points=1.004,1,1;0.996,2,0;1.004,2,1&w=0,0&b=0")
+    assert judge(part, answer).share == share
+
+
+def test_the_figure_does_not_tell_whether_an_assessed_step_updates():
+    scenes = (f"points=2,1,1;1,3,0&w={w}&b=0&rule=passive-aggressive" for w in ("1,1", "-4,-1"))
+    asked = [decide(assessed(Part("trace", each)), "yes").lab.subject.asked for each in scenes]
+    assert len({(each.reach, each.grain) for each in asked}) == 1
+
+
+def test_half_typed_weights_outlive_a_reload_and_another_trace():
+    lab = typing(assessed(TRACE, TRACE), "1", "2/")
+    assert fields(typing(lab.go(2), "9")) == ["9", "", ""]
+    again = Student(lab.lab.sitting.exercise, lab.storage)
+    assert fields(again) == fields(lab.go(1)) == ["1", "2/", ""]
+    assert "What are the new" in again.text("homework-answer")
+    assert "Does it cause" in enter(again, 1, 2, 0).do("turn.take_back").text("homework-answer")
+
+
+def test_half_typed_weights_are_their_students_alone():
+    lab = typing(assessed(), "123").do("homework.identify", value="ada")
+    assert fields(lab)[0] == "123"
+    assert "Does it cause" in lab.do("homework.put_away").text("homework-answer")
+    assert fields(lab.do("homework.identify", value="Ada"))[0] == "123"
+    assert "123" not in "".join(lab.do("homework.erase").lab.homework.values())
+
+
+def test_hand_in_takes_weights_that_were_typed_and_names_what_is_left_to_do():
+    lab = typing(update(assessed(TRACE, TRACE, PARTS[1]), 1, 2, 0), "0", "-1", "-1")
+    typing(update(lab.go(2), 1, 2, 0), "0", "-1").go(3).answer("1,414")
+    lab.do("homework.identify", value="ada").do("handing_in.begin")
+    assert lab.lab.sitting.handed.work.answers == ("1,2,0;0,-1,-1", "1,2,0", "1,414")
+    about = lab.do("page.dialog", name="hand-in", address="").text("hand-in-about")
+    assert "still to do in part 2. The number can’t be read in part 3." in about
+    assert "Hand in again" not in lab.text("homework-foot")
+    assert "Hand in again" in lab.answer("7").text("homework-foot")
