@@ -39,6 +39,8 @@ FRAMES_A_READOUT = 6
 
 The page asks for a sharp frame as soon as it comes to rest, and that brings the last of the text.
 """
+BLUR = 60
+"""Strides a second. From this speed, Play changes the text as seldom: it is too quick to read."""
 
 QUICK_SIZE = 1000
 """With up to this many numbers, the verdict is worked out at once, so that it doesn't flicker."""
@@ -88,7 +90,9 @@ def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], li
     lab.canvases.racing = activity.player.running and lab.scene.speed > FASTEST
     frames = lab.canvases.frames(lab.scene, lab.subject, moving)
     hurried = lab.canvases.coarse and kinds <= DRAGS and not activity.news
-    activity.unread = (activity.unread + 1) % FRAMES_A_READOUT if hurried else 0
+    blurred = activity.player.running and lab.scene.speed >= BLUR and kinds == {"page.tick"}
+    seldom = hurried or (blurred and not activity.news)
+    activity.unread = (activity.unread + 1) % FRAMES_A_READOUT if seldom else 0
     lab.timeline.judging &= bool(activity.unread)
     readouts = {} if activity.unread else read_out(lab)
     changed = {k: value for k, value in readouts.items() if activity.sent.get(k) != value}

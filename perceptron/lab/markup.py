@@ -1,5 +1,6 @@
 """Page content as plain data. A string is always text, so nothing a user writes becomes markup."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,11 @@ from perceptron.lab.state.setting_types import Choice, Kind, Number, Switch
 
 Node = str | tuple[Any, ...]
 """Text, or (tag, attributes, *children)."""
+
+_NUMBER = r"[−+]?\d[\d.]{0,12}(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4})?"
+SHORT_FORMULA = re.compile(
+    rf"(\b(?:y·)?[a-z] [=≥≤<>] {_NUMBER}|\({_NUMBER}(?:, {_NUMBER}){{1,2}}\))"
+)
 
 
 def element(tag: str, *children: Node, **attributes: object) -> Node:
@@ -27,11 +33,23 @@ def unbroken(*children: Node) -> Node:
 
 
 def paragraph(*children: Node) -> Node:
-    return ("p", {}, *children)
+    return ("p", {}, *kept_whole(*children))
+
+
+def kept_whole(*nodes: Node) -> list[Node]:
+    """The same words, in which a short formula, such as z = 0.5 or (1, −2), can't break."""
+    kept: list[Node] = []
+    for node in nodes:
+        if isinstance(node, str):
+            parts = enumerate(SHORT_FORMULA.split(node))
+            kept += [unbroken(part) if place % 2 else part for place, part in parts if part]
+        else:
+            kept.append((*node[:2], *kept_whole(*node[2:])) if node[0] == "b" else node)
+    return kept
 
 
 def formula(*children: Node) -> Node:
-    return ("p", {"class": f"formula {size_for(children)}"}, *children)
+    return ("p", {"class": f"formula {size_for(children)}"}, *kept_whole(*children))
 
 
 def size_for(nodes: Iterable[Node]) -> str:

@@ -63,3 +63,14 @@ def test_long_work_is_not_taken_for_a_slow_device():
     assert lab.send("play.finish").reply["working"]
     lab.send("play.toggle").send("play.toggle")
     assert (lab.reply["busy"], lab.reply["working"]) == (True, False)
+
+
+def test_fast_play_draws_every_frame_but_writes_now_and_then_and_when_paused():
+    lab = Driver("data=moons&speed=100&panel=learn")
+    lab.lab.timeline.run_of(lab.scene).advance(None, np.inf)
+    lab.send("play.toggle")
+    replies = [lab.send("page.tick", elapsed=0.02).reply for _ in range(8)]
+    assert all(reply["frames"] for reply in replies)
+    assert [bool(reply["readouts"]) for reply in replies] == [0, 0, 0, 0, 0, 1, 0, 0]
+    lab.do("play.toggle")
+    assert lab.text("position") == Driver(lab.link).text("position")

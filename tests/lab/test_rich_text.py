@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
+from perceptron.lab.markup import kept_whole
 from perceptron.lab.rich_text import inline, paragraphs
 from tests.lab.driver import text_of
 
@@ -69,3 +70,13 @@ def test_a_sign_is_told_from_a_subtraction():
 
 def test_blank_text_has_no_paragraphs():
     assert paragraphs(" \n\n ") == ()
+
+
+def test_short_formulas_in_a_sentence_are_kept_whole():
+    words = "Point 4 x = (3, −0.2), y·z = −1.5×10⁻⁵ (of 2, or so), and its size = 2."
+    nodes = kept_whole(words)
+    assert "".join(node if isinstance(node, str) else node[2] for node in nodes) == words
+    assert [node[2] for node in nodes if not isinstance(node, str)] == [
+        "(3, −0.2)",
+        "y·z = −1.5×10⁻⁵",
+    ]

@@ -10,7 +10,16 @@ from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.lab import Lab
-from perceptron.lab.markup import Node, Readouts, button, control, element, options, paragraph
+from perceptron.lab.markup import (
+    Node,
+    Readouts,
+    button,
+    control,
+    element,
+    kept_whole,
+    options,
+    paragraph,
+)
 from perceptron.lab.readouts import theory, trace_table
 from perceptron.lab.readouts.equation import printed
 from perceptron.lab.rules import Rule
@@ -41,7 +50,7 @@ def read(lab: Lab, out: Readouts) -> None:
     step = subject.event and step_of(subject, subject.event, scene.neuron)
     out.content("arithmetic", *(rule.explain(scene, subject, step) if step else []))
     if subject.shows_least_squares:
-        out.content("least-squares", _least_squares(subject))
+        out.content("least-squares", *kept_whole(_least_squares(subject)))
         out.flag(fitted=True)
     if subject.pocket:
         out.content("pocket-weights", _pocket(subject, *subject.pocket))
@@ -77,7 +86,7 @@ def _settings(lab: Lab, out: Readouts) -> None:
         if choices and scene.value(name) not in choices:
             out.value(name, choices[0])
     out.flag(rateless=not rule.uses_rate)
-    out.content("rule-about", rule.about(scene, lab.subject.problem))
+    out.content("rule-about", *kept_whole(rule.about(scene, lab.subject.problem)))
     out.content("source", _source(rule) if scene.code else "")
 
 

@@ -9,6 +9,8 @@ from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.ink import darkness
 
 SHADES = 16
+MANY = 10
+"""So many frames are slow to draw, and seldom move."""
 GREYS = ("paper", *(f"ink:{100 * shade / SHADES:g}" for shade in range(1, SHADES + 1)))
 SIGNED = (
     *(f"class0:{100 * shade / SHADES:g}" for shade in range(SHADES, 0, -1)),
@@ -34,8 +36,15 @@ def draw_signed(pen: Pen, box: Box, values: Floats, largest: float) -> None:
 
 def frame(pen: Pen, boxes: list[Box], colour: str, width: float) -> None:
     """A line just outside each box."""
-    corners = np.array([box.inset(-width / 2) for box in boxes]).reshape(-1, 4)
-    pen.lines(corners[:, [0, 1, 2, 1, 2, 3, 0, 3, 0, 1]].reshape(-1, 5, 2), colour, width)
+
+    def draw() -> None:
+        corners = np.array([box.inset(-width / 2) for box in boxes]).reshape(-1, 4)
+        pen.lines(corners[:, [0, 1, 2, 1, 2, 3, 0, 3, 0, 1]].reshape(-1, 5, 2), colour, width)
+
+    if len(boxes) < MANY:
+        draw()
+    else:
+        pen.still((*boxes, colour, width), draw)
 
 
 def _draw(pen: Pen, box: Box, shades: Floats, colours: tuple[str, ...]) -> None:
