@@ -52,7 +52,7 @@ def beside(
     dx, dy = (side / (length(side) or 1)).tolist()
     (x0, y0), (x1, y1) = start.tolist(), end.tolist()
     extent = (abs(dx) * text_width(text, size, True) + abs(dy) * size * LINE_HEIGHT) / 2
-    for out in (extent + 8, extent + 26, -extent - 8, extent + 44):
+    for out in (extent + 8, extent + 20, -extent - 8):
         for share in (0.5, 0.7, 0.3, 0.9, 0.1):
             yield x0 + share * (x1 - x0) + out * dx, y0 + share * (y1 - y0) + out * dy
 

@@ -92,9 +92,9 @@ class Cage:
 
     def write_numbers(self) -> None:
         """Write the ticks' numbers. Call it last, as they give way to every other label."""
-        self.pen.place_tags()
         for text, x, y in self._sideways:
             self._write_if_free(text, x, y, self.size + 1, "ink", upright=True)
+        self.pen.place_tags()
         for text, x, y in self._numbers:
             self._write_if_free(text, x, y, self.size, "quiet")
 

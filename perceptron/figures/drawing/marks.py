@@ -148,9 +148,19 @@ def draw_legend(pen: Pen, subject: Subject, y: float = 13) -> None:
     wanted = sum(text_width(text, size, True) + size for text, _ in entries)
     x = pen.room.left if pen.room.left + wanted < pen.width and not pen.small else 8
     shrunk = round(max(10, size * min(1, (pen.width - x) / wanted)), 1)
-    room = pen.width if shrunk > 10 else (pen.width - x) / len(entries) - shrunk
+    widths = [text_width(text, shrunk, True) for text, _ in entries]
+    room = pen.width if shrunk > 10 else _fair_share(widths, pen.width - x - shrunk * len(widths))
     for text, colour in entries:
         x += pen.text(text, (x, y), colour, shrunk, 0, bold=True, room=room).width + shrunk
+
+
+def _fair_share(wanted: list[float], total: float) -> float:
+    """The most that any may have, if those that want less leave the rest to the others."""
+    for others, least in reversed(list(enumerate(sorted(wanted, reverse=True)))):
+        if least * (others + 1) > total:
+            return total / (others + 1)
+        total -= least
+    return max(wanted)
 
 
 def share_in_view(box: Box, tail: Floats, reach: Floats) -> float:

@@ -325,7 +325,7 @@ class Pen:
             return
         thorough = not (self.draft or self.racing)
         curves = Crowd.along(self.curves if thorough else [], self.width, self.height)
-        words = [label.box for label in self.labels if label.halo]
+        words = [label.box for label in self.labels if label.halo or room.holds(label.x, label.y)]
         obstacles = Obstacles(self.taken, words, self.strokes, self.crowd, curves)
         for tag in sorted(tags, key=attrgetter("optional")):
             label, clash, _, _ = spot = place(tag, obstacles, thorough=thorough)

@@ -341,7 +341,7 @@ class Plane:
             from perceptron.figures.views.plane import counts  # Downloaded on demand.
 
             return [*notes, *counts.notes(self.pen, subject)]
-        line = self.line
+        line, narrow = self.line, self.pen.live and self.pen.width < 420
         if self.curved:
             made = problem.derived_names
             made = made if len(made) < 4 else (*made[:2], "…", made[-1])
@@ -355,12 +355,12 @@ class Plane:
                 f"{sub('w', unused)} = 0: the line is {lie}; {sub('x', unused)} has no say."
             )
         if self.shown is not None:
-            notes.append(
-                f"A projection of {problem.width} features: each point is on its true side."
-            )
+            true = "" if narrow else ": each point is on its true side"
+            notes.append(f"A projection of {problem.width} features{true}.")
             notes += marks.sample_note(subject, self.shown)
         if isinstance(subject.model, WinnerModel):
-            notes.append("The line is one class's z = 0. It is the largest score that decides.")
+            why = "The largest z wins." if narrow else "It is the largest score that decides."
+            notes.append(f"The line is one class's z = 0. {why}")
         if problem.kind == "layer" and self.direct and (self.pen.width > 600 or self.pen.frame):
             notes.append("Shading: the largest score wins. Lines: each neuron's own z = 0.")
         if self.has_pair:
