@@ -25,17 +25,18 @@ class Crowd(NamedTuple):
         return cls(squares | squares << columns | squares >> columns, columns)
 
     @classmethod
-    def along(cls, lines: list[Floats], width: float, height: float) -> Self:
-        """The squares that some polylines (k, 2) or (m, k, 2) pass through."""
-        if not lines:
+    @lru_cache(maxsize=2)
+    def along(cls, segments: bytes, width: float, height: float) -> Self:
+        """The squares that some segments pass through. Each is four floats: its two ends."""
+        if not segments:
             return cls()
-        starts = np.concatenate([line[..., :-1, :].reshape(-1, 2) for line in lines])
-        steps = np.concatenate([line[..., 1:, :].reshape(-1, 2) for line in lines]) - starts
-        spans = np.fmax(abs(steps[:, 0]), abs(steps[:, 1]))
-        counts = (np.fmin(spans, width + height) / CELL).astype(np.intp) + 1
-        shares = (np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts))[:, None]
-        pixels = starts.repeat(counts, 0) + shares * (steps / counts[:, None]).repeat(counts, 0)
-        return cls._holding(np.fmax(pixels, -1e6), width, height)
+        starts, ends = np.frombuffer(segments, np.complex128).reshape(-1, 2).T
+        steps = ends - starts
+        counts = (np.fmin(abs(steps), width + height) / CELL).astype(np.intp) + 1
+        totals = counts.cumsum()
+        numbers = np.arange(totals[-1]) - (totals - counts).repeat(counts)
+        places = starts.repeat(counts) + numbers * (steps / counts).repeat(counts)
+        return cls._holding(np.fmax(places.view(float).reshape(-1, 2), -1e6), width, height)
 
     @classmethod
     def _holding(cls, pixels: Floats, width: float, height: float) -> Self:

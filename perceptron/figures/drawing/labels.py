@@ -1,7 +1,7 @@
 """Labels. Python says what goes where; the browser sets the type, so every script works."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -111,22 +111,25 @@ def wrapped(text: str, size: float, room: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
-class Stroke(NamedTuple):
-    """A straight piece of line that labels should keep off."""
+Stroke = tuple[float, float, float, float, float, float, float]
+"""A piece of line to keep off: the sides of its box, then a, b and c of its a·x + b·y = c."""
 
-    x0: float
-    y0: float
-    x1: float
-    y1: float
 
-    def crosses(self, x: float, y: float, half_width: float, half_height: float) -> bool:
-        """Whether it passes through the rectangle centred on (x, y)."""
-        x0, y0, x1, y1 = self
-        top, bottom, left, right = y - half_height, y + half_height, x - half_width, x + half_width
-        if y0 <= top >= y1 or y0 >= bottom <= y1 or x0 <= left >= x1 or x0 >= right <= x1:
-            return False
-        dx, dy = x1 - x0, y1 - y0
-        return abs(dx * (y - y0) - dy * (x - x0)) < half_width * abs(dy) + half_height * abs(dx)
+def stroke_between(start: Sequence[float], end: Sequence[float]) -> Stroke:
+    (x0, y0), (x1, y1) = start, end
+    left, right = (x0, x1) if x0 < x1 else (x1, x0)
+    top, bottom = (y0, y1) if y0 < y1 else (y1, y0)
+    a, b = y1 - y0, x0 - x1
+    return left, top, right, bottom, a, b, a * x0 + b * y0
+
+
+def crossings(strokes: Iterable[Stroke], x: float, y: float, across: float, up: float) -> int:
+    """How many of them pass through the rectangle that reaches so far each way from (x, y)."""
+    x0, y0, x1, y1, count = x - across, y - up, x + across, y + up, 0
+    for left, top, right, bottom, a, b, c in strokes:
+        if top < y1 and bottom > y0 and left < x1 and right > x0:
+            count += abs(a * x + b * y - c) < across * abs(a) + up * abs(b)
+    return count
 
 
 Place = tuple[float, float]
@@ -214,33 +217,38 @@ def leader(tag: Tag, spot: Spot) -> list[Place]:
 
 
 def best_spot(label: Label, middles: Iterable[Place], room: Box, obstacles: Obstacles) -> Spot:
-    """A centred label at the first free place, or else at the freest."""
-    (left, top, right, bottom), (taken, words, strokes, crowd, curves) = room.inset(3), obstacles
-    half_width, half_height = label.width / 2, label.size * LINE_HEIGHT / 2
+    """A centred label at the first free place, or else at the freest.
+
+    This is most of what labels cost a frame, so each place is given up on as soon as it can be.
+    """
+    taken, words, strokes, crowd, curves = obstacles
+    across, up = label.width / 2, label.size * LINE_HEIGHT / 2
+    left, right = room.left + 3 + across, room.right - 3 - across
+    top, bottom = room.top + 3 + up, room.bottom - 3 - up
     best, least, its_crowd = (label.x, label.y), math.inf, 0.0
-    with_air = label.width + 6, 2 * half_height + 4
+    wide, high = 2 * across + 6, 2 * up + 4
     for x, y in middles:
-        x = min(max(x, left + half_width), right - half_width)
-        y = min(max(y, top + half_height), bottom - half_height)
-        corner = x - half_width - 3, y - half_height - 2
-        clash = crowded = crowd.under(*corner, *with_air) / 4
+        x = right if x > right else max(x, left)
+        y = bottom if y > bottom else max(y, top)
+        clash: float = CROSSED * crossings(strokes, x, y, across, up)
         if clash >= least:
             continue
-        box = Box(x - half_width, y - half_height, x + half_width, y + half_height)
+        crowded = crowd.under(x - wide / 2, y - high / 2, wide, high) / 4
+        clash += crowded
+        if clash >= least:
+            continue
+        box = Box(x - across, y - up, x + across, y + up)
         if covered := box.overlap(*taken):
             clash += covered + 5 * box.overlap(*words)
         if curves.squares:
-            clash += curves.under(*corner, *with_air)
-        for stroke in strokes:
-            if clash >= least:
-                break
-            if stroke.crosses(x, y, half_width, half_height):
-                clash += CROSSED
+            clash += curves.under(x - wide / 2, y - high / 2, wide, high)
         if clash < least:
             best, least, its_crowd = (x, y), clash, crowded
         if not clash:
             break
-    return Spot(label._replace(x=round(best[0], 1), y=round(best[1], 1)), least, its_crowd)
+    return Spot(
+        Label(label.text, round(best[0], 1), round(best[1], 1), *label[3:]), least, its_crowd
+    )
 
 
 _TRIES = [
@@ -262,7 +270,9 @@ def around(
         angle = heading + eighths * math.pi / 4
         dx, dy = math.cos(angle), math.sin(angle)
         # The label's near edge or corner goes `gap` from the point.
+        aside = 1 if dx > 0.4 else -1 if dx < -0.4 else 2.5 * dx
+        below = 1 if dy > 0.4 else -1 if dy < -0.4 else 2.5 * dy
         yield (
-            label.x + dx * (gap + further) + half_width * min(max(2.5 * dx, -1), 1),
-            label.y + dy * (gap + further) + half_height * min(max(2.5 * dy, -1), 1),
+            label.x + dx * (gap + further) + half_width * aside,
+            label.y + dy * (gap + further) + half_height * below,
         )

@@ -34,6 +34,7 @@ from perceptron.figures.drawing.labels import (
     leader,
     place,
     shortened,
+    stroke_between,
     text_width,
     wrapped,
 )
@@ -50,8 +51,6 @@ FINE = 1.5
 """A tag may lie on a line that is thinner than this."""
 FEW_CORNERS = 16
 """Lines with more corners than this are avoided square by square, and not piece by piece."""
-BACKING = "paper/78"
-"""What goes under words that lie on lines or points."""
 
 
 class Pen:
@@ -77,9 +76,11 @@ class Pen:
         """False for a picture that is too small for tags."""
         self.taken: list[Box] = []
         """The boxes that `tag` must not write in."""
+        self.lettered: list[Box] = []
+        """Those of them that hold labels."""
         self.strokes: list[Stroke] = []
-        self.curves: list[Floats] = []
-        """The lines that `tag` keeps off."""
+        self.curves: list[bytes] = []
+        """The lines that `tag` keeps off: the straight, and the rest as `Crowd.along` takes them."""
         self.crowd = Crowd()
         """The points that `tag` keeps off, where they are too many to have a box each."""
         self.grips = Grips()
@@ -93,7 +94,7 @@ class Pen:
         self.square = True
         """False in a frame with unequal scales, where an arrow for w would mislead."""
         self.notes: list[str] = []
-        self._captions: list[tuple[Box, Box]] = []
+        self._captions: list[Box] = []
         self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
 
     @property
@@ -170,7 +171,7 @@ class Pen:
         """Polylines of any lengths, end to end. Each begins where the code is MOVETO."""
         self.path(_path(points, codes), colour, width, dash)
         if width >= FINE and not self.draft:
-            self.curves.append(np.stack([points[:-1], points[1:]], 1)[codes[1:] != Path.MOVETO])
+            self.curves.append(_segments(points)[codes[1:] != Path.MOVETO].tobytes())
 
     def path(
         self,
@@ -189,6 +190,10 @@ class Pen:
         left, top, right, bottom = box
         corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
         self.path(Path(corners, closed=True), edge, width, fill=fill, smooth=width > 0)
+
+    def veil(self, box: Box) -> None:
+        """Fade what has been drawn in a box, so that words can be read over it."""
+        self.rectangle(box, "paper/75")
 
     def rectangles(self, boxes: Sequence[Box], fill: str, *, smooth: bool = True) -> None:
         """Many filled boxes in one stroke."""
@@ -324,9 +329,9 @@ class Pen:
         if not (tags and self.tagged):
             return
         thorough = not (self.draft or self.racing)
-        curves = Crowd.along(self.curves if thorough else [], self.width, self.height)
-        words = [label.box for label in self.labels if label.halo or room.holds(label.x, label.y)]
-        obstacles = Obstacles(self.taken, words, self.strokes, self.crowd, curves)
+        curves = Crowd.along(b"".join(self.curves) if thorough else b"", self.width, self.height)
+        self.strokes = list(dict.fromkeys(self.strokes))  # A line may have been drawn over.
+        obstacles = Obstacles(self.taken, self.lettered, self.strokes, self.crowd, curves)
         for tag in sorted(tags, key=attrgetter("optional")):
             label, clash, _, _ = spot = place(tag, obstacles, thorough=thorough)
             if tag.optional and clash >= CROSSED / 3:
@@ -336,17 +341,15 @@ class Pen:
                 self.line(ends, f"{label.colour}/80", 1.2)
                 self.avoid_line(ends)
             if clash >= CROSSED / 3 and thorough and box.overlap(*self.taken) < CROSSED / 3:
-                self.rectangle(box, BACKING)
+                self.veil(box)
             self._write(label)
-            words.append(box)
         self.room = room
 
     def finish(self) -> None:
         """Once all else is drawn: the tags, and paper under the caption."""
-        room = self.room
-        for its_room, box in self._captions:
-            self.room = its_room
-            self.rectangle(box, BACKING)
+        room, self.room = self.room, self.box
+        for box in self._captions:
+            self.veil(box)
         self.room = room
         self.place_tags()
 
@@ -359,10 +362,10 @@ class Pen:
         """Keep tags off a polyline (k, 2) or several (m, k, 2). All but `FINE` lines do this."""
         lines = np.asarray(points, dtype=float)
         if lines.size > 2 * FEW_CORNERS:
-            self.curves.append(lines)
+            self.curves.append(_segments(lines).tobytes())
         else:
             for line in lines.tolist() if lines.ndim > 2 else [lines.tolist()]:
-                self.strokes += [Stroke(*start, *end) for start, end in pairwise(line)]
+                self.strokes += [stroke_between(start, end) for start, end in pairwise(line)]
 
     def caption(self, notes: Sequence[str]) -> None:
         """Say what is going on, along the bottom."""
@@ -372,7 +375,7 @@ class Pen:
         for rise, line in enumerate(reversed(lines)):
             y = self.room.bottom - 6 - (rise + 0.5) * size * LINE_HEIGHT
             box = self.text(line, (self.room.left + 10, y), "ink", size, 0, halo=True).box
-            self._captions.append((self.room, box._replace(left=box.left - 3, right=box.right + 3)))
+            self._captions.append(Box(box.left - 3, box.top, box.right + 3, box.bottom))
 
     def _tag(self, text: str, at: Point, colour: str, size: float) -> Label:
         text = shortened(text, size, 0.85 * self.room.width)
@@ -384,13 +387,19 @@ class Pen:
             return label
         self.labels.append(label)
         if label.halo or self.room.holds(label.x, label.y):
-            self.taken.append(label.box)
+            self.taken.append(box := label.box)
+            self.lettered.append(box)
         return label
 
     def _ink(
         self, colour: str, width: float, dash: tuple[float, float], smooth: bool
     ) -> GraphicsContextBase:
         return _context(self.theme, colour, width, dash, smooth, self.room, self.height, self.ratio)
+
+
+def _segments(lines: Floats) -> Floats:
+    """Polylines (..., k, 2) as the two ends of each piece, (..., k − 1, 4)."""
+    return np.concatenate([lines[..., :-1, :], lines[..., 1:, :]], axis=-1)
 
 
 _PLAIN_PATH = Path([(0, 0)])

@@ -19,8 +19,9 @@ Style = tuple[str, float, str | None, str, float]
 
 FEW_MARKS = 4
 """Up to this many are quicker to place one by one than as an array."""
-LISTS = ("labels", "tags", "taken", "strokes", "curves")
+LISTS = ("labels", "tags", "taken", "lettered", "strokes", "curves")
 """What drawing leaves in a pen, besides pixels."""
+QUARTERS = np.uint32(0x3F3F3F3F)
 BAND = 48
 """Rows that are copied together: few enough to stay in the processor's cache."""
 
@@ -83,9 +84,7 @@ class _LayeredPen(Pen):
 
     def halves(self, normal: tuple[float, float], offset: float, behind: str, ahead: str) -> None:
         """Each row is a piece of one long row, which changes colour in its middle."""
-        screen, (across, down) = self._screen, normal
-        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
-        area = screen.pixels.reshape(screen.rows, screen.columns)[top:bottom, left:right]
+        area, (across, down) = self._area(self.room), normal
         rows, columns = area.shape
         across = across or 1e-9
         pieces = _pieces(self.theme, (behind, ahead) if across > 0 else (ahead, behind), columns)
@@ -93,6 +92,16 @@ class _LayeredPen(Pen):
         starts = (np.arange(rows) * (down / across) + first).clip(0, columns).astype(np.intp)
         for row in range(0, rows, BAND):
             area[row : row + BAND] = pieces[starts[row : row + BAND]]
+
+    def veil(self, box: Box) -> None:
+        """A quarter of each byte, and three quarters of the paper's."""
+        area, paper = self._area(box), self._screen.paper
+        area[:] = (area >> 2 & QUARTERS) + (paper - (paper >> 2 & QUARTERS))
+
+    def _area(self, box: Box) -> Pixels:
+        screen = self._screen
+        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in box)
+        return screen.pixels.reshape(screen.rows, screen.columns)[top:bottom, left:right]
 
     def image(self, box: Box, shades: Ints, colours: tuple[str, ...]) -> None:
         screen = self._screen

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from perceptron.figures.drawing import marks
 from perceptron.figures.drawing.artists import ArtistPen, families
-from perceptron.figures.drawing.labels import Box, shortened, text_width
+from perceptron.figures.drawing.labels import Box, crossings, shortened, text_width
 from perceptron.figures.drawing.palette import class_colour, class_marker
 from perceptron.figures.subject import Subject
 
@@ -73,7 +73,7 @@ def show(ax: Axes, pen: ArtistPen) -> bool:
 
     def covered(corner: str) -> float:
         left, top, _, _ = box = box_at(corner)
-        lines = sum(stroke.crosses(*box.centre, width / 2, height / 2) for stroke in pen.strokes)
+        lines = crossings(pen.strokes, *box.centre, width / 2, height / 2)
         return pen.crowd.under(left, top, width, height) + 2 * box.overlap(*pen.taken) + 50 * lines
 
     ax.legend(
