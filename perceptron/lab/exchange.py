@@ -1,6 +1,8 @@
 """One exchange with the page: actions in; frames, changed readouts and one-off news out."""
 
+from functools import cache
 from importlib import import_module
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -45,6 +47,8 @@ BLUR = 60
 QUICK_SIZE = 1000
 """With up to this many numbers, the verdict is worked out at once, so that it doesn't flicker."""
 
+_module = cache(import_module)
+
 
 def exchange(
     lab: Lab, actions: list[Action], payload: bytes | None = None
@@ -75,7 +79,7 @@ def _perform(lab: Lab, action: Action, payload: bytes | None) -> None:
         activity.hold = None  # What it held may no longer be there.
     module, _, name = kind.partition(".")
     try:
-        getattr(import_module(f"perceptron.lab.actions.{module}"), name)(lab, **action)
+        getattr(_module(f"perceptron.lab.actions.{module}"), name)(lab, **action)
     except InputError as error:
         activity.message = Message(str(error))
     lab.moved_on_from(before)
@@ -95,7 +99,7 @@ def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], li
     activity.unread = (activity.unread + 1) % FRAMES_A_READOUT if seldom else 0
     lab.timeline.judging &= bool(activity.unread)
     readouts = {} if activity.unread else read_out(lab)
-    changed = {k: value for k, value in readouts.items() if activity.sent.get(k) != value}
+    changed = dict(filterfalse(activity.sent.items().__contains__, readouts.items()))
     # While the scene changes at every frame, its link is written only now and then.
     linked = "page.rest" in kinds or not (activity.hold or activity.player.running or hurried)
     waiting = (

@@ -37,11 +37,12 @@ class Boundary(NamedTuple):
     @classmethod
     def on(cls, plot: Plot, w: Floats, b: float, anchor: Floats, *, pinned: bool = False) -> Self:
         """The tail is the line's point nearest to `anchor` that is well in view, unless pinned."""
-        if not w.any():
+        if not any(w.tolist()):
             return cls(plot, w, b, np.empty((0, 2)), anchor)
         _, ends = cut(plot.corners(), w, b)
         tail = foot(anchor, w, b)
-        if len(ends) and not pinned and not plot.box.inset(40).holds(*plot.pixel(*tail)):
+        x, y = plot.pixel(*tail.tolist()).tolist()
+        if len(ends) and not pinned and not plot.box.inset(40).holds(x, y):
             _, inner = cut(plot.corners(40), w, b)
             tail = nearest_on_segment(anchor, *inner[:2]) if len(inner) else ends.mean(axis=0)
         return cls(plot, w, b, plot.pixels(ends[:2]), tail)
@@ -49,7 +50,8 @@ class Boundary(NamedTuple):
     @property
     def normal(self) -> Floats:
         """w's direction in pixels."""
-        return _y_down(self.w / length(self.w))
+        (w1, w2), norm = self.w.tolist(), length(self.w)
+        return np.array([w1 / norm, -w2 / norm] if norm else [np.nan, np.nan])
 
     @property
     def tail_pixel(self) -> Floats:
@@ -62,7 +64,7 @@ class Boundary(NamedTuple):
 
     def with_room(self) -> Self:
         """For a line so near the view's edge that w would be squeezed to nothing."""
-        if not len(self.ends) or self.plot.box.inset(14 + CRAMPED).holds(*self.tail_pixel):
+        if not len(self.ends) or self.plot.box.inset(14 + CRAMPED).holds(*self.tail_pixel.tolist()):
             return self
         box, tail, normal = self.plot.box.inset(14), self.tail_pixel, self.normal
         if share_in_view(box, tail, CRAMPED * normal) == 1:
@@ -73,7 +75,9 @@ class Boundary(NamedTuple):
     @property
     def has_arrow(self) -> bool:
         """Whether the tail is in view."""
-        return self.plot.box.holds(*self.tail_pixel) and (len(self.ends) > 0 or not self.w.any())
+        return self.plot.box.holds(*self.tail_pixel.tolist()) and (
+            len(self.ends) > 0 or not self.w.any()
+        )
 
     def is_at(self, anchor: Floats) -> bool:
         """Whether the tail is the point nearest to the anchor, and wasn't moved into view."""
@@ -81,7 +85,8 @@ class Boundary(NamedTuple):
 
     def reach(self, v: Floats) -> Floats:
         """A vector, in pixels."""
-        return _y_down(v * self.plot.across)
+        v1, v2 = v.tolist()
+        return np.array([v1 * self.plot.across, -v2 * self.plot.across])
 
     def share(self, *vectors: Floats) -> float:
         """The share of their length at which these vectors, drawn from the tail, all fit."""

@@ -7,7 +7,6 @@ Colours are names from `palette`. The renderer is Agg on screen and SVG for expo
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -18,7 +17,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
 from perceptron.core.arrays import Floats, Ints
-from perceptron.core.geometry import cut, length, turned
+from perceptron.core.geometry import cut
 from perceptron.figures.drawing.crowd import Crowd
 from perceptron.figures.drawing.grips import Grip, Grips
 from perceptron.figures.drawing.labels import (
@@ -80,7 +79,7 @@ class Pen:
         """Those of them that hold labels."""
         self.strokes: list[Stroke] = []
         self.curves: list[bytes] = []
-        """The lines that `tag` keeps off: the straight, and the rest as `Crowd.along` takes them."""
+        """The lines that `tag` keeps off: short ones, and long ones for `Crowd.along`."""
         self.crowd = Crowd()
         """The points that `tag` keeps off, where they are too many to have a box each."""
         self.grips = Grips()
@@ -95,7 +94,7 @@ class Pen:
         """False in a frame with unequal scales, where an arrow for w would mislead."""
         self.notes: list[str] = []
         self._captions: list[Box] = []
-        self._transform = Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
+        self._transform = _to_device(height, ratio)
 
     @property
     def small(self) -> bool:
@@ -134,6 +133,7 @@ class Pen:
         self, points: Points, colour: str, width: float = 1.5, dash: tuple[float, float] = SOLID
     ) -> None:
         if len(points) > 1:
+            points = np.asarray(points, dtype=float)
             self.path(_path(points), colour, width, dash)
             if width >= FINE and colour != "paper":
                 self.avoid_line(points)
@@ -237,14 +237,16 @@ class Pen:
         width: float = 3,
         dash: tuple[float, float] = SOLID,
     ) -> None:
-        span = length(tip - tail)
+        (x0, y0), (x, y) = tail.tolist(), tip.tolist()
+        span = math.hypot(x - x0, y - y0)
         if span < 0.5:
             return
-        back = (tail - tip) * (min(7 + 3 * width, 0.7 * span) / span)
-        side = 0.4 * turned(back)
-        self.line([tail, tip + 0.9 * back], colour, width, dash)
-        self.avoid(tip + 0.55 * back, 2 + width)
-        self.fill([tip, tip + back + side, tip + back - side], colour)
+        head = min(7 + 3 * width, 0.7 * span) / span
+        dx, dy = head * (x0 - x), head * (y0 - y)
+        barbs = [(x + dx - side * dy, y + dy + side * dx) for side in (0.4, -0.4)]
+        self.line([(x0, y0), (x + 0.9 * dx, y + 0.9 * dy)], colour, width, dash)
+        self.avoid((x + 0.55 * dx, y + 0.55 * dy), 2 + width)
+        self.fill([(x, y), *barbs], colour)
 
     def right_angle(self, corner: Floats, u: Floats, v: Floats, colour: str = "ink") -> None:
         """The little square between two sides, each given as a short vector from the corner."""
@@ -365,7 +367,7 @@ class Pen:
             self.curves.append(_segments(lines).tobytes())
         else:
             for line in lines.tolist() if lines.ndim > 2 else [lines.tolist()]:
-                self.strokes += [stroke_between(start, end) for start, end in pairwise(line)]
+                self.strokes += map(stroke_between, line, line[1:])
 
     def caption(self, notes: Sequence[str]) -> None:
         """Say what is going on, along the bottom."""
@@ -395,6 +397,11 @@ class Pen:
         self, colour: str, width: float, dash: tuple[float, float], smooth: bool
     ) -> GraphicsContextBase:
         return _context(self.theme, colour, width, dash, smooth, self.room, self.height, self.ratio)
+
+
+@lru_cache(maxsize=8)
+def _to_device(height: float, ratio: float) -> Affine2D:
+    return Affine2D.from_values(ratio, 0, 0, -ratio, 0, height * ratio)
 
 
 def _segments(lines: Floats) -> Floats:

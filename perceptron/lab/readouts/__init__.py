@@ -9,6 +9,7 @@ Only what has changed is sent, and a section that is out of sight isn't worked o
 """
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 
 from perceptron.lab.lab import Lab
@@ -38,14 +39,17 @@ SECTIONS: dict[str, Callable[[Lab], object]] = {
 }
 """Modules here with `read(lab, out)`, and when each is needed."""
 
+_module = cache(import_module)
+
 
 def read_out(lab: Lab) -> dict[str, object]:
     out = Readouts()
     for name, needed in SECTIONS.items():
         if needed(lab):
-            import_module(f"{__name__}.{name}").read(lab, out)
+            _module(f"{__name__}.{name}").read(lab, out)
     if not lab.scene.judged:
         from perceptron.lab.exercises.hiding import blank  # Downloaded on demand.
 
         blank(out)
-    return out.entries | {"flags": out.flags}
+    out.entries["flags"] = out.flags
+    return out.entries

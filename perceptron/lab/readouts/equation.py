@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron.core.arrays import Floats
+from perceptron.core.data.problem import Problem
 from perceptron.core.model import LinearModel
 from perceptron.core.rounding import settle
 from perceptron.core.text.precision import MOST_TERMS, PRECISIONS, Precision
@@ -30,8 +32,7 @@ def printed(subject: Subject, *, original_units: bool = False) -> Printed:
         theta[:, :-1] = settle(theta[:, :-1], size=largest / scaler.spread)
     if problem.inputs > MOST_TERMS or not len(problem.y):
         return Printed(theta, PRECISIONS[0])
-    ends = np.array(problem.bounds)
-    reach = np.append(abs(scaler.undo(ends) if original_units else ends).max(axis=0), 1.0)
+    reach = _reach(problem, original_units)
     for precision in PRECISIONS:
         for candidate in _candidates(subject, theta, precision, reach, original_units):
             seen = _as_read(candidate, precision)
@@ -41,6 +42,13 @@ def printed(subject: Subject, *, original_units: bool = False) -> Printed:
             if _agrees(subject, seen, error, original_units):
                 return Printed(candidate, precision)
     return Printed(theta, PRECISIONS[-1])
+
+
+@lru_cache(maxsize=2)
+def _reach(problem: Problem, original_units: bool) -> Floats:
+    """The largest input that each weight meets."""
+    ends = np.array(problem.bounds)
+    return np.append(abs(problem.scaler.undo(ends) if original_units else ends).max(axis=0), 1.0)
 
 
 def _as_read(theta: Floats, precision: Precision) -> Floats:

@@ -94,9 +94,7 @@ class Plane:
             self.draw_other_lines()
             pen.line(self.line.ends, subject.colour("ink"), 3)
         self.draw_target()
-        rings = self.problem.X[marks.ringed(subject, self.shown)]
-        marks.draw_rings(pen, subject, self.pixels(rings))
-        marks.draw_ties(pen, subject, self.pixels(self.problem.X[marks.tied(subject, self.shown)]))
+        self.draw_judgements()
         self.draw_focus()
         if not self.curved:
             if self.direct and subject.asked and subject.asked.attempt:
@@ -169,6 +167,14 @@ class Plane:
             if len(problem.y) > marks.FEW and not pen.draft:
                 pen.crowd = _crowd(problem, plot, pen.width, pen.height)
             pen.still((problem, plot, self.subject.is_judged), axes_and_points)
+
+    def draw_judgements(self) -> None:
+        """Rings round mistakes, and diamonds round ties."""
+        pen, subject, X = self.pen, self.subject, self.problem.X
+        if len(wrong := marks.ringed(subject, self.shown)):
+            marks.draw_rings(pen, subject, self.pixels(X.take(wrong, axis=0)))
+        if len(subject.ties):
+            marks.draw_ties(pen, subject, self.pixels(X[marks.tied(subject, self.shown)]))
 
     def draw_target(self) -> None:
         if (target := self.problem.target) is not None and self.look.judged:
@@ -349,7 +355,7 @@ class Plane:
         if subject.norm and not len(line.ends):
             hint = self.pen.hint(" Press Fit to find it.")
             notes.append(f"The boundary is outside this view.{hint}")
-        elif self.direct and problem.width == 2 and subject.norm and not subject.w.all():
+        elif self.direct and problem.width == 2 and subject.norm and not all(subject.w.tolist()):
             unused, lie = (1, "vertical") if subject.w[0] else (0, "horizontal")
             notes.append(
                 f"{sub('w', unused)} = 0: the line is {lie}; {sub('x', unused)} has no say."
@@ -374,8 +380,8 @@ class Plane:
             line = self.line
             degrees = math.degrees(math.atan2(line.w[1], line.w[0]))
             words += (
-                f" The boundary is a straight line through {vector(line.tail, 3)}, and"
-                f" w = {vector(subject.w)} leaves it at a right angle,"
+                f" The boundary is a straight line through {vector(line.tail.tolist(), 3)}, and"
+                f" w = {vector(subject.w.tolist())} leaves it at a right angle,"
                 f" {num(round(degrees))}° from the first axis."
             )
         return words

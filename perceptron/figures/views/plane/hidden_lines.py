@@ -29,7 +29,7 @@ class HiddenLines(Plane):
         self.lines = {node: neuron_lines.line_of(subject, self.plot, node) for node in nodes}
 
     def draw(self) -> str:
-        pen, subject, X = self.pen, self.subject, self.problem.X
+        pen, subject = self.pen, self.subject
         pen.caption(self.notes())
         self.plot.keep_labels_off_axis(pen)
         regions, edges = [], []
@@ -44,8 +44,7 @@ class HiddenLines(Plane):
             region.stroke(pen, 0, "ink", 3.5)
         neuron_lines.draw_lines(pen, self.lines, self.look.node)
         self.draw_target()
-        marks.draw_rings(pen, subject, self.pixels(X[marks.ringed(subject)]))
-        marks.draw_ties(pen, subject, self.pixels(X[marks.tied(subject)]))
+        self.draw_judgements()
         self.draw_focus()
         if pen.square:
             neuron_lines.draw_arrows(pen, subject, self.lines)
