@@ -107,12 +107,15 @@ class Canvases:
         return frames
 
     def _draw(self, canvas: str, screen: Screen, scene: Scene, subject: Subject) -> Picture:
-        pen = screen.pen()
+        layers, pen = screen.layers, screen.pen(like_last=True)
         pen.racing = self.racing
         try:
             words = draw_on(canvas, scene, pen, subject)
         except UnsuitedError as refusal:
             return Picture(screen.pen(), str(refusal), refusal.with_traceback(None))
+        if screen.stale:
+            screen.layers, screen.washed = layers, None
+            return self._draw(canvas, screen, scene, subject)
         if self.held[0] == canvas:
             for grip in pen.grips.in_turn(scene.selected):
                 if grip.name == self.held[1]:

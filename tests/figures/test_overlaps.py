@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from perceptron.figures.drawing.pen import Pen
 from perceptron.figures.drawing.screen import Screen
 from tests.figures import overlaps
 from tests.figures.sketch import Sketch
@@ -106,3 +107,13 @@ def test_the_screens_two_halves_are_where_the_geometry_says(degrees, ratio):
     red, _, blue, _ = np.asarray(screen.renderer.buffer_rgba()).transpose(2, 0, 1)
     assert ((blue > red) == (ahead > 0))[inside & (abs(ahead) > 0.05)].all()
     assert (screen.pixels[~inside.ravel()] == screen.paper).all()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_screen_fades_a_box_as_matplotlib_does(theme):
+    ours, theirs = Screen(40, 40, 1, theme), Screen(40, 40, 1, theme)
+    for screen, veil in ((ours, type(ours.pen()).veil), (theirs, Pen.veil)):
+        pen = screen.pen()
+        pen.wash("class0")
+        veil(pen, pen.box.inset(10))
+    assert abs(np.asarray(ours.rgba(), int) - np.asarray(theirs.rgba(), int)).max() <= 2

@@ -74,3 +74,13 @@ def test_fast_play_draws_every_frame_but_writes_now_and_then_and_when_paused():
     assert [bool(reply["readouts"]) for reply in replies] == [0, 0, 0, 0, 0, 1, 0, 0]
     lab.do("play.toggle")
     assert lab.text("position") == Driver(lab.link).text("position")
+
+
+def test_nothing_of_one_frame_shows_in_the_next():
+    lab, cleared = Driver(), Driver()
+    for link in ("view=weights", "view=plane", "shade=1", "hidden=3&view=sheet", "view=space", ""):
+        for each in (lab, cleared):
+            each.visit("data=blobs&w=2,1")
+        cleared.lab.canvases.screens["figure"].washed = None
+        one, other = (bytes(each.visit(f"data=blobs&{link}").buffers[0]) for each in (lab, cleared))
+        assert one == other, link

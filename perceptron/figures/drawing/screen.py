@@ -55,16 +55,31 @@ class Screen:
         self.paper = _packed(theme, "paper")
         self.layers: dict[Hashable, Stamp | None] = {}
         """The last frame's still layers. One that was new in that frame has no stamp yet."""
+        self.washed: Box | None = None
+        """The first room that this frame has covered in opaque colour."""
+        self.stale: Box | None = None
+        """Where the last frame still shows."""
 
-    def pen(self) -> Pen:
-        """Start a frame."""
-        self.paint(slice(None), slice(None), self.paper)
+    def pen(self, *, like_last: bool = False) -> Pen:
+        """Start a frame. One that is `like_last` isn't cleared where the last was washed over.
+
+        If it turns out not to wash there, it is left `stale`, and must be drawn again.
+        """
+        self.stale, self.washed = self.washed if like_last else None, None
+        grid = self.pixels.reshape(self.rows, self.columns)
+        if self.stale:
+            rows, columns = self.span(self.stale)
+            for margin in (grid[: rows.start], grid[rows.stop :]):
+                _paint(margin, self.paper)
+            grid[rows, : columns.start] = grid[rows, columns.stop :] = self.paper
+        else:
+            _paint(grid, self.paper)
         return self._pen(self)
 
-    def paint(self, rows: slice, columns: slice, colour: np.uint32) -> None:
-        """Copying one row to the others is several times quicker than setting each pixel."""
-        area = self.pixels.reshape(self.rows, self.columns)[rows, columns]
-        area[:] = np.full(area.shape[1], colour)
+    def span(self, box: Box) -> tuple[slice, slice]:
+        """The rows and the columns of device pixels in a box."""
+        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in box)
+        return slice(top, bottom), slice(left, right)
 
     def rgba(self) -> memoryview:
         return self.pixels.view(np.uint8).data
@@ -79,12 +94,11 @@ class _LayeredPen(Pen):
         self._transform = cast(Affine2D, self._transform.get_matrix())
 
     def wash(self, colour: str) -> None:
-        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in self.room)
-        self._screen.paint(slice(top, bottom), slice(left, right), _packed(self.theme, colour))
+        _paint(self._washed(), _packed(self.theme, colour))
 
     def halves(self, normal: tuple[float, float], offset: float, behind: str, ahead: str) -> None:
         """Each row is a piece of one long row, which changes colour in its middle."""
-        area, (across, down) = self._area(self.room), normal
+        area, (across, down) = self._washed(), normal
         rows, columns = area.shape
         across = across or 1e-9
         pieces = _pieces(self.theme, (behind, ahead) if across > 0 else (ahead, behind), columns)
@@ -100,8 +114,14 @@ class _LayeredPen(Pen):
 
     def _area(self, box: Box) -> Pixels:
         screen = self._screen
-        left, top, right, bottom = (max(0, round(side * self.ratio)) for side in box)
-        return screen.pixels.reshape(screen.rows, screen.columns)[top:bottom, left:right]
+        return screen.pixels.reshape(screen.rows, screen.columns)[screen.span(box)]
+
+    def _washed(self) -> Pixels:
+        """The room's pixels, all of which are about to be set."""
+        screen = self._screen
+        screen.washed = screen.washed or self.room
+        screen.stale = None if screen.stale == self.room else screen.stale
+        return self._area(self.room)
 
     def image(self, box: Box, shades: Ints, colours: tuple[str, ...]) -> None:
         screen = self._screen
@@ -173,6 +193,11 @@ class _DraftPen(_LayeredPen):
         pixels[starts[(left < x) & (x < right) & (top < y) & (y < bottom), None] + offsets] = (
             colours
         )
+
+
+def _paint(area: Pixels, colour: np.uint32) -> None:
+    """Copying one row to the others is several times quicker than setting each pixel."""
+    area[:] = np.full(area.shape[1], colour)
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.spatial import Delaunay
 
-from perceptron.figures.drawing.labels import Stroke
+from perceptron.figures.drawing.labels import crossings, stroke_between
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.subject import UnsuitedError
 from perceptron.figures.views.lift import box_of, overlap
@@ -208,8 +208,8 @@ def test_an_updates_labels_keep_off_each_other_and_its_arrows_when_small(link, s
         step = run.next_update(step)
         sketch = Sketch(f"{link}&view=lift&step={step}", size)
         assert not sketch.misplaced_labels()
-        arrows = [Stroke(*tail, *tip) for _, tail, tip in sketch.arrows]
+        arrows = [stroke_between(tail, tip) for _, tail, tip in sketch.arrows]
         for label in sketch.labels:
             if "(" in label.text:
                 room = *label.box.centre, label.width / 2, label.size / 3
-                assert not any(arrow.crosses(*room) for arrow in arrows), (step, label.text)
+                assert not crossings(arrows, *room), (step, label.text)

@@ -271,6 +271,7 @@ def test_kept_layers_follow_the_bias():
     for b in (-1, -1, -1, -2):
         fresh = sketch(f"data=and&rule=gradient&b={b}")
         views.draw("weights", screen.pen(), fresh.subject)
+    views.draw("weights", fresh.screen.pen(), fresh.subject)
     assert (screen.pixels == fresh.screen.pixels).all()
 
 
