@@ -7,7 +7,7 @@ from perceptron.core.text.numerals import num, vector
 from perceptron.lab.activity import Message
 from perceptron.lab.by_hand import slips
 from perceptron.lab.by_hand.another import another as fresh_problem
-from perceptron.lab.by_hand.question import Attempt, Question
+from perceptron.lab.by_hand.question import Attempt, Question, is_too_close_to_call
 from perceptron.lab.by_hand.reach import obstacle_in
 from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
 from perceptron.lab.lab import Lab
@@ -49,13 +49,16 @@ def singly(lab: Lab) -> None:
 def decide(lab: Lab, value: str) -> None:
     """Say "yes" or "no" to whether this point causes an update."""
     desk, entry, question = _asked(lab)
-    updates = value == "yes"
+    updates, right = value == "yes", "Right"
+    if desk.checks and updates != question.updates and is_too_close_to_call(question):
+        updates, right = question.updates, "Right for the rounded weights shown. With every digit"
     if desk.checks and updates != question.updates:
         _miss(lab, entry, slips.HINTS[slips.slip_in_deciding(question)])
     elif not updates:
-        _take(lab, desk, (), "Right: no update." * desk.checks)
+        _take(lab, desk, (), f"{right}: no update." * desk.checks)
     elif lab.rule.has_weights:
-        entry.decided, entry.said, entry.missed = True, "Right: it updates." * desk.checks, False
+        entry.decided, entry.missed = True, False
+        entry.said = f"{right}: it updates." * desk.checks
         if question.several:  # Most of them stay as they are.
             entry.typed = {n: num(old, 9) for n, old in enumerate(question.step.before.tolist())}
         desk.remember(entry)

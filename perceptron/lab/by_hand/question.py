@@ -19,6 +19,8 @@ Attempt = tuple[float, ...]
 """A student's answer to one step: the new w and then b, or nothing for "no update"."""
 
 MOST_FEATURES, LARGEST_BATCH = 4, 24
+MOST_DIGITS = 7
+"""To which the numbers of a question are shown."""
 TWO_DECIMALS = 0.0051
 """How far off a number may be for having been rounded."""
 
@@ -115,3 +117,17 @@ def question_from(scene: Scene, theta: Floats, row: int | None) -> Question:
     if not run.length:
         raise InputError("The rule can't take a step from these weights.")
     return question_of(scene, replace(run.event_at(1), row=row))
+
+
+def asked_again(question: Question, theta: Attempt) -> Question:
+    """The same point, from other weights."""
+    visit = question.step.visit
+    return question_from(question.scene, np.array(theta), visit.row if visit else None)
+
+
+def is_too_close_to_call(question: Question) -> bool:
+    """Whether one neuron's weights, rounded as they are shown, would decide the other way."""
+    if question.several or not RULES[question.scene.rule].has_weights:
+        return False
+    shown = tuple(float(f"{weight:.{MOST_DIGITS}g}") for weight in question.step.before)
+    return asked_again(question, shown).updates != question.updates

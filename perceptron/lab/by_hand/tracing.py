@@ -17,6 +17,7 @@ from perceptron.core.training.run import Run
 from perceptron.lab.by_hand.question import (
     Attempt,
     Question,
+    asked_again,
     question_from,
     question_of,
     why_not_tabled,
@@ -51,7 +52,7 @@ class Trace(NamedTuple):
         """At the weights that the student last gave. Making them exact would tell a right step."""
         if not (typed := _last_typed(self.rows)):
             return self
-        following = self.following and _asked_again(self.following, typed)
+        following = self.following and asked_again(self.following, typed)
         return self._replace(weights=np.array(typed), following=following)
 
     @property
@@ -140,7 +141,7 @@ def _run(scene: Scene) -> Run:
 def _judged(question: Question, attempt: Attempt, typed: Attempt) -> Row:
     slip = slip_in(question, attempt)
     if slip and typed and typed != tuple(question.step.before):
-        from_rounded = _asked_again(question, typed)
+        from_rounded = asked_again(question, typed)
         if from_rounded.is_answered_by(attempt):
             return Row(from_rounded, attempt, "")
     return Row(question, attempt, slip)
@@ -148,12 +149,6 @@ def _judged(question: Question, attempt: Attempt, typed: Attempt) -> Row:
 
 def _last_typed(rows: Sequence[Row]) -> Attempt:
     return next((row.attempt for row in reversed(rows) if row.attempt), ())
-
-
-def _asked_again(question: Question, theta: Attempt) -> Question:
-    """The same point, from other weights."""
-    visit = question.step.visit
-    return question_from(question.scene, np.array(theta), visit.row if visit else None)
 
 
 def _has_settled(scene: Scene, rows: list[Row]) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from perceptron.core.arrays import Floats
 from perceptron.core.text.numerals import vector
 from perceptron.core.text.precision import PRECISIONS, Precision
-from perceptron.lab.by_hand.question import Neuron, Question
+from perceptron.lab.by_hand.question import MOST_DIGITS, Neuron, Question
 from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import (
@@ -21,8 +21,6 @@ from perceptron.lab.markup import (
 )
 from perceptron.lab.paper.conventions import method
 from perceptron.lab.state.derived import problem_of
-
-MOST_DIGITS = 7
 
 
 def read(lab: Lab, out: Readouts) -> None:

@@ -24,6 +24,15 @@ def enter(lab, *texts):
     return lab.do("turn.check")
 
 
+def test_a_decision_that_follows_from_the_digits_shown_is_not_refused():
+    """After one update w is (2/7, 1/7, 1/7) and b is 1/7, so the second point scores exactly 1."""
+    link = "points=2,1,1,1;0,0,6,1;-9,0,0,0&w=0,0,0&b=0&rule=passive-aggressive&step=1&turn=1"
+    assert 6 * 0.1428571 + 0.1428571 < 1
+    lab = decide(Driver(link), "yes")
+    assert "With every digit: no update" in lab.text("turn")
+    assert "Not yet" in decide(lab, "yes").text("turn")
+
+
 def test_fractions_are_taken_and_the_run_moves_on():
     lab = enter(decide(Driver(HALVES), "yes"), "0", "3/2", "−1/2")
     assert (lab.scene.step, lab.weights) == (1, [0, 1.5, -0.5])
