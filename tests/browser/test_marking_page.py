@@ -77,3 +77,8 @@ def test_an_exercise_is_set_done_by_three_students_and_marked(visit):
     expect(page.locator("#homework-student")).to_have_value("bo")
     press(page, "Back to the marks")
     expect(page.locator("#marks h3")).to_have_text("bo: 1 of 4")
+
+    page.get_by_role("button", name="See it in the lab").first.click()
+    expect(page.locator("#homework-student")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#marks h3")).to_be_visible()

@@ -6,11 +6,12 @@ from perceptron.lab.state.undo import UndoHistory
 
 
 def preview(lab: Lab) -> None:
-    """The try has undo steps of its own, and stays out of the address."""
+    """The try has undo steps of its own, and stays out of the address. Back ends it."""
     if not lab.authoring.previewed:
         # A part's scene is nothing to come back to without its exercise.
         earlier = UndoHistory(read_link("")[0]) if lab.sitting else lab.history
         lab.authoring.previewed, lab.history = earlier, UndoHistory(lab.scene)
+        lab.address.copy_entry()
         lab.tell(close=True, focus="figure")
 
 

@@ -16,6 +16,8 @@ def address(
     lab: Lab, link: str, visit: int = 0, first: bool = False, payload: bytes | None = None
 ) -> None:
     """The link in the address bar. The payload is the table that it says is on this device."""
+    if lab.sitting and lab.sitting.reviewing:
+        lab.tell(open="marking")
     if field_of(link, "exercise"):
         _exercise(lab, link, visit)
         return

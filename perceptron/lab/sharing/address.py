@@ -40,6 +40,7 @@ class Address:
         """The scene of the present entry."""
         self._reported: Place | None = scene
         self._turned = False
+        self._copied: Place | None = None
         self._reports: list[Report] = []
 
     def arrive(self, visit: int, found: Place | Unopened) -> None:
@@ -66,6 +67,12 @@ class Address:
         self._turned, self._reported = True, None
         self.stay(scene)
 
+    def copy_entry(self) -> None:
+        """Before showing what has no link, so that Back returns from that to the present scene."""
+        if self._scene is not None and self._scene is not self._copied:
+            self.turn(self._scene)
+            self._copied = self._scene
+
     def stay(self, scene: Place) -> None:
         """Put a scene in the present entry."""
         if isinstance(scene, str) and scene == self._scene:
@@ -81,6 +88,7 @@ class Address:
 
     def _leave(self) -> None:
         self._report()
+        self._copied = None
         if isinstance(self._scene, Scene) and self._scene.own:
             self.tables_left.append(self._scene.own)
 
