@@ -170,3 +170,40 @@ def test_only_a_rules_own_record_asks_which_rule_it_is():
         (file.name, hit[0]) for file in files for hit in asks.finditer(file.read_text("utf-8"))
     ]
     assert found == []
+
+
+COUNTS = {"indent", "inputs", "levels", "more", "neurons", "size", "width"}
+"""The names by which text or a list is repeated. Any other might be a flag."""
+
+
+def is_count(node):
+    match node:
+        case ast.BinOp(left=left, right=right):
+            return is_count(left) or is_count(right)
+        case ast.UnaryOp(ast.USub(), inner) | ast.Call(func=inner):
+            return is_count(inner)
+        case ast.Name(name) | ast.Attribute(attr=name):
+            return name in COUNTS | {"len", "count"}
+    return isinstance(node, ast.Constant)
+
+
+def is_switched_by_multiplying(node):
+    match node:
+        case ast.BinOp(_, ast.Mult(), ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("bool"))):
+            return True
+        case ast.BinOp(
+            ast.Constant(str()) | ast.JoinedStr() | ast.List() | ast.Tuple(), ast.Mult()
+        ):
+            return not is_count(node.right)
+    return False
+
+
+def test_nothing_is_left_out_by_multiplying_it_by_a_flag():
+    """Write `"text" if flag else ""`, or better, two whole sentences."""
+    found = [
+        f"{file.name}:{node.lineno}: {ast.unparse(node)}"
+        for file in (ROOT / "perceptron").rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if is_switched_by_multiplying(node)
+    ]
+    assert found == []

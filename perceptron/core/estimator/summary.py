@@ -79,7 +79,9 @@ def _sentences(model: Estimator) -> list[str]:
         outcome = PARTLY
     updates, passes = count(model.n_updates_, "update"), count(model.n_iter_, "pass", "passes")
     outcome = outcome.format(updates=updates, passes=passes)
-    rows = count(len(training.y), "training row") + " in its last pass" * training.is_partial
+    rows = count(len(training.y), "training row")
+    if training.is_partial:
+        rows = f"{rows} in its last pass"
     if (classes := getattr(model, "classes_", None)) is None:
         errors = fitted.outputs(fitted.scores(training.X))[:, 0] - training.y
         rms = num(math.hypot(*errors) / math.sqrt(len(errors)))

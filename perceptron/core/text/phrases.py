@@ -6,9 +6,14 @@ MOST_LISTED = 8
 LONGEST_QUOTE = 40
 
 
+def plural(n: float, one: str, many: str = "") -> str:
+    """The words for n things: "point" or "points", "is" or "are". Every plural is chosen here."""
+    return one if n == 1 else many or one + "s"
+
+
 def count(n: int, one: str, many: str = "") -> str:
-    """As in "1 point" or "1,200 points". Every plural goes through here."""
-    return f"{n:,} {one if n == 1 else many or one + 's'}"
+    """As in "1 point" or "1,200 points"."""
+    return f"{n:,} {plural(n, one, many)}"
 
 
 def quoted(text: str) -> str:
@@ -30,4 +35,4 @@ def listed(items: Sequence[object], joiner: str = "and") -> str:
 
 def rows(numbers: Sequence[int]) -> str:
     """As in "row 4" or "rows 4 and 272"."""
-    return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {listed(numbers)}"
+    return f"{plural(len(numbers), 'row')} {listed(numbers)}"

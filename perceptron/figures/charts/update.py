@@ -42,7 +42,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     reach = max(1.3 * float(abs(table[:, shown]).max()), 1e-100) if table.any() else 1.0
     plot = Plot.spanning(box, (0, len(shown)), (-reach, reach))
     plot.draw_axes(pen, Axis("", ticks=(0.0,), written=False), Axis(""), size=size)
-    some = f", for {len(shown) - 1} of {len(before) - 1:,}" * (len(shown) < len(before))
+    some = f", for {len(shown) - 1} of {len(before) - 1:,}" if len(shown) < len(before) else ""
     write_heading(pen, f"What step {subject.step:,} added to each weight{whose}{some}")
     for place, index in enumerate(shown):
         label = "b" if index == len(before) - 1 else sub("w", index)

@@ -207,8 +207,9 @@ def tally(subject: Subject) -> str:
     pairs = zip(problem.counts, problem.class_names, strict=False)
     groups = ", ".join(f"{n:,} {name}" for n, name in pairs)
     groups = groups if len(problem.class_names) <= 7 else f"in {len(problem.class_names)} classes"
-    wrong = f", {count(len(subject.mistakes), 'mistake')}" * subject.is_judged
-    return f"It has {points} ({groups}){wrong}."
+    if not subject.is_judged:
+        return f"It has {points} ({groups})."
+    return f"It has {points} ({groups}), {count(len(subject.mistakes), 'mistake')}."
 
 
 def _one_a_cell(pixels: Floats, box: Box, cell: float) -> Ints:

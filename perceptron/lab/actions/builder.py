@@ -78,7 +78,7 @@ def bring_back(lab: Lab) -> None:
     """The drafts go round in a ring, so what was written since the loss is not lost in its turn."""
     builder = _builder(lab)
     if builder.earlier:
-        kept = (builder.exercise,) * bool(builder.exercise.parts)
+        kept = (builder.exercise,) if builder.exercise.parts else ()
         lab.builder = replace(builder, earlier=(*kept, *builder.earlier[:-1]))
         _change(lab, builder.earlier[-1])
         _show(lab)
@@ -99,8 +99,10 @@ def add(lab: Lab, value: str = "") -> None:
     if value:
         exercise = _builder(lab).exercise
         part = Part(value, building.link_of(lab.scene))
-        part = replace(part, goal=(NO_MISTAKES,) * (value == "goal"))
-        part = replace(part, choices=("", "") * (value == "choice"))
+        if value == "goal":
+            part = replace(part, goal=(NO_MISTAKES,))
+        elif value == "choice":
+            part = replace(part, choices=("", ""))
         _change(lab, replace(exercise, parts=(*exercise.parts, part)), len(exercise.parts))
         lab.tell(focus="builder-text")
 

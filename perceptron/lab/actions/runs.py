@@ -54,8 +54,9 @@ def save(lab: Lab) -> None:
     study, experiment = _experiment(lab)
     if study.busy:
         raise InputError("The runs are still going. Wait for them, or press Stop.")
-    part = f"-{experiment.done}-of-{experiment.planned}" * (experiment.done < experiment.planned)
-    files.save_sheet(lab, f"runs{part}.csv", _rows(experiment, lab.scene.sweep), experiment.done)
+    done, planned = experiment.done, experiment.planned
+    name = f"runs-{done}-of-{planned}.csv" if done < planned else "runs.csv"
+    files.save_sheet(lab, name, _rows(experiment, lab.scene.sweep), done)
 
 
 def _rows(experiment: Experiment, sweep: str) -> Iterator[list[str | float]]:

@@ -55,10 +55,10 @@ def decide(lab: Lab, value: str) -> None:
     if desk.checks and updates != question.updates:
         _miss(lab, entry, slips.HINTS[slips.slip_in_deciding(question)])
     elif not updates:
-        _take(lab, desk, (), f"{right}: no update." * desk.checks)
+        _take(lab, desk, (), f"{right}: no update." if desk.checks else "")
     elif lab.rule.has_weights:
         entry.decided, entry.missed = True, False
-        entry.said = f"{right}: it updates." * desk.checks
+        entry.said = f"{right}: it updates." if desk.checks else ""
         if question.several:  # Most of them stay as they are.
             entry.typed = {n: num(old, 9) for n, old in enumerate(question.step.before.tolist())}
         desk.remember(entry)
@@ -105,8 +105,8 @@ def check(lab: Lab) -> None:
             try:
                 attempt[index] = read_number(entry.typed.get(index, ""))
             except InputError as error:
-                whose = f" of {neuron.name}" * bool(neuron.name)
-                lab.activity.message = Message(f"The new {name}{whose}: {error}.", f"turn-{index}")
+                weight = neuron.its(name)
+                lab.activity.message = Message(f"The new {weight}: {error}.", f"turn-{index}")
                 return
     if not desk.checks:
         _take(lab, desk, tuple(attempt), "")
@@ -173,9 +173,9 @@ def _answer(lab: Lab, question: Question) -> str:
     if not (question.updates and (lab.rule.has_weights or question.several)):
         return "it updates." if question.updates else "there is no update."
     said = []
-    for name, places in question.neurons:
-        *w, b = question.step.after[places].tolist()
-        bias = f", and b is {num(b, 6)}" * lab.scene.bias
-        if not name or question.change[places].any():
-            said.append(f"the new w{f' of {name}' * bool(name)} is {vector(w, 6, len(w))}{bias}")
+    for neuron in question.neurons:
+        *w, b = question.step.after[neuron.places].tolist()
+        if not neuron.name or question.change[neuron.places].any():
+            new_w = f"the new {neuron.its('w')} is {vector(w, 6, len(w))}"
+            said.append(f"{new_w}, and b is {num(b, 6)}" if lab.scene.bias else new_w)
     return f"{'; '.join(said) or 'nothing changes'}."

@@ -30,6 +30,10 @@ class Neuron(NamedTuple):
     places: range
     """Where its weights are among a question's. The last is its bias."""
 
+    def its(self, weight: str) -> str:
+        """As in "w₁ of h₂", or just "w₁" where there is only one neuron."""
+        return f"{weight} of {self.name}" if self.name else weight
+
 
 class Question(NamedTuple):
     scene: Scene

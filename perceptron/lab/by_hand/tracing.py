@@ -128,7 +128,7 @@ def warning_for(scene: Scene, updates: int) -> str:
     found = judge_trace(scene, updates, "").wanted
     short = f"This run makes only {count(found, 'update')} in its first {MOST_STEPS} steps"
     short += ", and students will see that it asks for no more." if found else "."
-    return why_not_traced(scene) or short * (found < updates)
+    return why_not_traced(scene) or (short if found < updates else "")
 
 
 @lru_cache(maxsize=8)

@@ -58,7 +58,10 @@ def from_lesson(lesson: Lesson) -> Exercise:
     """A lesson's predictions and challenges, less those that need its own controls or code."""
     parts = []
     for page in filter(is_settable, lesson.pages):
-        parts += [page.prediction] * bool(page.question) + [page.task] * bool(page.goal)
+        if page.question:
+            parts.append(page.prediction)
+        if page.goal:
+            parts.append(page.task)
     return Exercise(lesson.title, tuple(map(_outside_lessons, parts)))
 
 

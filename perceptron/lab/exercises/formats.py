@@ -139,7 +139,8 @@ def _text(most: int) -> Reader:
 def _number(low: float, high: float, *, whole: bool = False) -> Reader:
     def read(value: Any) -> float:
         if type(value) not in (int, float) or not low <= value <= high or (whole and value % 1):
-            raise InputError(f"a {'whole ' * whole}number from {low:g} to {high:g} is needed")
+            wanted = "a whole number" if whole else "a number"
+            raise InputError(f"{wanted} from {low:g} to {high:g} is needed")
         return int(value) if whole else float(value) if value % 1 else math.floor(value)
 
     return read

@@ -59,7 +59,8 @@ class Sitting:
     @property
     def link(self) -> str:
         """It holds no answers, so a student can pass it on."""
-        return f"exercise={self.name}" + f"&part={self.index + 1}" * bool(self.index)
+        link = f"exercise={self.name}"
+        return f"{link}&part={self.index + 1}" if self.index else link
 
 
 _parts = lru_cache(maxsize=1)(parts_for)

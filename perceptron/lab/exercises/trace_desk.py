@@ -73,10 +73,14 @@ class TraceDesk:
     def footing(self) -> list[Node]:
         if not self.trace.rows:
             return []
-        head = ["point", "new w" + ", b" * self.scene.bias, *["check"] * self.checks]
+        head = ["point", "new w, b" if self.scene.bias else "new w"]
+        if self.checks:
+            head.append("check")
         rows = [row(*self._cells(each)[: len(head)]) for each in self.trace.rows]
-        back = paragraph(button("Take back the last step", "turn.take_back"))
-        return [element("table", *table(head, rows)), *[back] * (not self.sitting.reviewing)]
+        nodes = [element("table", *table(head, rows))]
+        if not self.sitting.reviewing:
+            nodes.append(paragraph(button("Take back the last step", "turn.take_back")))
+        return nodes
 
     def _cells(self, each: Row) -> list[str]:
         visit = each.question.step.visit
@@ -109,4 +113,5 @@ def with_typed_steps(lab: Lab, sitting: Sitting) -> Work:
 def in_words(attempt: Attempt, *, bias: bool) -> str:
     if not attempt:
         return "no update"
-    return vector(attempt[:-1], 6) + f", {num(attempt[-1], 6)}" * bias
+    w = vector(attempt[:-1], 6)
+    return f"{w}, {num(attempt[-1], 6)}" if bias else w

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import product
 from operator import ne
 
-from perceptron.core.text.phrases import listed
+from perceptron.core.text.phrases import listed, plural
 from perceptron.lab.exercises.exercise import MOST_SENT, VARIED, Asked, Exercise, Part, Sent, Work
 from perceptron.lab.exercises.scenes import ANSWERING, opening_of
 from perceptron.lab.state.scene import SETTINGS
@@ -60,9 +60,9 @@ def changes_since(sent: Sent, exercise: Exercise) -> str:
     places = places_in(sent, exercise)
     if changed := [number for number, place in enumerate(places, 1) if place is None]:
         if len(places) - len(changed) == len(sent.parts):
-            added = "parts {} have been added" if len(changed) > 1 else "part {} has been added"
+            added = plural(len(changed), "part {} has been added", "parts {} have been added")
             return added.format(listed(changed))
-        sets = "parts {} set other problems" if len(changed) > 1 else "part {} sets another problem"
+        sets = plural(len(changed), "part {} sets another problem", "parts {} set other problems")
         return sets.format(listed(changed))
     if len(places) < len(sent.parts):
         return "a part has been removed"
@@ -84,7 +84,7 @@ def news_for_teacher(exercise: Exercise) -> str:
     same = "Work on the link that was sent still counts, and is marked by this copy."
     if not numbers:
         return same
-    return f"What is asked has changed in part{'s' * (len(numbers) > 1)} {listed(numbers)}. {same}"
+    return f"What is asked has changed in {plural(len(numbers), 'part')} {listed(numbers)}. {same}"
 
 
 def _is_same(old: Asked, new: Asked) -> bool:
@@ -98,9 +98,10 @@ def _is_same(old: Asked, new: Asked) -> bool:
 @lru_cache(maxsize=64)
 def _asked(part: Part, variants: bool) -> Asked:
     scene, is_number = opening_of(part.scene), part.kind == "number"
+    names = (*ANSWERING, "selected", "probe") if is_number else ANSWERING
     settings = {
         name: SETTINGS[name].kind.write(scene.value(name))
-        for name in (*ANSWERING, *("selected", "probe") * is_number)
+        for name in names
         if scene.value(name) != SETTINGS[name].default
     }
     table = [scene.own.X.tolist(), scene.own.y.tolist()] if scene.own else None

@@ -1,6 +1,7 @@
 """Goals and marks in words."""
 
 from perceptron.core.text.numerals import num
+from perceptron.core.text.phrases import plural
 from perceptron.lab.exercises.exercise import RELATIONS, Condition
 
 MEASURE_TITLES = {
@@ -37,7 +38,7 @@ def goal_in_words(goal: tuple[Condition, ...]) -> str:
 
 
 def marks_in_words(marks: float) -> str:
-    return f"{num(marks)} mark{'s' * (marks != 1)}"
+    return f"{num(marks)} {plural(marks, 'mark')}"
 
 
 def _condition(condition: Condition) -> str:
@@ -49,4 +50,6 @@ def _condition(condition: Condition) -> str:
     if condition == ("mistakes", "is", 0):
         return "there are no mistakes"
     wanted = value if isinstance(value, str) else num(value, 8)
-    return f"{title_of(name)} is {f'{RELATIONS[relation]} ' * (relation != 'is')}{wanted}"
+    if relation == "is":
+        return f"{title_of(name)} is {wanted}"
+    return f"{title_of(name)} is {RELATIONS[relation]} {wanted}"

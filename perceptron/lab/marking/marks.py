@@ -107,9 +107,11 @@ def mark(exercise: Exercise, pile: Sequence[Found]) -> Steps[Marks]:
             judging = in_slices(partial(judge, part, work.answer(index)))
             judgements.append((yield from between(progress, progress, judging)))
             yield progress
-        differs = any(other.work.answers != work.answers for _, other in others)
-        note = "Other answers came under this identifier too. These are the latest." * differs
-        note = note if latest.time else "A course platform kept this. It was not handed in."
+        note = ""
+        if not latest.time:
+            note = "A course platform kept this. It was not handed in."
+        elif any(other.work.answers != work.answers for _, other in others):
+            note = "Other answers came under this identifier too. These are the latest."
         students.append(Marked(source, latest, judgements, marks_for(exercise, judgements), note))
     return Marks(exercise, students, set_aside)
 

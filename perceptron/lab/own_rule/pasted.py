@@ -39,7 +39,9 @@ def compare(text: str, scene: Scene) -> tuple[Recording, check.Finding]:
     if not finding.agrees and not run.event_at(finding.step).updated and run.why_cut == ENDED:
         made = count(run.updates_at(run.length), "update")
         words = f"Your list ends after {made}, and {check.title_of(scene)} goes on. {words}"
-    return run, finding._replace(words=words + " (b was read first in each line.)" * bias_first)
+    if bias_first:
+        words += " (b was read first in each line.)"
+    return run, finding._replace(words=words)
 
 
 ENDED = "The list of weights ends there."
@@ -54,7 +56,7 @@ def _read(text: str, width: int, bias: bool) -> tuple[Floats, float]:
         if not (cells := NUMBER.findall(NOT_A_WEIGHT.sub(" ", line))):
             continue
         if len(cells) != width + 1 and (bias or len(cells) != width):
-            wanted = f"{count(width, 'weight')}{' and then b' * bias}"
+            wanted = f"{count(width, 'weight')} and then b" if bias else count(width, "weight")
             found = f"Line {number:,}, {quoted(line.strip())}, has {count(len(cells), 'number')}."
             raise InputError(f"{found} Each line needs {wanted}, with a point for decimals.")
         if not all(abs(float(cell)) <= limits.LARGEST for cell in cells):

@@ -69,7 +69,7 @@ def _words(error: BaseException) -> str:
     except Exception:  # The student's own kind of error may be unable to describe itself.
         said = ""
     name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
-    python = f"Python says: {name}{': ' * bool(said)}{said}"
+    python = f"Python says: {name}: {said}" if said else f"Python says: {name}"
     for kind, pattern, words in WORDS:
         if isinstance(error, kind) and (found := re.search(pattern, said)):
             return f"{words.format(*found.groups())}\n{python}"

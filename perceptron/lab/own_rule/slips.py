@@ -48,8 +48,10 @@ def _about_when(visit: Visit, *, missed: bool) -> str:
     y, z = visit.y, visit.z
     did = "changed nothing" if missed else "updated"
     if missed and not visit.x.any():
-        tie = ", or does it have < where it needs <=" * (z == 0)
-        return f"x is 0, so only b should move, and yours didn’t. Is the bias forgotten{tie}?"
+        found = "x is 0, so only b should move, and yours didn’t."
+        if z == 0:
+            return f"{found} Is the bias forgotten, or does it have < where it needs <=?"
+        return f"{found} Is the bias forgotten?"
     if z == 0:
         swap = "< where it needs <=" if missed else "<= where it needs <"
         return f"The score is exactly 0, and yours {did}. Does it have {swap}?"
@@ -86,4 +88,4 @@ def _about_how(visit: Visit) -> str:
 
 
 def _sign(visit: Visit) -> str:
-    return f"Is a sign wrong{', or y left out' * (visit.y < 0)}?"
+    return "Is a sign wrong, or y left out?" if visit.y < 0 else "Is a sign wrong?"

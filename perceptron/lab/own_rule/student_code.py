@@ -117,7 +117,7 @@ def _weights(result: object, width: int) -> list[float]:
         if w.size == 1 and b.shape == (width,):
             raise SlipError("update returned b first and w second. Write “return w, b”.")
         got = f"has the shape {w.shape}" if w.ndim else "is a single number"
-        mend = " w.ravel() flattens it." * (w.size == width and w.ndim > 1)
+        mend = " w.ravel() flattens it." if w.size == width and w.ndim > 1 else ""
         raise SlipError(f"The new w {got}. It must have the shape ({width},), as x has.{mend}")
     if b.size != 1:
         raise SlipError(f"The new b has the shape {b.shape}. It must be a single number.")

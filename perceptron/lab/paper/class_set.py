@@ -45,7 +45,7 @@ def pages(lab: Lab) -> Steps[list[Node]]:
             sections.append(element("section", title, *printed[part], class_="together"))
             yield progress
         heading = _heading(exercise, student or "Name:")
-        kind = "question" + " next-sheet" * bool(done)
+        kind = "question next-sheet" if done else "question"
         sheets.append(element("section", heading, *sections, class_=kind))
         keys.append({"student": student} if student else {})
         for number, part in enumerate(own, 1):
@@ -160,6 +160,7 @@ def _key(keys: list[dict[str, str]]) -> list[Node]:
     shared = [n for n in keys[0] if n != "student" and len({key[n] for key in keys}) == 1]
     nodes = [paragraph(element("b", f"{name}. "), keys[0][name]) for name in shared]
     own = [{name: cell for name, cell in key.items() if name not in shared} for key in keys]
-    note = parts.note("A trace lists w and b after each step that updates.")
-    is_traced = any(cell.startswith("step ") for cell in keys[0].values())
-    return [*nodes, parts.grid(own, "key") if len(own[0]) > 1 else "", *[note] * is_traced]
+    nodes.append(parts.grid(own, "key") if len(own[0]) > 1 else "")
+    if any(cell.startswith("step ") for cell in keys[0].values()):
+        nodes.append(parts.note("A trace lists w and b after each step that updates."))
+    return nodes

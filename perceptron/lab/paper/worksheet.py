@@ -87,7 +87,7 @@ def sheet(lab: Lab, length: int) -> Steps[Sheet]:
     yield 0.7
     question = _question(end, listed, steps, exact)
     given = ("step",) if order_of(lab) in ORDERS else ("step", "point")
-    empty = [{name: cell * (name in given) for name, cell in row.items()} for row in rows[1:]]
+    empty = [{name: row[name] if name in given else "" for name in row} for row in rows[1:]]
     return Sheet(end, [*question, parts.grid([rows[0], *empty], "blanks")], rows)
 
 
@@ -146,7 +146,7 @@ def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None
     order = ORDERS.get(order_of(end), "Take the points in the order that the table gives.")
     if end.rule.in_batches(scene):
         order = "Each step takes every point."
-    wanted = end.rule.letter + " and b" * scene.bias
+    wanted = f"{end.rule.letter} and b" if scene.bias else end.rule.letter
     task = f"Work out {count(len(steps), 'step')}, and write {wanted} after each."
     if problem.width == 2 and problem.kind == "binary" and end.rule.has_weights:
         task += f" Then draw the last line z = {end.subject.model.threshold:g}, and w."
@@ -154,7 +154,8 @@ def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None
     notes = [] if exact else ["The numbers are rounded, so your last digits may differ."]
     named = ((sub("x", place), name) for place, name in enumerate(problem.feature_names))
     notes += [f"{symbol} is {name}." for symbol, name in named if name != symbol]
-    notes += ["The features are standardised."] * scene.scale
+    if scene.scale:
+        notes.append("The features are standardised.")
     if len(listed) < len(problem.training):
         notes.append(f"Of {len(problem.training):,} points, these steps visit only these.")
     table = element("div", _points(end, listed, target, digits), parts.note(" ".join(notes)))

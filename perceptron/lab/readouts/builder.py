@@ -113,10 +113,11 @@ def _warnings(lab: Lab, exercise: Exercise, part: Part) -> tuple[str, ...]:
 def _steps(lab: Lab, builder: Builder, form: Form) -> Node:
     buttons = []
     for number, part in enumerate(builder.exercise.parts, 1):
-        warned = bool(_warnings(lab, builder.exercise, part))
-        label = f"Part {number}{', with a warning' * warned}"
+        face, label = str(number), f"Part {number}"
+        if _warnings(lab, builder.exercise, part):
+            face, label = f"{number} !", f"Part {number}, with a warning"
         state = {"aria_pressed": str(number == builder.index + 1).lower(), "aria_label": label}
-        buttons.append(button(f"{number}{' !' * warned}", "builder.choose", number, **state))
+        buttons.append(button(face, "builder.choose", number, **state))
     add = form.menu("add", "", "", {"": "Add a part…"} | KINDS, aria_label="Add a part")
     back = button("Bring back what was replaced", "builder.bring_back", hidden=not builder.earlier)
     return _row(element("span", *buttons, class_="row"), add, back)
@@ -154,7 +155,7 @@ def _scene(lab: Lab, builder: Builder) -> Node:
         for scene in (lab.scene, scenes.opening_of(builder.part.scene))
     )
     if shown == kept:
-        table = " Students get a copy of its table." * bool(lab.scene.own)
+        table = " Students get a copy of its table." if lab.scene.own else ""
         return element("p", f"It opens with the scene on show.{table}", class_="quiet")
     use = button("Use the scene on show", "builder.use_scene")
     back = button("Show its own", "builder.choose", builder.index + 1)
@@ -191,10 +192,10 @@ def _goal(part: Part, form: Form) -> list[Node]:
                 form.number("condition", f"value-{index}", value, aria_label=f"{called}: value")
             )
         rows.append(_removable(cells, index, called))
-    more = [_row(button("Add a condition", "builder.add_row"))] * (len(rows) < MOST_CONDITIONS)
+    if len(rows) < MOST_CONDITIONS:
+        rows.append(_row(button("Add a condition", "builder.add_row")))
     return [
         *rows,
-        *more,
         form.tick("Tell students these conditions", "edit", "stated", part.stated),
     ]
 
@@ -221,8 +222,9 @@ def _choice(part: Part, form: Form) -> list[Node]:
         words = {"maxlength": 300, "aria_label": called, "placeholder": called}
         rows.append(_removable([form.text("choice", str(index), choice, **words)], index, called))
     numbers = {str(n): f"Answer {n}" for n in range(1, len(rows) + 1)}
-    more = [_row(button("Add an answer", "builder.add_row"))] * (len(rows) < MOST_CHOICES)
-    return [*rows, *more, _fields(("Right", form.menu("edit", "right", str(part.right), numbers)))]
+    if len(rows) < MOST_CHOICES:
+        rows.append(_row(button("Add an answer", "builder.add_row")))
+    return [*rows, _fields(("Right", form.menu("edit", "right", str(part.right), numbers)))]
 
 
 EDITORS: dict[str, Callable[[Part, Form], list[Node]]] = {
@@ -276,7 +278,7 @@ def _sending(lab: Lab, builder: Builder, form: Form) -> list[Node]:
 def _since_sent(exercise: Exercise) -> Node:
     news = versions.news_for_teacher(exercise)
     anew = _row(button("Make it a new exercise", "builder.make_new"))
-    said = [paragraph(news), anew] * bool(news)
+    said = [paragraph(news), anew] if news else []
     return element("div", *said, id="builder-sent", class_="callout", role="status")
 
 

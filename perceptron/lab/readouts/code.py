@@ -72,7 +72,8 @@ def _tools(scene: Scene) -> list[Node]:
     rule = RULES[scene.against]
     own = [c for c in rule.controls(scene) if c.name in rule.options and c.name != "batch"]
     settings = [control(name, title, SETTINGS[name].kind, only) for name, title, only, _ in own]
-    settings += [control("rate", "Rate", SETTINGS["rate"].kind)] * rule.uses_rate
+    if rule.uses_rate:
+        settings.append(control("rate", "Rate", SETTINGS["rate"].kind))
     starts = (
         button("The skeleton", "code.start_from", "skeleton"),
         button(f"The code of {check.title_of(scene)}", "code.start_from", "rule"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
-from perceptron.core.text.phrases import listed
+from perceptron.core.text.phrases import listed, plural
 from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.exercises.judging import is_unfinished, judge, why_unreadable
 from perceptron.lab.exercises.patience import by_now
@@ -50,7 +50,7 @@ def _gaps(sitting: Sitting) -> str:
         "Steps are still to do in": _parts_where(sitting, is_unfinished),
         "The number can’t be read in": _parts_where(sitting, why_unreadable),
     }
-    said = (f"{gap} part{'s' * (len(n) > 1)} {listed(n)}." for gap, n in gaps.items() if n)
+    said = (f"{gap} {plural(len(n), 'part')} {listed(n)}." for gap, n in gaps.items() if n)
     return " ".join(said) or "Every part has an answer."
 
 

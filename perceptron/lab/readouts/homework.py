@@ -114,7 +114,8 @@ def _standing(sitting: Sitting, judged: list[Judgement | None]) -> Node:
         shares = (judgement.share if judgement else 0 for judgement in judged)
         earned = sum(part.marks * (share or 0) for part, share in zip(parts, shares, strict=True))
         standing = f"So far: {num(earned)} of {num(total)}."
-        standing += " Still checking…" * (judged.count(None) > sitting.typing)
+        if judged.count(None) > sitting.typing:
+            standing += " Still checking…"
     return element("p", f"{place} {standing}", id="homework-standing", class_="quiet")
 
 

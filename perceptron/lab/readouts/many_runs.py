@@ -87,7 +87,7 @@ def _cells(experiment: Experiment, group: Group) -> dict[str, str]:
     median = figure(percentiles(charted, 50)[0]) if len(charted) else "none"
     return {
         experiment.swept: num(group.value),
-        "median": median + "%" * experiment.of_error,
+        "median": f"{median}%" if experiment.of_error else median,
     } | cells
 
 
@@ -134,7 +134,7 @@ def method(scene: Scene, experiment: Experiment) -> str:
 
 def _what_varies(scene: Scene) -> str:
     drawn = RULES[scene.rule].starts_at_random and not scene.network
-    also = ", and chooses other starting weights" * drawn
+    also = ", and chooses other starting weights" if drawn else ""
     if plan.is_generated(scene):
         return f"Each seed makes new points{also}."
     if scene.test:

@@ -46,7 +46,7 @@ def _overview(marks: Marks, first: int) -> list[Node]:
     nodes = [element("h3", marks.summary, id="marks-summary")]
     if marks.set_aside:
         causes = [
-            element("li", element("b", source), f" ({student})" * bool(student), f" {why}")
+            element("li", element("b", source), f" ({student})" if student else "", f" {why}")
             for source, why, student in marks.set_aside[:ROWS]
         ]
         more = paragraph("The CSV file lists the rest.") if marks.set_aside[ROWS:] else ""
@@ -73,7 +73,7 @@ def _table(marks: Marks, first: int) -> list[Node]:
 
 def _row(index: int, marked: Marked) -> Node:
     name = button(marked.student, "marking.show", str(index), id=f"marked-{index}", dir="auto")
-    flagged = element("span", name, " (has a note)" * bool(marked.note))
+    flagged = element("span", name, " (has a note)" if marked.note else "")
     cells = ("to read" if mark is None else plain(mark, 7) for mark in marked.marks)
     return row(flagged, *cells, element("b", plain(marked.total, 7)))
 

@@ -106,7 +106,7 @@ def _factors(problem: Problem) -> list[str]:
     names = [sub("x", index) for index in range(min(problem.inputs, MOST_TERMS))]
     names += [f"({name})" if "+" in name else name for name in problem.derived_names]
     ends = range(IN_A_ROW, len(names) + 1, IN_A_ROW) if len(problem.derived_names) > 1 else ()
-    return [f"·{name}" + "\n" * (place in ends) for place, name in enumerate(names, 1)]
+    return [f"·{name}\n" if n in ends else f"·{name}" for n, name in enumerate(names, 1)]
 
 
 def weighted_sum(w: Floats, factors: list[str], b: float | None, digits: Precision) -> list[Node]:

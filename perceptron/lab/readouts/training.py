@@ -128,7 +128,9 @@ def _outcome(lab: Lab, run: Run) -> list[Node]:
         words += f" Of the test points, which it never trains on, it gets {held_out:,} wrong."
     remedies = () if "rule" in lab.scene.hide else lab.rule.remedies(end)
     buttons = [button(remedy.words, "play.retry", str(n)) for n, remedy in enumerate(remedies)]
-    return [paragraph(words), *[element("div", *buttons, class_="row")] * bool(buttons)]
+    if not buttons:
+        return [paragraph(words)]
+    return [paragraph(words), element("div", *buttons, class_="row")]
 
 
 def _pocket(subject: Subject, theta: Floats, wrong: int) -> str:

@@ -40,7 +40,7 @@ def asking(lab: Lab, out: Readouts) -> list[Node]:
         step = _weights(lab, desk, entry, question) if entry.decided else _decision(entry)
         for index in range(len(question.step.before)):
             out.value(f"turn-{index}", entry.typed.get(index, ""))
-    said = [paragraph(entry.said)] * bool(entry.said)
+    said = [paragraph(entry.said)] if entry.said else []
     return [
         element("div", *desk.heading()),
         element("div", *given, id=f"{desk.name}-given"),
@@ -96,14 +96,16 @@ def _now(lab: Lab, question: Question, digits: Precision) -> list[Node]:
     def weights(neuron: Neuron) -> list[Node]:
         theta = question.step.before[neuron.places]
         w = coloured("w", f"w = {_in_full(theta[:-1], digits)}")
-        return [w, *[", ", coloured("b", f"b = {digits.text(float(theta[-1]))}")] * lab.scene.bias]
+        b = coloured("b", f"b = {digits.text(float(theta[-1]))}")
+        return [w, ", ", b] if lab.scene.bias else [w]
 
     if question.several:
         lines = (element("div", f"{each.name}: ", *weights(each)) for each in question.several)
         return [paragraph(f"Now, with {rate}:"), element("div", *lines)]
     if not lab.rule.has_weights:
         return []
-    return [paragraph("Now ", *weights(question.neurons[0]), f", {rate}" * lab.rule.uses_rate, ".")]
+    ending = f", {rate}." if lab.rule.uses_rate else "."
+    return [paragraph("Now ", *weights(question.neurons[0]), ending)]
 
 
 def _t(lab: Lab, point: int, digits: Precision) -> str:
@@ -119,14 +121,17 @@ def _decision(entry: Entry) -> list[Node]:
 
 def _weights(lab: Lab, desk: Desk, entry: Entry, question: Question) -> list[Node]:
     picture = lab.canvases.pictures.get("figure")
-    draggable = picture and any(grip.name == "your new w" for grip in picture.pen.grips.parts)
-    how = " Type them, as decimals or fractions" + ", or drag them" * bool(draggable) + "."
+    how = " Type them, as decimals or fractions."
+    if picture and any(grip.name == "your new w" for grip in picture.pen.grips.parts):
+        how = " Type them, as decimals or fractions, or drag them."
     check = button("Check" if desk.checks else "Enter", "turn.check", class_="primary")
-    retract = [button("No update after all", "turn.undecide", class_="plain")]
+    buttons = [check, *_give_up(entry)]
+    if not (desk.checks or question.always_updates):
+        buttons.append(button("No update after all", "turn.undecide", class_="plain"))
     return [
         paragraph(element("b", "What are the new weights?"), how),
         *(_fields(question, neuron) for neuron in question.neurons),
-        _row(check, *_give_up(entry), *retract * (not (desk.checks or question.always_updates))),
+        _row(*buttons),
     ]
 
 
@@ -142,24 +147,25 @@ def _fields(question: Question, neuron: Neuron) -> Node:
                 name=str(index),
                 data_sends="turn.write",
                 data_enter="turn.check",
-                aria_label=f"New {name}" + f" of {neuron.name}" * bool(neuron.name),
+                aria_label=f"New {neuron.its(name)}",
                 autocomplete="off",
             ),
         )
         for index, name in question.fields_of(neuron).items()
     )
-    whose = [element("b", neuron.name)] * bool(neuron.name)
+    whose = [element("b", neuron.name)] if neuron.name else []
     return element("div", *whose, element("div", *fields, class_="new-weights"))
 
 
 def _give_up(entry: Entry) -> list[Node]:
-    return [button("Show the answer", "turn.show", class_="plain")] * entry.missed
+    return [button("Show the answer", "turn.show", class_="plain")] if entry.missed else []
 
 
 def _rule(lab: Lab) -> Node:
     _, lines, score = method(lab)
     whose = "Each neuron’s" if lab.scene.hidden or lab.scene.layer else "A point’s"
-    lines = [f"{whose} score is z = {score}{' + b' * lab.scene.bias}.", *lines]
+    z = f"{score} + b" if lab.scene.bias else score
+    lines = [f"{whose} score is z = {z}.", *lines]
     steps = element("ol", *(element("li", line) for line in lines))
     return element("details", element("summary", "The rule"), steps)
 

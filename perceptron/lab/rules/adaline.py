@@ -65,7 +65,7 @@ class AdalineRule(GradientRule):
         if step.visit is None:
             return super().update_in_brief(scene, step)
         size = scene.rate * (step.visit.target - step.visit.score)
-        return f"{'+' * (size > 0)}{num(size, 3)}x"
+        return f"+{num(size, 3)}x" if size > 0 else f"{num(size, 3)}x"
 
     def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
         if (visit := step.visit) is None:

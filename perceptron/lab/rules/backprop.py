@@ -24,7 +24,7 @@ from perceptron.core.network import (
 )
 from perceptron.core.rule import backprop
 from perceptron.core.text.numerals import num
-from perceptron.core.text.phrases import count
+from perceptron.core.text.phrases import count, plural
 from perceptron.core.text.precision import Precision
 from perceptron.core.training.network_run import NetworkRun
 from perceptron.core.training.run import Run
@@ -117,11 +117,12 @@ class BackpropRule(Rule):
         firsts = [(",".join(map(str, (n, *rest))), str(n)) for n in widths]
         seconds = [(str(first), "none"), *((f"{first},{n}", str(n)) for n in widths)]
         has_sigmoid = network_of(scene).activation == "sigmoid"
+        loss = [Control("loss", "Loss")] if has_sigmoid else []
         return [
             Control("hidden", "Hidden neurons", menu=tuple(firsts)),
             Control("hidden", "Second layer", menu=tuple(seconds)),
             Control("activation", "Activation", tuple(HIDDEN)),
-            *[Control("loss", "Loss")] * has_sigmoid,
+            *loss,
             Control("batch_size", "Batch size"),
             Control("order", "Examples", ("cyclic", "shuffle")),
             Control("l1", "L1 penalty"),
@@ -171,10 +172,12 @@ class BackpropRule(Rule):
 
     def equation(self, scene: Scene, subject: Subject) -> tuple[list[Node], list[Node]]:
         w, b, curve = coloured("w", "w"), coloured("b", "b"), scene.value("activation")
-        second = f", and each of the next {scene.hidden[-1]} does the same with those h"
-        each = f"Each of {scene.hidden[0]} hidden neurons" if scene.hidden[0] > 1 else "One neuron"
+        each = plural(scene.hidden[0], "One neuron", f"Each of {scene.hidden[0]} hidden neurons")
+        ending = "."
+        if len(scene.hidden) > 1:
+            ending = f", and each of the next {scene.hidden[1]} does the same with those h."
         output = unbroken(f"h = {curve}(", w, "·x + ", b, ")")
-        hidden = f"{each} gives ", output, f"{second * len(scene.hidden[1:])}."
+        hidden = f"{each} gives ", output, ending
         return [element("span", "z = ", w, "·h + ", b)], [paragraph(*hidden)]
 
     def sum_at(self, scene: Scene, subject: Subject, x: Floats) -> list[Node]:

@@ -97,7 +97,8 @@ class KernelRule(MistakeDrivenRule):
 
     def equation(self, scene: Scene, subject: Subject) -> tuple[list[Node], list[Node]]:
         model = cast(KernelModel, subject.model)
-        bias = [" − " if model.b < 0 else " + ", coloured("b", num(abs(model.b)))] * scene.bias
+        sign = " − " if model.b < 0 else " + "
+        bias = [sign, coloured("b", num(abs(model.b)))] if scene.bias else []
         counts = f"{len(model.support):,} of {len(model.y):,} have any"
         if 0 < len(model.y) <= MOST_LISTED:
             counts = vector(model.alpha, most=MOST_LISTED)

@@ -14,7 +14,7 @@ from perceptron.core.arrays import Floats
 from perceptron.core.limits import MAX_HIDDEN_NEURONS
 from perceptron.core.network import NetworkModel
 from perceptron.core.text.numerals import num
-from perceptron.core.text.phrases import count
+from perceptron.core.text.phrases import count, plural
 from perceptron.core.training.network_run import NetworkRun
 from perceptron.core.training.run import Run
 from perceptron.figures.drawing.marks import sample
@@ -143,7 +143,7 @@ def _dead(case: Case) -> Finding | None:
     if case.model.hidden_activation != "relu" or not (dead := case.dead(case.model)):
         return None
     why = (
-        f"{dead} of the {sum(case.scene.hidden)} ReLU neurons {'is' if dead == 1 else 'are'} dead:"
+        f"{dead} of the {sum(case.scene.hidden)} ReLU neurons {plural(dead, 'is', 'are')} dead:"
         " z ≤ 0 for every point, so the output is always 0 and no gradient comes back."
     )
     if dead > case.dead(case.start) and case.scene.rate > case.usual_rate:

@@ -48,7 +48,8 @@ class OwnRule(MistakeDrivenRule):
 
     def update_in_brief(self, scene: Scene, step: Step) -> str:
         move = step.after - step.before
-        return f"+{vector(move[:-1], 4, 3)}; {'+' * bool(move[-1] >= 0)}{num(move[-1], 3)}"
+        sign = "+" if move[-1] >= 0 else ""
+        return f"+{vector(move[:-1], 4, 3)}; {sign}{num(move[-1], 3)}"
 
     def position(self, scene: Scene, run: Run, step: int) -> str:
         followed = scene.having(order=recordings.settings_of(scene)["order"])

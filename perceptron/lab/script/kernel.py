@@ -76,7 +76,7 @@ def learning(stretch: Stretch, kernel: Kernel) -> Learning:
     steps = f"{scene.passes} * len(X)" if stretch.is_whole else stretch.step
     training = blocks(
         lines(f"STEPS = {steps}", "alpha, b = np.zeros(len(X), dtype=int), 0"),
-        LEARN.format(bias="    b += int(Y[i])\n" * scene.bias),
+        LEARN.format(bias="    b += int(Y[i])\n" if scene.bias else ""),
         *_loop(scene.order, scene.seed),
         lines(
             'print("updates:", alpha.sum())',

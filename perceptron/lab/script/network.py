@@ -109,7 +109,7 @@ def _training(stretch: Stretch, start: NetworkModel, steady: int) -> str:
             f"L1, L2 = {literal(scene.value('l1'))}, {literal(scene.value('l2'))}",
             f"T = {wanted.format('Y')}  # the targets",
             *map(assignment, names, start.layers),
-            f"layers = {'early = ' * (steady < step)}[{', '.join(names)}]",
+            f"layers = {'early = ' if steady < step else ''}[{', '.join(names)}]",
         ),
         lines(
             LOOP.format(order=order),

@@ -35,7 +35,8 @@ def trace_of(scene: Scene, subject: Subject, run: Run, most: int) -> Steps[Trace
     numbers, extent = _steps(run, subject.step, most)
 
     def weights(theta: Floats, visit: Visit | None = None) -> list[str]:
-        return [rule.traced(theta, visit, 4, MOST_WEIGHTS), *[num(theta[-1])] * scene.bias]
+        w = rule.traced(theta, visit, 4, MOST_WEIGHTS)
+        return [w, num(theta[-1])] if scene.bias else [w]
 
     seen = [] if rule.in_batches(scene) else ["pass", "point", "target", "z", "output"]
     rows = [["start", *[""] * len(seen), "", *weights(run.theta_at(0)[scene.neuron])]]

@@ -48,7 +48,8 @@ class Comparer:
                 self._own = Track(scene, problem_of(scene), run)
             own, deadline = self._own, perf_counter() + seconds
             wanted = [(f"this run: {own_words}" if own_words else "this run", "ink", own, False)]
-            wanted += [("pocket", "w", own, True)] * (scene.pocket and own.has_pocket)
+            if scene.pocket and own.has_pocket:
+                wanted.append(("pocket", "w", own, True))
             wanted += [(r.name, r.colour, t, t.scene.pocket) for r, t in rivals.items() if t.run]
             for name, colour, track, pocket in wanted:
                 last = end if track is own else track.step

@@ -66,7 +66,8 @@ def contrast(scene: Scene) -> tuple[str, list[str]]:
     for pin, names in zip(scene.pins, apart, strict=True):
         theirs = scene_of(pin, scene)
         words = [_phrase(theirs, n) or OTHER.get(n, f"other {n}") for n in _acting(theirs, names)]
-        words += ["the pocket"] * uses_pocket(theirs)
+        if uses_pocket(theirs):
+            words.append("the pocket")
         told.append(_joined(words) or (f"at step {theirs.step:,}" if theirs.step else "at the end"))
     every = (name for names in apart for name in names)
     return _joined(_phrase(scene, name) for name in _acting(scene, every)), told

@@ -49,11 +49,7 @@ class Timeline:
     def run_of(self, scene: Scene) -> Run | None:
         """The scene's run, or None if there are no points to learn from."""
         if (work := work_of(scene)) != self._work:
-            self._work, self._run, self._events = (
-                None,
-                None,
-                {},
-            )  # A large run makes room before the next is made.
+            self.keep(None, None)  # A large run makes room before the next is made.
             if len((problem := problem_of(scene)).training):
                 self._run = RULES[scene.rule].run(scene, problem, start_of(scene))
             self._work, self.postponed_step = work, 0

@@ -11,7 +11,7 @@ from perceptron.core.data.class_order import class_key
 from perceptron.core.tables.choices import Question
 from perceptron.core.tables.inference.series import MOST_NAMED_CLASSES, Series, fold
 from perceptron.core.tables.inference.vocabulary import words_of
-from perceptron.core.text.phrases import listed, quoted, rows
+from perceptron.core.text.phrases import listed, plural, quoted, rows
 
 
 class Classes(NamedTuple):
@@ -96,7 +96,7 @@ def _misspells(rare: str, usual: str, is_rarer: bool) -> bool:
 def about_doubtful_rows(column: Series, doubtful: Mask, numbers: Ints) -> str:
     texts = dict.fromkeys(column.text(i) for i in np.flatnonzero(doubtful).tolist())
     names, where = listed([quoted(text) for text in texts]), rows(numbers[doubtful].tolist())
-    verb = "has" if doubtful.sum() == 1 else "have"
+    verb = plural(doubtful.sum(), "has", "have")
     if len(texts) == 1:
         return f"Only {where} {verb} the class {names}, so it may be a slip."
     return f"Only {where} have the classes {names}, so they may be slips."

@@ -34,7 +34,7 @@ def draw_histogram(panel: Panel) -> str:
         colour = "quiet" if name == "more" else "negative"
         pen.text(name, (x, box.bottom + panel.size - 2), colour, panel.size)
     every = round_step(max(step, 4 * panel.size * step / panel.in_bars))
-    ticks = np.arange(0, (bins - 0.6 * bool(apart)) * step + step / 9, every)
+    ticks = np.arange(0, (bins - 0.6 if apart else bins) * step + step / 9, every)
     xs = 0, step * box.width / panel.in_bars
     panel.in_bars = min(panel.in_bars, room) if apart and not averaged.any() else panel.in_bars
 
@@ -82,7 +82,7 @@ def _draw_bars(panel: Panel, plot: Plot, places: Floats, colour: str) -> None:
 
 def _draw_mean(panel: Panel, plot: Plot, mean: float, end: float) -> str:
     pen, experiment, box = panel.pen, panel.experiment, panel.box
-    words = f"mean {figure(mean)}{'%' * experiment.of_error}"
+    words = f"mean {figure(mean)}%" if experiment.of_error else f"mean {figure(mean)}"
     if not experiment.groups[0].trials.finished.all():
         words += " of all" if experiment.of_error else " if finished"
     x = float(plot.pixel(min(mean, end), 0)[0])

@@ -101,7 +101,8 @@ def _draw_example(
     if focus.index is not None:
         held_out = "" if problem.train[focus.index] else ", test"
         name = f"x: point {problem.numbers[focus.index]}{held_out}"
-        verdict += f", not {problem.class_names[problem.classes[focus.index]]}" * bool(wrong)
+        if wrong:
+            verdict += f", not {problem.class_names[problem.classes[focus.index]]}"
     if subject.focus and not subject.chosen and strips.has_update(subject):
         verdict = verdict.replace("It says", "Now it says", 1)
     _write_over(pen, box, name, "ink", size)

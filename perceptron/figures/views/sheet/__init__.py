@@ -182,7 +182,7 @@ class _Sheet:
 
     def draw_knots(self) -> None:
         """Join up each class. Flattened, the two would hide each other, so they part a little."""
-        for index, hull in enumerate(knots(self.problem) * self.subject.look.judged):
+        for index, hull in enumerate(knots(self.problem) if self.subject.look.judged else ()):
             aside = (0, (17 - 34 * index) * share(self.progress, SHIFT) ** 6)
             self.pen.outline(self.pixels(hull) + aside, class_colour(index), 3.5)
 

@@ -253,8 +253,8 @@ class _Fold:
         """In the colours of the network's answers. It is see-through, so a fold shows darker."""
         if self.mesh is None:
             return
-        pen, cells, pieces = self.pen, self.mesh.cells, self.journey.pieces * (not flat)
-        if pieces.any():
+        pen, cells, pieces = self.pen, self.mesh.cells, self.journey.pieces
+        if not flat and pieces.any():
             cells = cells[np.ptp(pieces[cells], axis=1) == 0]
         # Agg would let a face that has turned over cancel one that lies beneath it.
         up = mesh.face_up(pixels, cells)

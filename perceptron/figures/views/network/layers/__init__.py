@@ -53,4 +53,4 @@ def _note(pen: Pen, subject: Subject, passage: Passage | None) -> str:
     more = pen.hint(" Tap a neuron, or drag a weight up or down.")
     if subject.problem.inputs > 2:
         more = " Maps span the data's two widest directions."
-    return note + more * (pen.width > 720)
+    return note + more if pen.width > 720 else note

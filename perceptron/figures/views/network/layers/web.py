@@ -97,7 +97,8 @@ class Web:
             square = self.columns[node.layer].square(node.place)
             name, at = f"neuron {node.name}", np.array(square.centre)
             grip = Grip(name, at, lambda *_: {}, "pointer", area=square, chooses=node.choice)
-            pen.grips.parts += [grip] * pen.live
+            if pen.live:
+                pen.grips.parts.append(grip)
             if (self.all_written or node == self.chosen) and not pen.racing:
                 self.write_weights(node)
 
@@ -154,8 +155,8 @@ class Web:
                 f"{self.subject.class_label(node.place)[0]} {text}",
             )
         told = column.roomy or self.gap > 130
-        if gate := self.gates.get(node):
-            text += f" ({gate})" * told
+        if told and (gate := self.gates.get(node)):
+            text += f" ({gate})"
         if passage and told:
             text += f" = {num(passage.output(node), digits)}"
         if not (passage and passage.backward and told and (column.roomy or column.half >= 12)):
@@ -212,7 +213,8 @@ class Web:
         name = f"{'b' if source < 0 else sub('w', source)} of {node.name}"
         drag = partial(_dragged, row, source)
         grip = Grip(name, at, drag, "ns-resize", area=frame, chooses=node.choice)
-        pen.grips.parts += [grip] * pen.live
+        if pen.live:
+            pen.grips.parts.append(grip)
 
 
 def _dragged(row: Floats, source: int, start: Floats, now: Floats) -> Change:

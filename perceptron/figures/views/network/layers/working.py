@@ -86,7 +86,8 @@ def _back(node: Node, passage: Passage, most: int) -> str:
 
 
 def _listed(numbers: Sequence[str], most: int) -> str:
-    return f"({', '.join([*numbers[:most], *['…'] * (len(numbers) > most)])})"
+    shown = [*numbers[:most], "…"] if len(numbers) > most else numbers
+    return f"({', '.join(shown)})"
 
 
 def _gradient(node: Node, passage: Passage, most: int) -> str:
