@@ -92,7 +92,7 @@ class NetworkModel(Model):
         numeric: bool = False,
         loss: str = "log",
     ) -> Self:
-        """With the output that suits: z itself for a number, a step among steps, or a sigmoid."""
+        """A network whose output suits it: z for a number, a step among steps, or else a sigmoid."""
         gates = hidden_activation == "step" and len(layers[-1]) == 1
         last = "identity" if numeric else "step" if gates else "sigmoid"
         loss = loss if last == "sigmoid" else "squared"
@@ -105,7 +105,7 @@ class NetworkModel(Model):
 
     @property
     def curve(self) -> Activation:
-        """That of the hidden neurons."""
+        """The hidden neurons' activation."""
         return HIDDEN[self.hidden_activation]
 
     @property

@@ -176,7 +176,7 @@ class KernelModel(Model):
 
     @cached_property
     def support(self) -> Ints:
-        """The examples that have a say."""
+        """The examples with α > 0, which are the only ones that a score depends on."""
         return np.flatnonzero(self.alpha)
 
     @np.errstate(all="ignore")

@@ -54,7 +54,7 @@ class KernelLearner(Learner):
         return next(filter(self.needs_update, self._suspects(range(start, stop))), None)
 
     def _suspects(self, rows: range) -> list[int]:
-        """Those that are wrong, or too nearly so to tell."""
+        """The rows that are wrong, or too nearly so to tell."""
         part = slice(rows.start, rows.stop)
         margins = self._y[part] * (self._sums[part] + self._b)
         suspects: list[int] = (rows.start + np.flatnonzero(margins <= self._doubt)).tolist()

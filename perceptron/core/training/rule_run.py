@@ -144,7 +144,7 @@ class RuleRun(Run):
         return int(np.count_nonzero(wrong)), float(abs(z[wrong]).sum()) / len(z)
 
     def _scores_at(self, step: int) -> Floats:
-        """Those of the training points, by whatever predicts at a step."""
+        """The training points' scores, by whatever predicts at a step."""
         return self._scores(self._X, self.theta_at(step))
 
     def _after(self, updates: int) -> Floats:

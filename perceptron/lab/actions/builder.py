@@ -223,7 +223,7 @@ def send(lab: Lab) -> None:
 
 
 def make_new(lab: Lab) -> None:
-    """For another week's homework, which must not take this one's hand-ins."""
+    """Make the draft a new exercise, which doesn't accept the old one's hand-ins."""
     old = _builder(lab).exercise
     new = replace(old, sent=())
     if any(new.key == sent.key for sent in old.sent):

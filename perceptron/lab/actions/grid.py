@@ -95,7 +95,7 @@ def _blank() -> Draft:
 
 
 def _copy_of_data(lab: Lab) -> Draft | None:
-    """None if the data on show is too large."""
+    """The data on show as a grid to edit, or None if it is too large."""
     data = dataset_of(lab.scene)
     if len(data.y) > MOST_ROWS + len(lab.scene.edits) or data.width >= MOST_COLUMNS:
         return None

@@ -40,7 +40,7 @@ def another(lab: Lab) -> None:
 
 
 def singly(lab: Lab) -> None:
-    """In place of a batch that is too long."""
+    """Take examples one at a time, in place of a batch that is too long to work by hand."""
     if (obstacle := obstacle_in(lab.scene)) and "rule" not in lab.scene.hide:
         lab.apply(dict(obstacle.settings))
         _move_on(lab)

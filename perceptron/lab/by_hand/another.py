@@ -20,7 +20,7 @@ KEPT = ("bias", "order", "equation", "outputs", "panel", "hide", "turn")
 
 
 def another(old: Scene, seed: int) -> Scene:
-    """Under the old scene's rule if that can be done, and otherwise under the perceptron's."""
+    """A new scene to practise on, under the old one's rule if possible, or else the perceptron's."""
     plain = Scene().having(**{name: getattr(old, name) for name in KEPT})
     rate = old.rate if old.rate == round(old.rate, 2) and old.rate <= 10 else 1.0
     same = plain.having(rule=old.rule, options=old.options, rate=rate)

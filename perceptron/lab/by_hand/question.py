@@ -66,7 +66,7 @@ class Question(NamedTuple):
 
     @property
     def always_updates(self) -> bool:
-        """Descent does, so there is nothing to decide."""
+        """Whether every step is an update, as in descent, so that there is nothing to decide."""
         return self.step.gradient is not None
 
     @property
@@ -75,7 +75,7 @@ class Question(NamedTuple):
 
     @property
     def slack(self) -> float:
-        """Two decimals will do, unless the update is so small that they would hide it."""
+        """How far off an answer may be: two decimals, or less if those would hide the update."""
         rounding = min(TWO_DECIMALS, 0.05 * abs(self.change).max())
         return float(max(rounding, 1e-5 * abs(self.step.after).max()))
 

@@ -51,7 +51,7 @@ def hint_for(question: Question, attempt: Attempt) -> str:
 
 
 def slip_in_deciding(question: Question) -> str:
-    """For the wrong answer to whether there is an update."""
+    """The likeliest slip behind a wrong answer to "Does it cause an update?"."""
     visit, b, scores = question.step.visit, question.step.before[-1], question.scores
     if question.several:
         if scores is not None and np.count_nonzero(scores == scores.max()) > 1:

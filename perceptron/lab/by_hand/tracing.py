@@ -49,7 +49,7 @@ class Trace(NamedTuple):
     """The next step, unless the trace is finished."""
 
     def as_typed(self) -> "Trace":
-        """At the weights that the student last gave. Making them exact would tell a right step."""
+        """The trace at the weights last typed. Exact ones would give away that a step was right."""
         if not (typed := _last_typed(self.rows)):
             return self
         following = self.following and asked_again(self.following, typed)

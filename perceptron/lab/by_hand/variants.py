@@ -32,7 +32,7 @@ CYCLES, TOO_LONG = -1, -2
 
 
 def who_is(identifier: str) -> str:
-    """Case and spacing make no difference."""
+    """An identifier in the form that is compared: without case or spacing."""
     return "".join(unicodedata.normalize("NFKC", identifier).casefold().split())
 
 

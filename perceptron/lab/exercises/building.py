@@ -71,7 +71,7 @@ def is_settable(page: Page) -> bool:
 
 
 def _outside_lessons(part: Part) -> Part:
-    """There is no glossary to link to, and a scene is spelt out so that it outlives its lesson."""
+    """A lesson's part made to stand alone: without glossary links, and its scene spelt out."""
     scene = opening_of(part.scene)
     return replace(
         part,

@@ -48,18 +48,18 @@ def asking_about(key: str, work: Work | None) -> Entries:
 
 
 def in_question(key: str, kept: Entries) -> Work | None:
-    """Answers that may be the present student's, under an identifier that they have mended."""
+    """The last identifier's work, while the student is asked whether it was theirs, mistyped."""
     return _read(key, kept.get(kept.get(f"{key} before", ""), ""))
 
 
 def keeping_step(work: Work, index: int, typed: dict[int, str] | None) -> Entries:
-    """The fields of a trace's next step, or None if the student is not filling them in."""
+    """The entry that keeps a trace's half-typed step, or forgets it if `typed` is None."""
     text = "" if typed is None else json.dumps([work.answer(index), typed])
     return {_step(work, index): text}
 
 
 def step_kept(work: Work, index: int, kept: Entries) -> dict[int, str] | None:
-    """Those fields again, unless the trace has moved on since."""
+    """The half-typed step that was kept, unless the trace has moved on since."""
     with suppress(ValueError, TypeError, AttributeError):
         answer, typed = json.loads(kept.get(_step(work, index), ""))
         if answer == work.answer(index):
@@ -92,7 +92,7 @@ def carried_over(exercise: Exercise, kept: Entries) -> Entries:
 
 
 def erasing(exercise: Exercise, student: str, kept: Entries) -> Entries:
-    """All of one student's work, on every version."""
+    """The entries that erase one student's work, on every version."""
     entries = asking_about(exercise.key, None)
     for key in (exercise.key, *(sent.key for sent in exercise.sent)):
         entries |= moving_steps(Work(key, student), None, kept)

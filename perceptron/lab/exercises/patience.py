@@ -23,14 +23,14 @@ def check() -> None:
 
 
 def advance(run: Run, step: int) -> None:
-    """As far as a step, which outside a slice takes as long as it takes."""
+    """Run up to a step. Within a slice, raise `NotYetError` if the time runs out first."""
     run.advance(step, _deadlines[-1] - perf_counter() if _deadlines else None)
     if run.length < step and not run.outcome:
         raise NotYetError
 
 
 def in_slices(work: Callable[[], T]) -> Steps[T]:
-    """For a job."""
+    """`work` as a job: it is tried once a slice, until it finishes."""
     while True:
         try:
             return _within(8 * SLICE, work)

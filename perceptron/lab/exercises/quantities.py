@@ -74,7 +74,7 @@ def right_number(part: Part) -> float:
 
 @lru_cache(maxsize=64)
 def _remembered(link: str, name: str, point: int | None) -> float | str:
-    """Finding that there is no number can take as long as finding one."""
+    """The number, or why there is none. That is returned, not raised, so that it is cached too."""
     try:
         return _worked_out(QUANTITIES[name], scenes.opening_of(link), point)
     except InputError as error:

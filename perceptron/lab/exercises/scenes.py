@@ -99,7 +99,7 @@ def _most_steps(scene: Scene) -> tuple[int, int]:
 
 
 def _answering(part: Part) -> list[str]:
-    """Any setting that the goal names counts too, and so may the choice of a point."""
+    """The settings in a goal's answer: the usual ones, any that it names, and a chosen point."""
     named = [condition.name for condition in part.goal if condition.name in SETTINGS]
     if part.point is None and any(condition.name in OF_A_POINT for condition in part.goal):
         named += ["probe", "selected"]

@@ -49,7 +49,7 @@ class Sitting:
         return self.exercise.variants and not self.work.student
 
     def judgements(self, timeline: Timeline) -> list[Judgement | None]:
-        """For each part, as far as there is time just now."""
+        """Each part's judgement, or None where there has not been time for it yet."""
         answers = map(self.work.answer, range(len(self.parts)))
         return [
             by_now(timeline, partial(judge, *pair))
@@ -58,7 +58,7 @@ class Sitting:
 
     @property
     def link(self) -> str:
-        """It holds no answers, so a student can pass it on."""
+        """The link to the part on show. It holds no answers, so a student can pass it on."""
         link = f"exercise={self.name}"
         return f"{link}&part={self.index + 1}" if self.index else link
 

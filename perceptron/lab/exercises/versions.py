@@ -39,7 +39,7 @@ def places_in(sent: Sent, exercise: Exercise) -> list[int | None]:
     places: list[int | None] = [None] * len(now)
 
     def distance(pair: tuple[int, int]) -> tuple[int, bool]:
-        """Of several parts with one problem, each takes the likeliest that is left."""
+        """How unlike a new part is to an old one. The most alike are paired first."""
         new, old = pair
         return sum(map(ne, now[new], before[old])), new != old
 

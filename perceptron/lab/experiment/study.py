@@ -179,7 +179,7 @@ class _Series:
         return trial
 
     def _posed(self, scene: Scene) -> tuple[Dataset, Problem]:
-        """Not by `problem_of`, which would forget the problem on show to make room."""
+        """A run's data and problem. `problem_of` would drop the one on show from its cache."""
         data = self._fixed or CATALOGUE[scene.data].make(recipe_of(scene))
         problem = self._problem or pose(data, scene.edits, self._framing._replace(seed=scene.seed))
         if self._fixed and not scene.test:  # Every seed has the same points.

@@ -111,7 +111,7 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | str:
 
 
 def _in_sheet(name: str, text: str) -> Iterator[Found]:
-    """A row is known by its number and its first cells, which usually name the student."""
+    """The codes in a CSV file, each named by its row's number and first cells."""
     bare = re.sub(r"&(amp;)*+#?\w++;", "", text)  # The end of &nbsp; separates nothing.
     separator = max(",;\t", key=lambda mark: (bare.count(f'{mark}"'), bare[:2000].count(mark)))
     csv.field_size_limit(limits.MOST_BYTES)
@@ -131,7 +131,7 @@ def _in_sheet(name: str, text: str) -> Iterator[Found]:
 
 
 def _in_text(source: str, text: str) -> Iterator[Found]:
-    """A platform's text box may have wrapped the code in HTML, and its report escaped that."""
+    """The codes in a text, even if a platform has wrapped them in HTML and escaped that."""
     plain = _TAG.sub("", html.unescape(html.unescape(text)))
     return (Found(source, code) for code in codes.find(_ESCAPED_BREAK.sub("", plain)))
 

@@ -66,7 +66,7 @@ def title_of(scene: Scene) -> str:
 
 
 def built_in_run(scene: Scene) -> Run:
-    """It takes one example a step, in the order that a recording does."""
+    """The run to compare with: one example a step, in the order that a recording takes."""
     theirs = scene.having(rule=scene.against, batch=False, order=settings_of(scene)["order"])
     theirs = consistent(theirs)[0]
     return RULES[theirs.rule].run(theirs, problem_of(theirs), start_of(theirs))

@@ -52,7 +52,7 @@ WORDS: list[tuple[type[BaseException], str, str]] = [
 
 
 def explained(error: BaseException, line: int) -> dict[str, Any]:
-    """`line` is blamed, unless the error came from another."""
+    """An error's line and plain words. The line is `line` if the traceback names none."""
     lines = [n for f, n in traceback.walk_tb(error.__traceback__) if f.f_code.co_filename == FILE]
     if isinstance(error, SyntaxError) and error.filename == FILE:
         lines = [error.lineno or 0]

@@ -93,7 +93,7 @@ class _Recorder:
         return run.is_complete or run.length == self.most_steps or not self.most_updates
 
     def load(self) -> None:
-        """A Run has a Python to itself, but the runs of a Check follow each other in one."""
+        """Load the code, after resetting what an earlier run of the same Check may have changed."""
         np.set_printoptions(**PRINT_OPTIONS)
         random.seed(self.seed)
         if "random" in self.code.source:  # numpy's module is large, and loads on demand.

@@ -114,7 +114,7 @@ def _length(lab: Lab, run: Run) -> int:
 
 
 def _as_given(subject: Subject) -> Subject:
-    """For the answer to lie on the student's grid, which is in the neuron's own units."""
+    """The subject in the neuron's own units, which are those of the student's grid."""
     problem = subject.problem
     symbols = (*(sub("x", place) for place in range(problem.inputs)), *problem.derived_names)
     unscaled = replace(problem, scaler=Scaler.identity(problem.inputs), feature_names=symbols)

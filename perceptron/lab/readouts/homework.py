@@ -60,7 +60,7 @@ def read(lab: Lab, out: Readouts) -> None:
 
 
 def _judged(lab: Lab, sitting: Sitting) -> list[Judgement | None]:
-    """For each part, unless the student is not to be told, or not yet."""
+    """Each part's judgement, or None where the student is not to be told, or not yet."""
     if not sitting.has_feedback:
         return [None] * len(sitting.parts)
     judged = sitting.judgements(lab.timeline)

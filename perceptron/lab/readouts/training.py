@@ -74,7 +74,7 @@ def _tab(lab: Lab, out: Readouts) -> None:
 
 
 def _settings(lab: Lab, out: Readouts) -> None:
-    """Only what acts is offered."""
+    """The controls for the settings that act on the rule in use."""
     scene, rule, kind = lab.scene, lab.rule, lab.subject.problem.kind
     speeds = {f"{speed:g}": f"{speed:g} a second" for speed in sorted({*SPEEDS, scene.speed})}
     out.content("speed", *options(speeds))

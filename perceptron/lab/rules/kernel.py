@@ -170,7 +170,7 @@ def _table(problem: Problem, chosen: Kernel) -> Table:
 
 
 def _bracketed(value: float) -> str:
-    """Fit to stand in a product, even with a power of ten."""
+    """A number as a factor: in brackets if it is negative or has a power of ten."""
     return f"({num(value)})" if "×" in num(value) else factor(value)
 
 

@@ -37,7 +37,7 @@ class Finding(NamedTuple):
 
 
 class Case:
-    """The evidence."""
+    """A network's run at its end, with what the diagnoses ask about it."""
 
     def __init__(self, end: Ending) -> None:
         self.end, self.scene, self.run = end, end.scene, cast(NetworkRun, end.run)
@@ -152,7 +152,7 @@ def _dead(case: Case) -> Finding | None:
 
 
 def _saturated(case: Case) -> Finding | None:
-    """Weights that grow slowly saturate too, but as an effect of a long run, and not as a cause."""
+    """Blame saturation only if it was there early on, since any long run saturates in the end."""
     early = case.run.model_at(case.run.length // 20)
     if not (case.is_saturated(case.model) and case.is_saturated(early)):
         return None
@@ -223,7 +223,7 @@ _FOUND: WeakKeyDictionary[Run, Finding] = WeakKeyDictionary()
 
 
 def diagnose(end: Ending) -> Finding:
-    """It is asked for with every frame, and worked out once for each run."""
+    """Why the run failed. Every frame asks, so it is worked out once for each run."""
     if end.run not in _FOUND:
         case = Case(end)
         found = filter(None, (cause(case) for cause in CAUSES))

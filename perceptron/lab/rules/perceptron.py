@@ -116,7 +116,7 @@ class PerceptronRule(MistakeDrivenRule):
 
 
 def _stride(scene: Scene) -> int:
-    """With outputs of ±1, t − o is twice y."""
+    """What an update multiplies rate·y·x by. With outputs of ±1, t − o is twice y."""
     return 2 if scene.value("form") == "plus-minus" else 1
 
 

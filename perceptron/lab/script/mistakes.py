@@ -139,7 +139,7 @@ def from_source(plain: Any, settings: Mapping[str, object]) -> Written:
 
 
 def learning(stretch: Stretch, rule: Written, tie: str, *, timed: bool = False) -> Steps[Learning]:
-    """timed: it also leaves the steps that it made, `STEPS`, and those that updated, `times`."""
+    """A rule's cells. If `timed`, they also define `STEPS` and `times`, the steps that updated."""
     scene, problem, step = stretch.scene, stretch.problem, stretch.step
     run = cast(RuleRun, stretch.run)
     X, y = problem.examples

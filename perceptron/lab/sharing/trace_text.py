@@ -124,7 +124,7 @@ _POWERS = {chr(small): chr(plain) for plain, small in SUPERSCRIPTS.items()}
 
 
 def as_latex(trace: Trace) -> str:
-    """It needs no package. The box lets a wide table spread into both margins."""
+    """A LaTeX table that needs no package. A wide one spreads into both margins."""
     head, *rows = (" & ".join(map(_cell, row)) + r" \\" for row in (trace.head, *trace.rows))
     note = f"{trace.extent} {trace.key}".translate(str.maketrans(_IN_TEXT))
     is_latin = all(

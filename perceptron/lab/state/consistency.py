@@ -28,7 +28,7 @@ def consistent(scene: Scene) -> tuple[Scene, dict[str, str]]:
 
 
 def at_a_safe_rate(scene: Scene) -> Scene:
-    """For a link that gives no rate."""
+    """The scene at the rate that its rule thinks safe, for a link that gives none."""
     return scene.having(rate=RULES[scene.rule].safe_rate(scene) or scene.rate)
 
 

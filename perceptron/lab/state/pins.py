@@ -83,7 +83,7 @@ def _apart(pin: Pin, scene: Scene) -> list[str]:
 
 
 def _acting(scene: Scene, names: Iterable[str]) -> list[str]:
-    """With the rule first, and without the settings that it ignores."""
+    """Those of the named settings that act on the scene's rule, with "rule" itself first."""
     rule = RULES[scene.rule]
     idle = (OPTIONS.keys() - rule.options) | (set() if rule.uses_rate else {"rate"})
     idle |= {"w", "b"} if scene.hidden else {"hidden", "network"}

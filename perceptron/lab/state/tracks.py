@@ -109,7 +109,7 @@ class Track:
         return Curve(np.append(0.0, history.epochs[kept]), losses[: 1 + kept.sum()], None)
 
     def _model_at(self, step: int, pocket: bool, seconds: float) -> Model | None:
-        """None if there wasn't time to find the pocket's weights."""
+        """The model at a step, or None if there wasn't time to find the pocket's weights."""
         scene, run, rule = self.scene, self.run, self._rule
         if run and pocket and (found := rule.pocket(run, step, seconds)):
             return rule.model(scene, found[0], None, 0) if found[2] else None

@@ -41,7 +41,7 @@ def pasted_block(text: str) -> Grid:
 
 
 def holds_a_point(cells: list[str]) -> bool:
-    """Rather than the columns' names."""
+    """Whether a first row holds a point, rather than the columns' names."""
     return all(_is_number(cell) for cell in cells[:-1] or cells)
 
 
