@@ -92,7 +92,7 @@ class NetworkModel(Model):
         numeric: bool = False,
         loss: str = "log",
     ) -> Self:
-        """A network whose output suits it: z for a number, a step among steps, or else a sigmoid."""
+        """A network whose output suits it: z for a number, a step among steps, or a sigmoid."""
         gates = hidden_activation == "step" and len(layers[-1]) == 1
         last = "identity" if numeric else "step" if gates else "sigmoid"
         loss = loss if last == "sigmoid" else "squared"

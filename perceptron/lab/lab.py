@@ -28,7 +28,7 @@ from perceptron.lab.state.undo import UndoHistory
 if TYPE_CHECKING:
     from perceptron.lab.exercises.building import Builder
     from perceptron.lab.exercises.sitting import Sitting
-    from perceptron.lab.marking.desk import Desk
+    from perceptron.lab.marking.dialog import MarkingDialog
 
 UNASKED_SIZE = 20_000
 """With more numbers than this in the table, the verdict waits until it is needed."""
@@ -85,9 +85,9 @@ class Lab:
         """What the device keeps of both."""
         self.keeps_nothing = False
         """Whether the browser has refused to store that."""
-        self.desk: Desk | None = None
+        self.marking: MarkingDialog | None = None
         """The class that is being marked."""
-        self.kept_desk: object = None
+        self.kept_marking: object = None
         """What the tab had of that before a reload."""
         self._was_sitting = False
         self._subject: Subject | None = None

@@ -11,8 +11,8 @@ from perceptron.lab.actions.homework import check_scenes
 from perceptron.lab.exercises import formats, ready
 from perceptron.lab.exercises.exercise import Exercise
 from perceptron.lab.marking import limits
+from perceptron.lab.marking.class_marks import mark
 from perceptron.lab.marking.gathering import gather
-from perceptron.lab.marking.marks import mark
 from perceptron.lab.sharing.csv_export import to_csv
 from perceptron.lab.state.setting_types import InputError
 from perceptron.site import build, output, scorm, single_file

@@ -7,8 +7,8 @@ from sklearn.preprocessing import PolynomialFeatures
 from perceptron import load
 from perceptron.core.data.feature_maps import DERIVED
 from tests.figures.sketch import Sketch
-from tests.lab.by_hand import assert_count_agrees, printed_weights
 from tests.lab.driver import Driver
+from tests.lab.printed_equations import assert_count_agrees, printed_weights
 
 MOONS = load("moons")
 

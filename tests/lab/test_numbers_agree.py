@@ -9,8 +9,8 @@ import pytest
 
 from perceptron import Perceptron, read_table
 from perceptron.lab.lessons.course import page_at, places
-from tests.lab.by_hand import number, recount
 from tests.lab.driver import text_of
+from tests.lab.printed_equations import number, recount
 
 TIMES = "points=1700000000,0;1700003600,0;1700007200,1;1700010800,1"
 

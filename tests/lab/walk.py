@@ -15,9 +15,9 @@ from perceptron.lab.state.scene import PARTS, SETTINGS
 from perceptron.lab.state.setting_types import Choice, Number, Switch, Text
 from perceptron.lab.state.timeline import work_of
 from tests.lab import walk_homework
-from tests.lab.by_hand import assert_count_agrees
 from tests.lab.driver import Driver
 from tests.lab.own_rule.written import link as with_code
+from tests.lab.printed_equations import assert_count_agrees
 
 NUMBERS = ["0", "1", "-1", "0.1", "2.5", "-30", "1e-9", "1e9", "1e100", "1e-300", "x", "", "1/3"]
 TABLES = [
@@ -61,8 +61,8 @@ PLAIN = [
     *(f"grid.{n}" for n in ("begin", "start_over", "clear", "bring_back", "add_feature", "use")),
     *(f"lessons.{n}" for n in ("back", "proceed", "restart", "leave", "leave")),
     *(
-        "exercise.preview",
-        "exercise.resume",
+        "student_view.preview",
+        "student_view.resume",
         "edit.restore_points",
         "edit.bare",
         "edit.finish_typing",

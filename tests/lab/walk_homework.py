@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from perceptron.lab.exercises import device, formats, hiding, ready
+from perceptron.lab.exercises import formats, hiding, ready, stored_work
 from perceptron.lab.exercises.exercise import KINDS, Work
 from perceptron.lab.exercises.quantities import QUANTITIES
 from perceptron.lab.exercises.wording import MEASURE_TITLES
@@ -77,7 +77,7 @@ def answers_on(lab, students=STUDENTS[1:]):
     if not (sitting := lab.lab.sitting):
         return set()
     key, kept = sitting.exercise.key, lab.lab.homework
-    works = [sitting.work, *(device.taken_out(key, student, kept) for student in students)]
+    works = [sitting.work, *(stored_work.taken_out(key, student, kept) for student in students)]
     is_typed = [part.kind != "goal" for part in sitting.parts]  # A goal's follows the figure.
     return {
         (n, w.answer(n)) for w in works for n, typed in enumerate(is_typed) if typed and w.answer(n)
@@ -92,6 +92,6 @@ def assert_homework_is_kept(lab, kind, answers):
     if sitting and not sitting.has_feedback:
         assert hiding.kept_back(lab.scene) is lab.scene
     if sitting and sitting.name:
-        again = device.recalled(sitting.exercise.key, len(sitting.parts), kept)
+        again = stored_work.recalled(sitting.exercise.key, len(sitting.parts), kept)
         assert again.answers == tuple(map(sitting.work.answer, range(len(sitting.parts))))
         assert kind not in SWITCHING or answers <= answers_on(lab, STUDENTS)

@@ -158,13 +158,13 @@ def stem_of(text: str) -> str:
 
 
 def _save_code(lab: Lab, name: str, kind: str) -> None:
-    from perceptron.lab.script import cells, whole  # Downloaded on demand.
+    from perceptron.lab.script import assembly, code_cells  # Downloaded on demand.
 
     hidden.check(lab.scene, "code")
-    text_of = cells.as_script if name.endswith(".py") else cells.as_notebook
+    text_of = code_cells.as_script if name.endswith(".py") else code_cells.as_notebook
 
     def write() -> Iterator[float]:
-        text = text_of(*(yield from whole.cells_for(lab.scene, lab.timeline)))
+        text = text_of(*(yield from assembly.cells_for(lab.scene, lab.timeline)))
         save(lab, name, kind, text.encode("utf-8", "replace"))
 
     begin(lab, write())

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from perceptron.lab.actions import exercise as trying
-from perceptron.lab.actions import opening
+from perceptron.lab.actions import opening, student_view
 from perceptron.lab.activity import Message
 from perceptron.lab.by_hand.variants import who_is
-from perceptron.lab.exercises import device, formats, hiding, ready, scenes
+from perceptron.lab.exercises import formats, hiding, ready, scenes, stored_work
 from perceptron.lab.exercises.exercise import (
     LONGEST_ANSWER,
     LONGEST_IDENTIFIER,
@@ -42,9 +41,9 @@ def open_file(lab: Lab, contents: bytes) -> None:
 def begin(lab: Lab, exercise: Exercise, name: str, index: int = 0) -> Sitting:
     """Open an exercise, with whatever work on it the device has kept."""
     _check(exercise)
-    lab.keep_homework(device.carried_over(exercise, lab.homework))
+    lab.keep_homework(stored_work.carried_over(exercise, lab.homework))
     sitting = Sitting(exercise, _recalled(lab, exercise), name, index)
-    trying.resume(lab)
+    student_view.resume(lab)
     _show(lab, sitting)
     return sitting
 
@@ -52,7 +51,7 @@ def begin(lab: Lab, exercise: Exercise, name: str, index: int = 0) -> Sitting:
 def try_out(lab: Lab, exercise: Exercise, work: Work | None = None, index: int = 0) -> None:
     """For a teacher: do an exercise, or read a student's work. Back to editing ends it unsaved."""
     _check(exercise)
-    trying.preview(lab)
+    student_view.preview(lab)
     _show(lab, Sitting(exercise, work or Work(exercise.key), "", index, reviewing=bool(work)))
 
 
@@ -118,12 +117,12 @@ def identify(lab: Lab, value: str = "") -> None:
     else:
         own = switch_to(lab, student)
         if not old.student and not any(own.answers):
-            lab.keep_homework(device.put_away(Work(key)))
+            lab.keep_homework(stored_work.put_away(Work(key)))
             own = replace(old, student=student)
-            lab.keep_homework(device.moving_steps(old, own, lab.homework))
+            lab.keep_homework(stored_work.moving_steps(old, own, lab.homework))
         elif any(old.answers):
             is_new = not (old.student and any(own.answers))
-            lab.keep_homework(device.asking_about(key, old if is_new else None))
+            lab.keep_homework(stored_work.asking_about(key, old if is_new else None))
         _keep(lab, own)
     if (_sitting(lab).part, _sitting(lab).answer) != (sitting.part, sitting.answer):
         _show(lab, _sitting(lab))
@@ -134,29 +133,33 @@ def identify(lab: Lab, value: str = "") -> None:
 def switch_to(lab: Lab, student: str) -> Work:
     """Put the work on show away on the device, and take out this identifier's."""
     old = _sitting(lab).work
-    own = device.taken_out(old.exercise, student, lab.homework) if student else Work(old.exercise)
+    own = (
+        stored_work.taken_out(old.exercise, student, lab.homework)
+        if student
+        else Work(old.exercise)
+    )
     if student:
-        lab.keep_homework(device.put_away(Work(old.exercise, student)))
+        lab.keep_homework(stored_work.put_away(Work(old.exercise, student)))
     if any(old.answers):
-        lab.keep_homework(device.put_away(old))
+        lab.keep_homework(stored_work.put_away(old))
     return replace(own, student=student)
 
 
 def claim(lab: Lab, value: str) -> None:
     """Say "yes" or "no" to whether the answers under the last identifier are one's own."""
     sitting, earlier = _sitting(lab), in_question(lab)
-    lab.keep_homework(device.asking_about(sitting.work.exercise, None))
+    lab.keep_homework(stored_work.asking_about(sitting.work.exercise, None))
     lab.tell(focus="homework")
     if earlier and not earlier.student:  # No identifier could bring these back.
-        lab.keep_homework(device.put_away(Work(earlier.exercise)))
+        lab.keep_homework(stored_work.put_away(Work(earlier.exercise)))
     if value != "yes" or not earlier:
         return
     work = sitting.work.filled_from(earlier)
-    lab.keep_homework(device.moving_steps(earlier, work, lab.homework))
+    lab.keep_homework(stored_work.moving_steps(earlier, work, lab.homework))
     lab.activity.entry = None
     left = ("" if text == work.answer(n) else text for n, text in enumerate(earlier.answers))
     if earlier.student:
-        lab.keep_homework(device.put_away(replace(earlier, answers=tuple(left))))
+        lab.keep_homework(stored_work.put_away(replace(earlier, answers=tuple(left))))
     resume_work(lab, work)
     if sitting.parts != replace(sitting, work=earlier).parts:
         again = "This identifier has other numbers, so look at each of your answers again."
@@ -166,7 +169,7 @@ def claim(lab: Lab, value: str) -> None:
 def in_question(lab: Lab) -> Work | None:
     sitting = _sitting(lab)
     is_asked = sitting.name and sitting.host is None and sitting.work.student
-    return device.in_question(sitting.work.exercise, lab.homework) if is_asked else None
+    return stored_work.in_question(sitting.work.exercise, lab.homework) if is_asked else None
 
 
 def put_away(lab: Lab) -> None:
@@ -191,7 +194,7 @@ def erase(lab: Lab) -> None:
     """Leave nothing of this student's for the next person at this device."""
     sitting = _sitting(lab)
     if sitting.name:
-        lab.keep_homework(device.erasing(sitting.exercise, sitting.work.student, lab.homework))
+        lab.keep_homework(stored_work.erasing(sitting.exercise, sitting.work.student, lab.homework))
     _keep(lab, Work(sitting.work.exercise, "", ("",) * len(sitting.parts)))
     lab.activity.entry = None
     _show(lab, replace(_sitting(lab), index=0))
@@ -244,14 +247,14 @@ def _sitting(lab: Lab) -> Sitting:
 
 
 def _recalled(lab: Lab, exercise: Exercise) -> Work:
-    return device.recalled(exercise.key, len(exercise.parts), lab.homework)
+    return stored_work.recalled(exercise.key, len(exercise.parts), lab.homework)
 
 
 def _keep(lab: Lab, work: Work) -> None:
     sitting = _sitting(lab)
     work = replace(work, student=sitting.host or work.student)
-    before, lab.sitting = device.entries_of(sitting.work), replace(sitting, work=work)
-    after = dict.fromkeys(before, "") | device.entries_of(work)
+    before, lab.sitting = stored_work.entries_of(sitting.work), replace(sitting, work=work)
+    after = dict.fromkeys(before, "") | stored_work.entries_of(work)
     if sitting.name:
         lab.keep_homework({key: text for key, text in after.items() if text != before.get(key, "")})
 

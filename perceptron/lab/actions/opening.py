@@ -1,7 +1,7 @@
 """Opening a link, or a file of any kind."""
 
 from perceptron.core.data.dataset import Dataset
-from perceptron.lab.actions import exercise
+from perceptron.lab.actions import student_view
 from perceptron.lab.activity import Message
 from perceptron.lab.lab import Authoring, Lab
 from perceptron.lab.sharing import scene_file
@@ -74,7 +74,7 @@ def show(lab: Lab, link: str, table: Dataset | None = None) -> Scene:
     answer = lab.progress.get("answer", (scene.lesson, scene.page))
     if answer and not (field_of(link, "v") or field_of(link, "guess")):  # It names only a page.
         scene, problems = read_link(f"{link}&guess={answer}", table)
-    exercise.resume(lab)
+    student_view.resume(lab)
     lab.record(scene)
     if lab.sitting:  # Undo must not lead back to a part's scene without its exercise.
         lab.sitting, lab.history = None, UndoHistory(scene)

@@ -33,7 +33,7 @@ def device(
     """What this device remembers from earlier visits, and this tab from before a reload."""
     lab.authoring.author, lab.left.links = author, left or {}
     lab.progress.recall(progress)
-    lab.kept_desk = desk
+    lab.kept_marking = desk
     kept(lab, homework)
     if isinstance(building, int):
         from perceptron.lab.actions import builder  # Downloaded on demand.

@@ -6,9 +6,9 @@ from perceptron.core.geometry import length
 from perceptron.core.text.numerals import num, vector
 from perceptron.lab.activity import Message
 from perceptron.lab.by_hand import slips
-from perceptron.lab.by_hand.another import another as fresh_problem
+from perceptron.lab.by_hand.obstacles import obstacle_in
+from perceptron.lab.by_hand.practice_problem import practice_problem
 from perceptron.lab.by_hand.question import Attempt, Question, is_too_close_to_call
-from perceptron.lab.by_hand.reach import obstacle_in
 from perceptron.lab.by_hand.turn import Desk, Entry, desk_of, entry_at
 from perceptron.lab.lab import Lab
 from perceptron.lab.sharing.links import write_link
@@ -35,7 +35,7 @@ def close(lab: Lab) -> None:
 def another(lab: Lab) -> None:
     if "data" in lab.scene.hide:
         raise InputError("Other data is switched off in this scene.")
-    lab.record(fresh_problem(lab.scene, zlib.crc32(write_link(lab.scene).encode())))
+    lab.record(practice_problem(lab.scene, zlib.crc32(write_link(lab.scene).encode())))
     _move_on(lab)
 
 

@@ -11,8 +11,8 @@ from perceptron.core.geometry import length
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Asked, Subject
 from perceptron.lab import glide
+from perceptron.lab.by_hand.obstacles import obstacle_in
 from perceptron.lab.by_hand.question import Attempt, Question, question_of
-from perceptron.lab.by_hand.reach import obstacle_in
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, button, element, paragraph
 from perceptron.lab.state.setting_types import InputError, read_number
@@ -134,7 +134,7 @@ def _next_question(lab: Lab, run: Run) -> Question:
     scene, event = lab.scene, lab.timeline.event_at(run, lab.scene.step + 1)
     if not (scene.hidden or scene.layer):
         return question_of(scene, event)
-    from perceptron.lab.by_hand.several import question_of_all  # Downloaded on demand.
+    from perceptron.lab.by_hand.layer_question import question_of_all  # Downloaded on demand.
 
     return question_of_all(scene, run, event)
 

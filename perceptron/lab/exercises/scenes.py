@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
-from perceptron.lab.exercises import patience
+from perceptron.lab.exercises import time_slices
 from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.lessons.goals import OF_A_POINT
 from perceptron.lab.rules import RULES
@@ -73,10 +73,10 @@ def followed(scene: Scene, step: int) -> Run:
     too_long = TooLongError(f"the run is longer than its limit of {most:,} steps")
     if min(step, end) > most and RULES[scene.rule].makes_every_pass:
         raise too_long
-    patience.check()
+    time_slices.check()
     run = _runs.get(work_of(scene)) or Timeline().run_to_show(scene, unrun=True)
     remember(work_of(scene), run)
-    patience.advance(run, min(step, most) + 1)  # Only the next shows whether this is the last.
+    time_slices.advance(run, min(step, most) + 1)  # Only the next shows whether this is the last.
     if min(step, run.length) > most:
         raise too_long
     return run

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from perceptron.lab.exercises.exercise import Exercise, Part, Work
 from perceptron.lab.exercises.judging import Judgement, judge, parts_for
-from perceptron.lab.exercises.patience import by_now
+from perceptron.lab.exercises.time_slices import by_now
 from perceptron.lab.marking.hand_in import HandIn
 from perceptron.lab.state.timeline import Timeline
 

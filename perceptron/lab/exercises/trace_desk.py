@@ -11,7 +11,7 @@ from perceptron.lab.by_hand.question import Attempt
 from perceptron.lab.by_hand.tracing import Row, judge_trace, why_not_traced, write_attempts
 from perceptron.lab.by_hand.turn import Entry
 from perceptron.lab.by_hand.variants import who_is
-from perceptron.lab.exercises import device
+from perceptron.lab.exercises import stored_work
 from perceptron.lab.exercises.exercise import Work
 from perceptron.lab.exercises.scenes import opening_of
 from perceptron.lab.exercises.sitting import Sitting
@@ -43,7 +43,7 @@ class TraceDesk:
 
     def recall(self) -> dict[int, str] | None:
         sitting, question = self.sitting, self.question
-        typed = device.step_kept(sitting.work, sitting.index, self.lab.homework)
+        typed = stored_work.step_kept(sitting.work, sitting.index, self.lab.homework)
         if typed is None or not (sitting.name and question):
             return None
         return {n: typed[n] for n in range(len(question.step.before)) if n in typed}
@@ -52,7 +52,7 @@ class TraceDesk:
         if self.sitting.name:
             typed = entry.typed if entry and entry.decided else None
             self.lab.keep_homework(
-                device.keeping_step(self.sitting.work, self.sitting.index, typed)
+                stored_work.keeping_step(self.sitting.work, self.sitting.index, typed)
             )
 
     def take(self, attempt: Attempt) -> None:

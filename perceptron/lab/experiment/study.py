@@ -17,7 +17,7 @@ from perceptron.core.trials.results import Trials, to_the_end
 from perceptron.figures.experiment import Experiment, Group
 from perceptron.figures.subject import Remedy, Subject, UnsuitedError
 from perceptron.lab.experiment import plan
-from perceptron.lab.experiment.fresh import fresh_error
+from perceptron.lab.experiment.unseen_error import fresh_error
 from perceptron.lab.rules import RULES, catalogue
 from perceptron.lab.state.derived import dataset_of, framing_of, problem_of, recipe_of, start_of
 from perceptron.lab.state.scene import SWEEPS, Scene

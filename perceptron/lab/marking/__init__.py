@@ -1,1 +1,1 @@
-"""Handing in and marking: `gathering` finds the codes, `hand_in` reads one, `marks` judges them."""
+"""Handing in and marking: `gathering` finds codes, `hand_in` reads one, `class_marks` marks."""

@@ -9,7 +9,7 @@ from perceptron.lab.exercises import scenes
 from perceptron.lab.exercises.exercise import KINDS, Exercise, Part
 from perceptron.lab.exercises.judging import parts_for
 from perceptron.lab.exercises.quantities import right_number
-from perceptron.lab.marking.marks import Marked
+from perceptron.lab.marking.class_marks import Marked
 from perceptron.lab.markup import Node, button, element, paragraph, row, table
 from perceptron.lab.rich_text import inline, paragraphs
 from perceptron.lab.state.setting_types import InputError, Whole

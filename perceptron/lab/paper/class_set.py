@@ -12,10 +12,10 @@ from perceptron.lab.exercises import hiding
 from perceptron.lab.exercises.exercise import LONGEST_IDENTIFIER, Exercise, Part
 from perceptron.lab.exercises.givens import givens
 from perceptron.lab.exercises.judging import parts_for
-from perceptron.lab.exercises.patience import in_slices
 from perceptron.lab.exercises.quantities import QUANTITIES, right_number
 from perceptron.lab.exercises.scenes import opening_of
 from perceptron.lab.exercises.sitting import Sitting
+from perceptron.lab.exercises.time_slices import in_slices
 from perceptron.lab.exercises.trace_desk import in_words
 from perceptron.lab.exercises.wording import goal_in_words, marks_in_words
 from perceptron.lab.lab import Lab

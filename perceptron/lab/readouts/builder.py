@@ -17,8 +17,8 @@ from perceptron.lab.exercises.exercise import (
     Exercise,
     Part,
 )
-from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.quantities import QUANTITIES, right_number
+from perceptron.lab.exercises.time_slices import by_now
 from perceptron.lab.exercises.warnings import assessed_warnings, warnings
 from perceptron.lab.exercises.wording import MEASURE_TITLES, marks_in_words, title_of
 from perceptron.lab.lab import Lab

@@ -7,11 +7,11 @@ from functools import lru_cache
 from perceptron.core.text.phrases import listed, plural
 from perceptron.lab.exercises.exercise import Part
 from perceptron.lab.exercises.judging import is_unfinished, judge, why_unreadable
-from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.sitting import Sitting
+from perceptron.lab.exercises.time_slices import by_now
 from perceptron.lab.lab import Lab
+from perceptron.lab.marking.class_marks import marks_for, total_of
 from perceptron.lab.marking.hand_in import HandIn, write_code
-from perceptron.lab.marking.marks import marks_for, total_of
 from perceptron.lab.markup import Readouts, element, paragraph
 from perceptron.lab.state.setting_types import InputError
 

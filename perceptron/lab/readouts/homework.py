@@ -9,9 +9,9 @@ from perceptron.lab.exercises import hiding
 from perceptron.lab.exercises.exercise import LONGEST_IDENTIFIER, LONGEST_SENTENCE
 from perceptron.lab.exercises.givens import givens
 from perceptron.lab.exercises.judging import UNFINISHED, Judgement, why_unreadable
-from perceptron.lab.exercises.patience import by_now
 from perceptron.lab.exercises.quantities import QUANTITIES
 from perceptron.lab.exercises.sitting import Sitting
+from perceptron.lab.exercises.time_slices import by_now
 from perceptron.lab.exercises.wording import goal_in_words, marks_in_words
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, Readouts, button, element, paragraph

@@ -4,11 +4,11 @@ from functools import partial
 
 from perceptron.core.text.numerals import plain
 from perceptron.core.text.phrases import count
-from perceptron.lab.actions.marking import desk_of
-from perceptron.lab.exercises.patience import by_now
+from perceptron.lab.actions.marking import dialog_of
+from perceptron.lab.exercises.time_slices import by_now
 from perceptron.lab.lab import Lab
 from perceptron.lab.marking import limits
-from perceptron.lab.marking.marks import Marked, Marks
+from perceptron.lab.marking.class_marks import Marked, Marks
 from perceptron.lab.marking.one_student import work_of
 from perceptron.lab.markup import Node, Readouts, button, element, paragraph, row, table
 from perceptron.lab.rich_text import inline
@@ -18,10 +18,10 @@ ROWS = 200
 
 
 def read(lab: Lab, out: Readouts) -> None:
-    desk = desk_of(lab)
-    exercise, marks = desk.exercise, desk.marks
+    dialog = dialog_of(lab)
+    exercise, marks = dialog.exercise, dialog.marks
     out.entries["most-handed-in"] = {"files": limits.MOST_HAND_INS, "bytes": limits.MOST_BYTES}
-    out.flag(markable=exercise, marked=marks, one_student=desk.student is not None)
+    out.flag(markable=exercise, marked=marks, one_student=dialog.student is not None)
     if exercise:
         size = f": {count(len(exercise.parts), 'part')}, out of {exercise.marks:g}."
         out.content("marking-by", element("b", *inline(exercise.title or "Untitled")), size)
@@ -35,10 +35,10 @@ def read(lab: Lab, out: Readouts) -> None:
     )
     if not marks:
         out.content("marks")
-    elif desk.student is None:
-        out.content("marks", *_overview(marks, desk.first))
+    elif dialog.student is None:
+        out.content("marks", *_overview(marks, dialog.first))
     else:
-        work = by_now(lab.timeline, partial(_one_student, marks, desk.student))
+        work = by_now(lab.timeline, partial(_one_student, marks, dialog.student))
         out.content("marks", *work or [element("p", "Working…", id="marked-work", tabindex=-1)])
 
 

@@ -57,7 +57,7 @@ def read(lab: Lab, out: Readouts) -> None:
         out.content("split-accuracy", _accuracy(subject))
         out.flag(split=True)
     if dataset_of(lab.scene).target is not None:
-        from perceptron.lab.experiment.fresh import in_words  # Downloaded on demand.
+        from perceptron.lab.experiment.unseen_error import in_words  # Downloaded on demand.
 
         out.content("fresh-error", in_words(lab.scene, subject))
         out.flag(targeted=True)

@@ -15,12 +15,12 @@ from perceptron.core.training.averaged_run import AveragedRun
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, coloured, formula, paragraph
-from perceptron.lab.rules.remembering import RememberingRule
+from perceptron.lab.rules.averaged_and_voted import RememberingRule
 from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 
@@ -62,9 +62,9 @@ class AveragedRule(RememberingRule):
         return super().explain(scene, subject, step) + lines
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
-        from perceptron.lab.script import remembered  # Downloaded on demand.
+        from perceptron.lab.script import averaged_and_voted  # Downloaded on demand.
 
-        return remembered.averaged(stretch)
+        return averaged_and_voted.averaged(stretch)
 
 
 RULE = AveragedRule()

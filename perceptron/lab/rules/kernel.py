@@ -27,7 +27,7 @@ from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 MOST_POINTS = 2000

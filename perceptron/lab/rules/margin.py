@@ -20,7 +20,7 @@ from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 
@@ -75,10 +75,12 @@ class MarginRule(MistakeDrivenRule):
         return f"{words} No training point is within margin/‖w‖ = {num(reach, 3)} of the boundary."
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
-        from perceptron.lab.script import mistakes  # Downloaded on demand.
+        from perceptron.lab.script import mistake_driven  # Downloaded on demand.
 
-        written = mistakes.with_margin(stretch.scene.rate, stretch.scene.value("score_margin"))
-        return mistakes.learning(stretch, written, "mistake")
+        written = mistake_driven.with_margin(
+            stretch.scene.rate, stretch.scene.value("score_margin")
+        )
+        return mistake_driven.learning(stretch, written, "mistake")
 
 
 RULE = MarginRule()

@@ -23,7 +23,7 @@ from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 STATES = {
@@ -48,11 +48,11 @@ class MistakeDrivenRule(Rule):
         return inspect.getsource(self.plain)
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
-        from perceptron.lab.script import mistakes  # Downloaded on demand.
+        from perceptron.lab.script import mistake_driven  # Downloaded on demand.
 
         settings = {"tie": "mistake"} | self.arguments(stretch.scene)
-        return mistakes.learning(
-            stretch, mistakes.from_source(self.plain, settings), settings["tie"]
+        return mistake_driven.learning(
+            stretch, mistake_driven.from_source(self.plain, settings), settings["tie"]
         )
 
     def _for_the_engine(self, scene: Scene) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from perceptron.lab.state.trace import Step, step_of
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 
@@ -80,9 +80,9 @@ class MulticlassRule(MistakeDrivenRule):
         return f"{super().at_the_limit(end)} The classes may overlap, or need more passes.{advice}"
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
-        from perceptron.lab.script import winners  # Downloaded on demand.
+        from perceptron.lab.script import multiclass  # Downloaded on demand.
 
-        return winners.learning(stretch)
+        return multiclass.learning(stretch)
 
 
 RULE = MulticlassRule()

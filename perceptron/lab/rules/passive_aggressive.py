@@ -22,7 +22,7 @@ from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 
@@ -86,10 +86,12 @@ class PassiveAggressiveRule(MistakeDrivenRule):
         return words
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
-        from perceptron.lab.script import mistakes  # Downloaded on demand.
+        from perceptron.lab.script import mistake_driven  # Downloaded on demand.
 
         settings = {"C": _cap(stretch.scene), "bias": stretch.scene.bias}
-        return mistakes.learning(stretch, mistakes.from_source(self.plain, settings), "positive")
+        return mistake_driven.learning(
+            stretch, mistake_driven.from_source(self.plain, settings), "positive"
+        )
 
 
 def _cap(scene: Scene) -> float:

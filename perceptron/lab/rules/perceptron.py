@@ -21,7 +21,7 @@ from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 GLANCE = 0.02
@@ -108,11 +108,11 @@ class PerceptronRule(MistakeDrivenRule):
         return f"{never} {stopped}{advice}"
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
-        from perceptron.lab.script import mistakes  # Downloaded on demand.
+        from perceptron.lab.script import mistake_driven  # Downloaded on demand.
 
         scene, tie = stretch.scene, stretch.scene.value("tie")
-        written = mistakes.perceptron(scene.rate, tie, scene.value("form"))
-        return mistakes.learning(stretch, written, tie)
+        written = mistake_driven.perceptron(scene.rate, tie, scene.value("form"))
+        return mistake_driven.learning(stretch, written, tie)
 
 
 def _stride(scene: Scene) -> int:

@@ -16,15 +16,15 @@ from perceptron.core.training.run import Run
 from perceptron.core.training.voted_run import VotedModel, VotedRun
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, coloured, paragraph
+from perceptron.lab.rules.averaged_and_voted import RememberingRule
 from perceptron.lab.rules.base import Ending
-from perceptron.lab.rules.remembering import RememberingRule
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
     from perceptron.core.slices import Steps
-    from perceptron.lab.script.cells import Learning, Stretch
+    from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
 
 MOST_UPDATES = 2000
@@ -97,9 +97,9 @@ class VotedRule(RememberingRule):
         )
 
     def script(self, stretch: Stretch) -> Steps[Learning]:
-        from perceptron.lab.script import remembered  # Downloaded on demand.
+        from perceptron.lab.script import averaged_and_voted  # Downloaded on demand.
 
-        return remembered.voted(stretch)
+        return averaged_and_voted.voted(stretch)
 
 
 def _poll(subject: Subject, x: Floats) -> tuple[int, int]:

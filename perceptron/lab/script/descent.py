@@ -6,8 +6,8 @@ from perceptron.core.activations import ACTIVATIONS
 from perceptron.core.arrays import Floats
 from perceptron.core.slices import Steps
 from perceptron.lab.rules import Rule
-from perceptron.lab.script import chance, check
-from perceptron.lab.script.cells import (
+from perceptron.lab.script import printout, random_orders
+from perceptron.lab.script.code_cells import (
     Cell,
     Learning,
     Stretch,
@@ -78,7 +78,7 @@ def learning(stretch: Stretch, rule: Rule) -> Steps[Learning]:
         f"T = {wanted.format('Y')}  # the targets",
         not problem.train.all() and f"T_test = {wanted.format('Y_test')}",
     )
-    result = check.result(problem, _size(stretch, step), "loss", "loss", "T")
+    result = printout.result(problem, _size(stretch, step), "loss", "loss", "T")
     steady = yield from last_steady_step(stretch, rule)
     training = blocks(*_training(stretch, keep_path=steady < step), result)
     ending = ENDINGS.get(run.outcome or "", "") if step == run.length else ""
@@ -96,10 +96,10 @@ def _check(stretch: Stretch, steady: int) -> Cell:
     pair = "w, b" if steady == step else f"*path[{passes}]"
     ours = f"np.column_stack([{pair}])" if layer else f"np.append({pair})"
     page = _shaped(run.theta_at(steady), layer)
-    same = check.same("PAGE", ours, page, _size(stretch, steady), DIGITS)
+    same = printout.same("PAGE", ours, page, _size(stretch, steady), DIGITS)
     if steady == step:
-        return check.cell(same)
-    return check.cell(same, words=CHAOS.format(passes), when=f" after pass {passes:,}")
+        return printout.cell(same)
+    return printout.cell(same, words=CHAOS.format(passes), when=f" after pass {passes:,}")
 
 
 def _training(stretch: Stretch, *, keep_path: bool) -> list[str]:
@@ -131,7 +131,7 @@ def _training(stretch: Stretch, *, keep_path: bool) -> list[str]:
     )
     if batch:
         return [begin, lines("for epoch in range(PASSES):", indented(lines(learn, note)))]
-    visits = chance.visits(scene, "t")
+    visits = random_orders.visits(scene, "t")
     if extra:
         head = "for step in range(STEPS):"
         body = lines(visits.at_step, learn, "if (step + 1) % len(X) == 0:", indented(note))

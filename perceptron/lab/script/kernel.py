@@ -2,8 +2,16 @@
 
 from perceptron.core.similarity import Kernel
 from perceptron.core.training.schedule import MISTAKE_STREAM, SHUFFLE_STREAM
-from perceptron.lab.script import chance, check, mistakes
-from perceptron.lab.script.cells import Cell, Learning, Stretch, blocks, indented, lines, literal
+from perceptron.lab.script import mistake_driven, printout, random_orders
+from perceptron.lab.script.code_cells import (
+    Cell,
+    Learning,
+    Stretch,
+    blocks,
+    indented,
+    lines,
+    literal,
+)
 
 WORDS = (
     "Each training point has a count of updates, alpha. A score adds up how like x each point is,"
@@ -70,8 +78,10 @@ def learning(stretch: Stretch, kernel: Kernel) -> Learning:
             size="kernel(X[i], x)" if is_rbf else "kernel(abs(X[i]), abs(x))",
             bits=36 if is_rbf else 46,
         ),
-        *mistakes.perceptron(1, tie, "yx").functions[1:3],
-        mistakes.COUNT.format(fires=">" if tie == "negative" else ">=").replace("(w,", "(alpha,"),
+        *mistake_driven.perceptron(1, tie, "yx").functions[1:3],
+        mistake_driven.COUNT.format(fires=">" if tie == "negative" else ">=").replace(
+            "(w,", "(alpha,"
+        ),
     )
     steps = f"{scene.passes} * len(X)" if stretch.is_whole else stretch.step
     training = blocks(
@@ -90,10 +100,10 @@ def learning(stretch: Stretch, kernel: Kernel) -> Learning:
     page = stretch.run.theta_at(stretch.step)[0]
     cells = [
         Cell("The rule", WORDS, rule),
-        Cell("Training", mistakes.in_words(stretch), training),
-        check.cell(
-            check.same("PAGE", "np.append(alpha, b)", page, 1, 9),
-            words=check.WORDS.replace("weights", "counts"),
+        Cell("Training", mistake_driven.in_words(stretch), training),
+        printout.cell(
+            printout.same("PAGE", "np.append(alpha, b)", page, 1, 9),
+            words=printout.WORDS.replace("weights", "counts"),
         ),
     ]
     return Learning((-1.0, 1.0), cells, scores="score(alpha, b, {X})")
@@ -103,8 +113,8 @@ def _loop(order: str, seed: int) -> list[str]:
     if order == "restart":
         return [RESTART]
     if order == "random-mistake":
-        return [*chance.numbers(seed, MISTAKE_STREAM), RANDOM_MISTAKE]
+        return [*random_orders.numbers(seed, MISTAKE_STREAM), RANDOM_MISTAKE]
     if order == "shuffle":
         shuffled = IN_PASSES.format(order="np.argsort([next(chance) for _ in X])")
-        return [*chance.numbers(seed, SHUFFLE_STREAM), shuffled]
+        return [*random_orders.numbers(seed, SHUFFLE_STREAM), shuffled]
     return [IN_PASSES.format(order="range(len(X))")]

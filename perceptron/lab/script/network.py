@@ -7,8 +7,16 @@ from perceptron.core.slices import Steps
 from perceptron.core.training.network_run import NetworkRun
 from perceptron.core.training.schedule import SHUFFLE_STREAM
 from perceptron.lab.rules import Rule
-from perceptron.lab.script import chance, check, descent
-from perceptron.lab.script.cells import Cell, Learning, Stretch, assignment, blocks, lines, literal
+from perceptron.lab.script import descent, printout, random_orders
+from perceptron.lab.script.code_cells import (
+    Cell,
+    Learning,
+    Stretch,
+    assignment,
+    blocks,
+    lines,
+    literal,
+)
 
 HIDDEN = {
     "tanh": ("np.tanh(z)", "1 - f(z) ** 2"),
@@ -103,7 +111,7 @@ def _training(stretch: Stretch, start: NetworkModel, steady: int) -> str:
     names = [f"layer{number}" for number, _ in enumerate(start.layers, 1)]
     order = "np.argsort([next(chance) for _ in X])" if shuffles else "np.arange(len(X))"
     return blocks(
-        *(chance.numbers(scene.seed, SHUFFLE_STREAM) if shuffles else ()),
+        *(random_orders.numbers(scene.seed, SHUFFLE_STREAM) if shuffles else ()),
         lines(
             f"RATE, BATCH, STEPS = {literal(scene.rate)}, {scene.value('batch_size')}, {step}",
             f"L1, L2 = {literal(scene.value('l1'))}, {literal(scene.value('l2'))}",
@@ -126,7 +134,7 @@ def _training(stretch: Stretch, start: NetworkModel, steady: int) -> str:
 def _check(run: NetworkRun, step: int, *, is_last: bool) -> Cell:
     page, passes = flattened(run.model_at(step).layers), run.epoch_at(step)
     ours = f"np.concatenate({'layers' if is_last else 'early'}, axis=None)"
-    same = check.same("PAGE", ours, page, max(float(abs(page).max()), 1.0), descent.DIGITS)
+    same = printout.same("PAGE", ours, page, max(float(abs(page).max()), 1.0), descent.DIGITS)
     if is_last:
-        return check.cell(same)
-    return check.cell(same, words=descent.CHAOS.format(passes), when=f" after pass {passes:,}")
+        return printout.cell(same)
+    return printout.cell(same, words=descent.CHAOS.format(passes), when=f" after pass {passes:,}")

@@ -3,8 +3,16 @@
 from typing import cast
 
 from perceptron.lab.own_rule.recordings import Recording, settings_of
-from perceptron.lab.script import chance, check
-from perceptron.lab.script.cells import Cell, Learning, Stretch, assignment, blocks, indented, lines
+from perceptron.lab.script import printout, random_orders
+from perceptron.lab.script.code_cells import (
+    Cell,
+    Learning,
+    Stretch,
+    assignment,
+    blocks,
+    indented,
+    lines,
+)
 from perceptron.lab.state.setting_types import InputError
 
 TRAIN = """\
@@ -31,7 +39,7 @@ def learning(stretch: Stretch) -> Learning:
     if run.is_pasted:
         raise InputError("This run is a list of pasted weights. Press Run to export the code’s.")
     source, restarts = scene.value("source"), settings_of(scene)["order"] == "restart"
-    visits, start = chance.visits(scene), run.theta_at(0)[0]
+    visits, start = random_orders.visits(scene), run.theta_at(0)[0]
     train = TRAIN.format(
         begin="i = 0\n    " if restarts else "",
         visit=indented("x, y = X[i], Y[i]" if restarts else visits.at_step, 2),
@@ -44,13 +52,13 @@ def learning(stretch: Stretch) -> Learning:
         f"w, b = train_by_visits(START[:-1], float(START[-1]), steps={step})",
     )
     size = float(abs(run.path(step, 256)).max()) or 1.0
-    result = check.result(stretch.problem, size, "count_wrong", "points wrong")
+    result = printout.result(stretch.problem, size, "count_wrong", "points wrong")
     words = "Call it once a step, with copies that it may change. Raise `steps` to go further."
     cells = [
         Cell(
             "The rule", "As it stood in the editor.", blocks("random" in source and seeds, source)
         ),
         Cell("Training", words, blocks(*visits.helpers, train, COUNT, begin, result)),
-        check.cell(check.same("PAGE", "np.append(w, b)", run.theta_at(step)[0], size, 9)),
+        printout.cell(printout.same("PAGE", "np.append(w, b)", run.theta_at(step)[0], size, 9)),
     ]
     return Learning((-1.0, 1.0), cells)

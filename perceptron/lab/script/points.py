@@ -9,7 +9,15 @@ from perceptron.core.data.dataset import edited
 from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import Problem
 from perceptron.core.slices import Steps
-from perceptron.lab.script.cells import WIDTH, Cell, assignment, blocks, indented, lines, literal
+from perceptron.lab.script.code_cells import (
+    WIDTH,
+    Cell,
+    assignment,
+    blocks,
+    indented,
+    lines,
+    literal,
+)
 from perceptron.lab.state.derived import dataset_of, features_of
 from perceptron.lab.state.scene import Scene
 

@@ -14,7 +14,7 @@ from perceptron.core.arrays import Floats, Mask, column_sizes, with_constant
 from perceptron.core.hyperplane import layer_scores
 from perceptron.core.slices import Steps
 from perceptron.core.training.rule_run import RuleRun
-from perceptron.lab.script.cells import indented, lines, literal
+from perceptron.lab.script.code_cells import indented, lines, literal
 
 MOST_SCORES = 10**8
 """Past this many pairs of weights and points, an even sample of the weights is looked at."""

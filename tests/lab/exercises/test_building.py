@@ -39,7 +39,7 @@ def test_trying_a_goal_out_does_not_change_the_part():
     assert "another scene" in lab.set("w2", 1).text("builder")
     lab.do("builder.try_out").set("w2", 1).set("b", -1.5)
     assert "Right" in lab.text("homework-feedback")
-    assert [*lab.do("exercise.resume").lab.homework] == ["draft"]
+    assert [*lab.do("student_view.resume").lab.homework] == ["draft"]
     assert (draft(lab), lab.weights, "building" in lab.flags) == (before, [1, 1, 0], True)
     assert "w=1,1" in draft(lab.do("builder.use_scene")).parts[0].scene
 

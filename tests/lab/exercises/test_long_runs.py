@@ -3,7 +3,7 @@
 import pytest
 
 from perceptron.core.training.network_run import NetworkRun
-from perceptron.lab.exercises import patience
+from perceptron.lab.exercises import time_slices
 from perceptron.lab.exercises.exercise import Condition, Exercise, Part
 from perceptron.lab.exercises.judging import judge
 from tests.lab.exercises.test_doing import Student
@@ -16,7 +16,7 @@ def bursts(monkeypatch):
     """Counts the bursts of training, of which a slice then has time for few."""
     made, compute = [], NetworkRun._compute
     monkeypatch.setattr(NetworkRun, "_compute", lambda run: made.append(compute(run)))
-    monkeypatch.setattr(patience, "SLICE", 1e-4)
+    monkeypatch.setattr(time_slices, "SLICE", 1e-4)
     return made
 
 
@@ -32,7 +32,7 @@ def test_after_a_reload_each_run_is_judged_once_and_in_slices(bursts):
 
 def test_marking_yields_inside_one_run(bursts):
     part = Part("goal", "data=xor&hidden=2&rate=0.22", goal=TRAINED)
-    assert len([*patience.in_slices(lambda: judge(part, "step=300"))]) > 2
+    assert len([*time_slices.in_slices(lambda: judge(part, "step=300"))]) > 2
     assert judge(part, "step=300").share == 1
 
 

@@ -18,9 +18,9 @@ from perceptron.core.slices import finish
 from perceptron.lab.exercises import formats
 from perceptron.lab.exercises.exercise import Work
 from perceptron.lab.marking import codes, limits
+from perceptron.lab.marking.class_marks import mark
 from perceptron.lab.marking.gathering import gather
 from perceptron.lab.marking.hand_in import HandIn, read_code, write_file
-from perceptron.lab.marking.marks import mark
 from perceptron.lab.state.setting_types import InputError
 from perceptron.site.cli import main
 from tests.lab.marking.classroom import EXERCISE, PARTLY, RIGHT, code, zipped

@@ -12,7 +12,7 @@ from collections import Counter
 import numpy as np
 
 from perceptron.core.slices import finish
-from perceptron.lab.script.whole import cells_for
+from perceptron.lab.script.assembly import cells_for
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.state.timeline import Timeline
 

@@ -138,10 +138,10 @@ def test_an_author_tries_the_exercise_and_returns_to_it_unchanged(lab):
     lab = lab("data=and").do("edit.member", name="hide", value="share", on=True)
     exercise = lab.scene
     assert (lab.news["author"], "author" in lab.flags) == (True, True)
-    assert "author" not in lab.do("exercise.preview").set("w1", 9).flags
+    assert "author" not in lab.do("student_view.preview").set("w1", 9).flags
     assert read_link(lab.link)[0] == exercise
     assert "undo" not in lab.do("edit.undo").flags
-    assert (lab.do("exercise.resume").scene, "author" in lab.flags) == (exercise, True)
+    assert (lab.do("student_view.resume").scene, "author" in lab.flags) == (exercise, True)
 
 
 def test_instructions_that_are_too_long_stay_in_their_field_and_hold_up_the_link(lab):

@@ -8,9 +8,9 @@ from perceptron.lab.actions import homework
 from perceptron.lab.exercises import formats
 from perceptron.lab.exercises.exercise import Condition, Exercise, Part, Work
 from perceptron.lab.exercises.judging import judge, judge_work, parts_for
+from tests.lab.by_hand.test_your_turn import decide, enter
 from tests.lab.driver import Driver, text_of
 from tests.lab.exercises.test_doing import Student
-from tests.lab.hand_work.test_your_turn import decide, enter
 
 FOUR = "points=2,1,1;1,3,0;3,2,1;-1,2,0&w=-1,1&b=-1"
 """Its updates give (1, 2), 0; then (0, −1), −1; then (3, 1), 0."""

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from perceptron.lab.by_hand.another import another
+from perceptron.lab.by_hand.practice_problem import practice_problem
 from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.sharing.links import read_link, write_link
 from perceptron.lab.state.timeline import Timeline
@@ -172,7 +172,7 @@ def test_what_cannot_be_done_by_hand_says_why_and_another_one_can(link, why):
 def test_another_one_is_small_whole_short_and_keeps_the_conventions(link):
     old, links = read_link(link)[0], set()
     for seed in range(4):
-        scene = read_link(write_link(another(old, seed)))[0]
+        scene = read_link(write_link(practice_problem(old, seed)))[0]
         run = Timeline().run_of(scene)
         run.advance()
         numbers = np.append(scene.own.X, scene.w + scene.b)
@@ -215,7 +215,7 @@ def test_a_long_batch_is_one_press_from_single_points(link):
 @pytest.mark.parametrize("link", ["data=digits", "data=species", "data=digits&hidden=8"])
 def test_another_one_keeps_a_layer_or_a_network(link):
     old = read_link(link)[0]
-    new = another(old, 1)
+    new = practice_problem(old, 1)
     assert (new.rule, len(new.own.y)) == (old.rule, 4)
 
 

@@ -2,7 +2,7 @@
 
 from perceptron.core.data.problem import Problem
 from perceptron.figures.drawing.palette import LIGHT, class_colour, class_marker
-from perceptron.lab.script.cells import Cell, Learning, blocks, lines
+from perceptron.lab.script.code_cells import Cell, Learning, blocks, lines
 
 BEGIN = """\
 import matplotlib.pyplot as plt

@@ -5,8 +5,8 @@ from typing import cast
 from perceptron.core.slices import Steps
 from perceptron.core.training.averaged_run import AveragedRun
 from perceptron.core.training.voted_run import VotedRun
-from perceptron.lab.script import check, mistakes
-from perceptron.lab.script.cells import Cell, Learning, Stretch, blocks, lines
+from perceptron.lab.script import mistake_driven, printout
+from perceptron.lab.script.code_cells import Cell, Learning, Stretch, blocks, lines
 
 HELD = "held = np.diff([0, *times, STEPS])  # the visits after which each entry of `path` was held"
 AVERAGE = """\
@@ -24,14 +24,14 @@ def vote(x):
 def averaged(stretch: Stretch) -> Steps[Learning]:
     learning = yield from _perceptron(stretch)
     run = cast(AveragedRun, stretch.run)
-    mean, size = run.average_at(stretch.step)[0], check.size_of(run, stretch.step)
-    result = check.result(
+    mean, size = run.average_at(stretch.step)[0], printout.size_of(run, stretch.step)
+    result = printout.result(
         stretch.problem, size, "count_wrong", "points that the average gets wrong"
     )
-    same = check.same("PAGE_AVERAGE", "np.append(w, b)", mean, size, 9)
+    same = printout.same("PAGE_AVERAGE", "np.append(w, b)", mean, size, 9)
     words = "Predict with the mean of the weights held after each visit."
     cell = Cell("The average", words, blocks(lines(HELD, AVERAGE), result))
-    return learning._replace(cells=[*learning.cells[:-1], cell, check.cell(same)])
+    return learning._replace(cells=[*learning.cells[:-1], cell, printout.cell(same)])
 
 
 def voted(stretch: Stretch) -> Steps[Learning]:
@@ -55,5 +55,5 @@ def voted(stretch: Stretch) -> Steps[Learning]:
 
 def _perceptron(stretch: Stretch) -> Steps[Learning]:
     scene, tie = stretch.scene.having(pocket=False), stretch.scene.value("tie")
-    written = mistakes.perceptron(scene.rate, tie, scene.value("form"))
-    return mistakes.learning(stretch._replace(scene=scene), written, tie, timed=True)
+    written = mistake_driven.perceptron(scene.rate, tie, scene.value("form"))
+    return mistake_driven.learning(stretch._replace(scene=scene), written, tie, timed=True)

@@ -3,7 +3,7 @@
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
 from perceptron.core.training.rule_run import RuleRun
-from perceptron.lab.script.cells import Cell, assignment, blocks, lines, places
+from perceptron.lab.script.code_cells import Cell, assignment, blocks, lines, places
 
 WORDS = "These are the page's weights, with the bias last. If you change anything above, skip this."
 

@@ -19,8 +19,8 @@ KEPT = ("bias", "order", "equation", "outputs", "panel", "hide", "turn")
 """With the rule, these are the conventions that the student is practising."""
 
 
-def another(old: Scene, seed: int) -> Scene:
-    """A new scene to practise on, under the old one's rule if possible, or else the perceptron's."""
+def practice_problem(old: Scene, seed: int) -> Scene:
+    """A new scene to practise on, under the old rule if possible, or else the perceptron's."""
     plain = Scene().having(**{name: getattr(old, name) for name in KEPT})
     rate = old.rate if old.rate == round(old.rate, 2) and old.rate <= 10 else 1.0
     same = plain.having(rule=old.rule, options=old.options, rate=rate)

@@ -4,8 +4,16 @@ from typing import cast
 
 from perceptron.core.slices import Steps
 from perceptron.core.training.multiclass_run import MulticlassRun
-from perceptron.lab.script import mistakes
-from perceptron.lab.script.cells import Cell, Learning, Stretch, blocks, indented, lines, literal
+from perceptron.lab.script import mistake_driven
+from perceptron.lab.script.code_cells import (
+    Cell,
+    Learning,
+    Stretch,
+    blocks,
+    indented,
+    lines,
+    literal,
+)
 
 WORDS = (
     "Each class has a row of w, and the largest score wins. On a mistake, add x to the true class's"
@@ -55,5 +63,5 @@ def learning(stretch: Stretch) -> Steps[Learning]:
         f"def update(w, b, x, y):\n{indented(lines(UPDATE, ending))}",
         COUNT,
     )
-    cells = yield from mistakes.training_cells(stretch)
+    cells = yield from mistake_driven.training_cells(stretch)
     return Learning((0.0, 1.0), [Cell("The rule", WORDS, functions), *cells])

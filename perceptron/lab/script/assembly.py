@@ -2,8 +2,8 @@
 
 from perceptron.core.slices import Steps, between
 from perceptron.lab.rules import RULES
-from perceptron.lab.script import picture, points
-from perceptron.lab.script.cells import Cell, Stretch
+from perceptron.lab.script import plot_cell, points
+from perceptron.lab.script.code_cells import Cell, Stretch
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.scene import Scene
 from perceptron.lab.state.timeline import SLICE, Timeline
@@ -27,5 +27,5 @@ def cells_for(scene: Scene, timeline: Timeline) -> Steps[tuple[Cell, list[Cell]]
         f"{extent} It needs numpy, and matplotlib for the picture.",
         "import numpy as np",
     )
-    drawing = picture.cell(problem, learning, scaled=scene.scale or scene.units != 1)
+    drawing = plot_cell.cell(problem, learning, scaled=scene.scale or scene.units != 1)
     return head, [data, *learning.cells, drawing]

@@ -12,7 +12,7 @@ from perceptron.lab.by_hand.variants import who_is
 from perceptron.lab.exercises import versions
 from perceptron.lab.exercises.exercise import Exercise, Work
 from perceptron.lab.exercises.judging import Judgement, judge, parts_for
-from perceptron.lab.exercises.patience import in_slices
+from perceptron.lab.exercises.time_slices import in_slices
 from perceptron.lab.marking.gathering import Found
 from perceptron.lab.marking.hand_in import HandIn, read_code
 from perceptron.lab.sharing.csv_export import Row

@@ -9,8 +9,8 @@ from perceptron.core.arrays import Floats, with_constant
 from perceptron.core.slices import Steps
 from perceptron.core.training.rule_run import RuleRun
 from perceptron.core.training.schedule import MISTAKE_STREAM
-from perceptron.lab.script import chance, check, ties
-from perceptron.lab.script.cells import (
+from perceptron.lab.script import printout, random_orders, ties
+from perceptron.lab.script.code_cells import (
     Cell,
     Learning,
     Stretch,
@@ -159,14 +159,14 @@ def training_cells(stretch: Stretch, *, timed: bool = False) -> Steps[list[Cell]
     while scene.pocket and not run.pocket_ready(step):
         run.pocket_at(step, seconds=0)
         yield 1.0
-    size = check.size_of(run, step)
+    size = printout.size_of(run, step)
     ours, kept = "np.append(w, b)", "np.append(*pocket)"
     neurons: int | slice = 0
     if problem.kind == "layer":
         ours, kept, neurons = "np.column_stack([w, b])", "np.column_stack(pocket)", slice(None)
     result = lines(
         'print("updates:", len(path) - 1)',
-        check.result(problem, size, "count_wrong", "points wrong"),
+        printout.result(problem, size, "count_wrong", "points wrong"),
     )
     pocket = scene.pocket and lines(
         "pocket = path[np.argmin(wrong)]  # the first weights with the fewest points wrong",
@@ -175,10 +175,10 @@ def training_cells(stretch: Stretch, *, timed: bool = False) -> Steps[list[Cell]
     training = blocks(*_training(stretch, size, timed), result, pocket)
     return [
         Cell("Training", in_words(stretch), training),
-        check.cell(
-            check.same("PAGE", ours, run.theta_at(step)[neurons], size, 9),
+        printout.cell(
+            printout.same("PAGE", ours, run.theta_at(step)[neurons], size, 9),
             scene.pocket
-            and check.same("PAGE_POCKET", kept, run.pocket_at(step)[0][neurons], size, 9),
+            and printout.same("PAGE_POCKET", kept, run.pocket_at(step)[0][neurons], size, 9),
         ),
     ]
 
@@ -221,9 +221,9 @@ def _training(stretch: Stretch, size: float, timed: bool) -> list[str]:
     if scene.order == "restart":
         return [lines(steps, begin), RESTART.format(learn=indented(learn, 2))]
     if scene.order == "random-mistake":
-        helpers = [*chance.numbers(scene.seed, MISTAKE_STREAM), RANDOM_MISTAKE]
+        helpers = [*random_orders.numbers(scene.seed, MISTAKE_STREAM), RANDOM_MISTAKE]
         return [*helpers, lines(steps, begin), ANY_MISTAKE.format(learn=indented(learn))]
-    visits = chance.visits(scene)
+    visits = random_orders.visits(scene)
     if whole:
         loop = PASSES.format(examples=visits.examples, learn=indented(learn, 3))
         return [*visits.helpers, lines(f"PASSES = {scene.passes}", begin), loop]

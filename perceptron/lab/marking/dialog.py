@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from perceptron.lab.exercises import formats
 from perceptron.lab.exercises.exercise import Exercise
+from perceptron.lab.marking.class_marks import Marks
 from perceptron.lab.marking.gathering import Found, Pile
-from perceptron.lab.marking.marks import Marks
 from perceptron.lab.state.setting_types import InputError
 
 
 @dataclass
-class Desk:
+class MarkingDialog:
     exercise: Exercise | None = None
     """The teacher's copy."""
     pile: Pile = field(default_factory=Pile)
@@ -26,7 +26,7 @@ class Desk:
         return self.exercise and [formats.pack(self.exercise), self.pile.size, self.pile.found]
 
     @classmethod
-    def from_kept(cls, kept: object) -> "Desk":
+    def from_kept(cls, kept: object) -> "MarkingDialog":
         """An empty one, if what was kept is damaged."""
         match kept:
             case [str(exercise), int(size), list(rows)]:
