@@ -36,6 +36,13 @@ def test_a_sample_of_all_pictures_has_clear_labels(size):
     assert sum(len(faults["point"]) for faults in found.values()) <= 3  # Within a dense cloud.
 
 
+@pytest.mark.parametrize("size", overlaps.SIZES.values())
+@pytest.mark.parametrize("step", [0, 1, 51, 450])
+def test_the_lift_names_both_axes_wherever_the_arrows_go(step, size):
+    labels = Sketch(f"data=iris&view=lift&step={step}", size).labels
+    assert {"x₁:", "x₂:"} <= {label.text[:3] for label in labels}
+
+
 @pytest.mark.parametrize("corners", [2, 200])
 def test_a_tag_keeps_off_a_line_that_is_drawn_after_it(corners):
     pen = Screen(300, 300, 1, "light").pen()

@@ -93,7 +93,9 @@ class Cage:
     def write_numbers(self) -> None:
         """Write the ticks' numbers. Call it last, as they give way to every other label."""
         for text, x, y in self._sideways:
-            self._write_if_free(text, x, y, self.size + 1, "ink", upright=True)
+            for slide in (0, -24, 24, -48, 48, -72, -96):  # Along the side, to clear an arrow.
+                if self._write_if_free(text, x, y + slide, self.size + 1, "ink", upright=True):
+                    break
         self.pen.place_tags()
         for text, x, y in self._numbers:
             self._write_if_free(text, x, y, self.size, "quiet")
@@ -155,7 +157,7 @@ class Cage:
         extent, margin = _extent(name, size, dx, dy), text_width(name, size) / 2 + 1
         wanted = x + dx * extent
         x = min(max(wanted, margin), pen.width - margin)
-        if abs(x - wanted) > 2 * size and abs(dx) > 0.55:  # It would be pushed into the picture.
+        if abs(x - wanted) > size / 2 and abs(dx) > 0.55:  # It would be pushed into the picture.
             self._sideways.append((name, size if dx < 0 else pen.width - size, y))
             return
         for slide in (0, 16, 32):  # Up along the edge, to clear a caption.

@@ -98,6 +98,8 @@ class _Lift:
         self.sheet = on_sheet(self.box.corners[[0, 4, 6, 2], :2])
         self.line = self.line_of(self.plane)
         self.before = subject.before
+        self.cramped = pen.width < 600 and self.before is not None
+        """Whether an update's arrows need the room that lesser labels would take."""
         self.shown = marks.sample(len(self.problem.y))
         self.colour = subject.colour("ink")
 
@@ -123,7 +125,8 @@ class _Lift:
         away = camera.middle - camera.pixels(ORIGIN)  # The origin has labels enough.
         end = away if abs(away[0]) > 80 else np.array([-1, -1])
         name = subject.boundary_name
-        scatter.label_corner(pen, camera, line, end, name, self.colour, optional=False)
+        if not self.cramped:
+            scatter.label_corner(pen, camera, line, end, name, self.colour, optional=False)
         if pen.width > 600:
             name = "b·x₀ + w₁x₁ + w₂x₂ = 0"
             scatter.label_corner(pen, camera, corners, np.array([0.3, -1]), name, "quiet")
@@ -186,7 +189,8 @@ class _Lift:
         )
         if focus and pixel is not None:
             origin = self.camera.pixels(ORIGIN)
-            pen.arrow(origin, pixel, "focus", 2)
+            if not self.cramped:
+                pen.arrow(origin, pixel, "focus", 2)
             if self.subject.chosen:
                 pen.tag(vector([1, *focus.x], 3), pixel, pixel - origin, "focus", gap=22)
 
@@ -208,7 +212,7 @@ class _Lift:
 
         pen.handle(Grip("the arrow's tip", normal.tip_pixel, drag), "w", radius=13)
         pen.markers([origin], "o", 5, "ink", "paper", 1)
-        if pen.draft or (pen.width < 600 and self.before is not None):  # An update needs the room.
+        if pen.draft or self.cramped:
             return
         name = "the neuron's origin" if self.problem.scaler.shift.any() else "origin"
         under = Section.of(self.box, UP, -1).hides(ORIGIN[None], camera.toward)[0]

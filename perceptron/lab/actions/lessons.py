@@ -8,6 +8,7 @@ from perceptron.lab.lessons import glossary
 from perceptron.lab.lessons.course import REVEALED, course, page_at, places
 from perceptron.lab.lessons.progress import Place, Progress
 from perceptron.lab.rules.catalogue import SKELETON
+from perceptron.lab.state.changes import change
 from perceptron.lab.state.other_data import with_code_of
 from perceptron.lab.state.setting_types import InputError, read_number
 
@@ -73,7 +74,7 @@ def feed(lab: Lab, index: int, value: str) -> None:
     if index >= inputs:
         raise InputError("This data has no such input. Start this page again.")
     probe[index] = read_number({"true": "1", "false": "0"}.get(value, value))
-    lab.apply({"probe": tuple(probe), "selected": -1})
+    lab.record(change(lab.scene, probe=tuple(probe), selected=-1), ("input", index))
 
 
 def define(lab: Lab, value: str = "") -> None:

@@ -177,6 +177,8 @@ def _around_figures(lab: Lab, out: Readouts) -> None:
     curved = lab.scene.derived != "none" or not lab.subject.linear
     if lab.scene.layer:
         purpose = purpose.replace("A line that sorts", "Boundaries that sort")
+    if lab.subject.problem.kind == "numeric":
+        purpose = purpose.replace("A line that sorts the", "A score that predicts y for the")
     out.content("view-about", purpose.replace("A line", "A boundary") if curved else purpose)
     out.flag(
         direct=placeable and lab.subject.problem.width == 2,

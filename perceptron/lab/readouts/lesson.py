@@ -68,7 +68,8 @@ def _written(number: int, page_id: int, guess: int) -> dict[str, object]:
     for index, (title, most) in enumerate(page.inputs.items()):
         controls.append(control(f"input-{index}", title, Switch() if most == 1 else Whole(0, most)))
         out.limits(f"input-{index}", 0, most, 1)
-    controls += [button(title, "lessons.explore", link) for title, link in page.links.items()]
+    if guess or not page.question:  # Under an open question, a link would pass for an answer.
+        controls += [button(title, "lessons.explore", link) for title, link in page.links.items()]
     out.content("lesson-controls", *controls)
     out.content("lesson-challenge", *_rich(page.challenge))
     out.content("lesson-hint-text", *_rich(page.hint))

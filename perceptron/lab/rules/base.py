@@ -190,6 +190,10 @@ class Rule(ABC):
         """The rate that it takes on this data unless one is chosen, if the usual 1 won't do."""
         return None
 
+    def suited_rate(self, scene: Scene) -> float | None:
+        """The rate that the page's controls give it. No link relies on this, as on `safe_rate`."""
+        return self.safe_rate(scene)
+
     def on_choosing(self, before: Scene, scene: Scene) -> Scene:
         """The scene in which it has just been chosen, with any setting that it must have."""
         return scene

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from perceptron.core.activations import ACTIVATIONS, LOSSES
 from perceptron.core.arrays import Floats
@@ -19,6 +22,7 @@ from perceptron.lab.markup import Node, paragraph
 from perceptron.lab.rules import arithmetic
 from perceptron.lab.rules.base import Control, Ending, Rule
 from perceptron.lab.rules.descent_endings import ENDINGS
+from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step
 
@@ -26,6 +30,9 @@ if TYPE_CHECKING:
     from perceptron.core.slices import Steps
     from perceptron.lab.script.code_cells import Learning, Stretch
     from perceptron.lab.state.scene import Scene
+
+LARGE = 200
+"""Features are too large for the usual rate when ‖x‖² averages more than this."""
 
 
 class GradientRule(Rule):
@@ -55,6 +62,17 @@ class GradientRule(Rule):
             yield Mend("activation", "sigmoid", "only hidden neurons can have that one")
         elif scene.value("activation") not in LOSSES[scene.value("loss")].activations:
             yield Mend("loss", "squared", "the log loss needs the sigmoid")
+
+    def suited_rate(self, scene: Scene) -> float | None:
+        """A step moves its example's score by rate·‖x‖² times the loss's slope.
+
+        With large features, a rate of 1 throws every score to where the activation is flat.
+        """
+        if safe := self.safe_rate(scene):
+            return safe
+        X = problem_of(scene).examples[0]
+        size = min(float(np.vdot(X, X)) / max(len(X), 1), 1e13)
+        return 10.0 ** math.floor(math.log10(10 / size)) if size > LARGE else None
 
     def offers_outputs(self, scene: Scene) -> bool:
         return False

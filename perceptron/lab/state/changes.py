@@ -84,8 +84,12 @@ def _kept(value: Any) -> Any:
 
 def _rate_follows(old: Scene, new: Scene) -> Scene:
     """A rate that came with the rule goes with it. One that the user has chosen stays."""
-    before, after = (RULES[each.rule].safe_rate(each) or Scene.rate for each in (old, new))
-    return new.having(rate=after) if old.rate == before else new
+    came = RULES[old.rule].safe_rate(old) or Scene.rate, _suited_rate(old)
+    return new.having(rate=_suited_rate(new)) if old.rate in came else new
+
+
+def _suited_rate(scene: Scene) -> float:
+    return RULES[scene.rule].suited_rate(scene) or Scene.rate
 
 
 def _same_boundary(old: Scene, new: Scene) -> Scene:
@@ -154,7 +158,8 @@ def _other_neurons(_: Scene, new: Scene) -> Scene:
     new = replace(new, w=(), b=(), old_b=(), negative=REST)
     if new.hidden:  # A network learns any number of classes in the same way.
         return consistent(new)[0]
-    new = replace(new, rule=Scene.rule)
+    rate = Scene.rate if new.rate == _suited_rate(new) else new.rate
+    new = replace(new, rule=Scene.rule, rate=rate)
     if new.layer and not new.scale:
         new = replace(new, scale=True, **REFIT)
     # On d standardised features, the log loss falls at any rate below 8 / d.

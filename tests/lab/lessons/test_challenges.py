@@ -150,7 +150,7 @@ WRONG = {
         ([FINISH], "has not moved"),
     ],
     (10, 2): [([put(rate=3), FINISH], "not at the bottom"), ([put(step=5)], "not at the bottom")],
-    (10, 3): [([put(w1=-3)], "At −3 a kilometre")],
+    (10, 3): [([put(w1=-3)], "With w₁ = −3")],
     (10, 7): [([put(w1=3)], "no update"), ([STEP] * 2, "is 2.28")],
     (10, 11): [([put(b=-4)], "count of mistakes")],
     (11, 1): [

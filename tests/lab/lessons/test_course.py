@@ -50,6 +50,18 @@ def test_the_figure_gives_the_answer_only_after_the_prediction(lab):
     assert (lab.weights, lab.lab.subject.z[0], lab.lab.subject.wrong[0]) == ([-1, -1, 1], -2, True)
 
 
+def test_undo_takes_back_an_input_and_stays_in_the_lesson(lab):
+    page = lab().do("lessons.begin", value="1").do("lessons.feed", index=1, value="9")
+    assert (page.do("edit.undo").scene.lesson, page.scene.probe) == (1, (0, 5))
+    assert page.do("edit.redo").scene.probe == (0, 9)
+
+
+def test_a_link_onward_waits_until_the_question_is_answered(lab):
+    page = lab("lesson=18&page=4")
+    assert page.text("lesson-controls") == ""
+    assert page.do("lessons.guess", value="1").text("lesson-controls") == "Try the spirals"
+
+
 def test_next_then_back_keeps_the_answer_and_the_work(lab):
     lab = lab("lesson=4").do("lessons.guess", value="3").do("lessons.onward").set("b", -2.5)
     assert lab.do("lessons.back").text("lesson-answer").startswith("Not quite.")

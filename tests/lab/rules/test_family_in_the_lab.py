@@ -108,6 +108,21 @@ def test_choosing_adaline_lowers_a_rate_that_would_diverge_and_undo_restores_it(
     assert page.set("rate", 0.5).set("rule", "adaline").scene.rate == 0.5
 
 
+def test_choosing_descent_on_large_features_takes_a_rate_that_learns(lab):
+    page = lab("data=digits&passes=3").set("rule", "gradient").do("play.finish")
+    assert page.lab.subject.wrong.mean() < 0.1
+    assert lab(page.link).scene.rate == page.scene.rate
+    assert page.set("rule", "multiclass").scene.rate == 1
+    assert lab("data=digits&rule=gradient").scene.rate == 1  # A link keeps its meaning.
+    assert lab("data=digits&rate=0.5").set("rule", "gradient").scene.rate == 0.5
+    assert lab("data=iris").set("rule", "gradient").scene.rate == 1
+
+
+def test_a_layer_of_large_features_is_standardised_and_takes_its_own_rate(lab):
+    page = lab("data=digits&layer=0&rule=perceptron").set("rule", "gradient").set("layer", "true")
+    assert (page.scene.scale, page.scene.rate) == (True, 0.08)
+
+
 @pytest.mark.parametrize("settings", ["rule=voted", "rule=adaline&rate=0.01&targets=01"])
 @pytest.mark.parametrize("view", ["lift", "weights", "sheet", "network"])
 def test_a_view_that_does_not_suit_offers_a_way_out(lab, settings, view):

@@ -26,7 +26,7 @@ def draw_update(pen: Pen, box: Box, subject: Subject, size: float) -> str:
     event, problem = subject.event, subject.problem
     if event is None or not event.updated:
         words = (
-            "The last step needed no update." if event else pen.hint("Step shows an update here.")
+            "The last step needed no update." if event else pen.hint("Each update will show here.")
         )
         pen.text(words, box.centre, "quiet", size, room=box.width)
         return ""

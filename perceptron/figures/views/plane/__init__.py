@@ -346,7 +346,7 @@ class Plane:
         if not subject.linear:
             from perceptron.figures.views.plane import counts  # Downloaded on demand.
 
-            return [*notes, *counts.notes(self.pen, subject)]
+            return [*notes, *counts.notes(subject)]
         line, narrow = self.line, self.pen.live and self.pen.width < 420
         if self.curved:
             made = problem.derived_names

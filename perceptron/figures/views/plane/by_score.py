@@ -36,7 +36,7 @@ def draw(pen: Pen, subject: Subject) -> str:
     layout = f"{problem.width:,} features, laid out by score: each point is on its true side."
     if problem.kind == "layer":
         layout = f"{problem.width:,} features, laid out by {name}."
-    notes = [*counts.notes(pen, subject), layout, *marks.sample_note(subject, shown)]
+    notes = [*counts.notes(subject), layout, *marks.sample_note(subject, shown)]
     if rivals := subject.comparison and subject.comparison.rivals:
         notes += notes_on(rivals, problem)
     pen.caption([*marks.data_notes(subject), *notes])

@@ -36,12 +36,12 @@ def model_before(subject: Subject) -> KernelModel | None:
     return None
 
 
-def notes(pen: Pen, subject: Subject) -> list[str]:
+def notes(subject: Subject) -> list[str]:
     model = _model(subject)
     if model is None or not len(model.y):
         return []
     if not len(model.support):
-        return [f"Every α is 0, so every point scores 0.{pen.hint(' Press Step or Play.')}"]
+        return ["Every α is 0 so far, so every point scores 0."]
     if model.alpha.max() == 1:
         return ["Each enlarged mark has had one update: α = 1."]
     most = count(int(model.alpha.max()), "update")

@@ -377,7 +377,8 @@ class _Weights:
             if (used := rows_used(problem, self.subject.activation)) < n:
                 notes.append(f"The loss is estimated from {used:,} of {n:,} points.")
         if problem.kind == "binary" and len(self.lined) + len(solutions.at_origin(problem)) < n:
-            notes.append(f"Lines for {len(self.lined)} of {n:,} points; the region uses all.")
+            rest = "" if self.pen.width < 360 else "; the region uses all"
+            notes.append(f"Lines for {len(self.lined)} of {n:,} points{rest}.")
         return notes
 
     def words(self) -> str:
