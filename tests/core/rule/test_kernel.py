@@ -35,6 +35,12 @@ def test_xor_as_the_books_work_it():
     assert "z = Σ αᵢ·yᵢ·(xᵢ·x + 1)², over the 4 rows with α > 0" in str(model)
 
 
+@pytest.mark.parametrize(("labels", "bias"), [([-1, 1], "− 1"), ([1, -1], "+ 1")])
+def test_the_formula_gives_the_bias_its_sign(labels, bias):
+    """Only the origin's updates move b alone, and it has one more than the other point."""
+    assert f"(xᵢ·x) {bias}, over" in str(KernelPerceptron("linear").fit([[0], [2]], labels))
+
+
 @pytest.mark.parametrize("width", [1, 2, 7])
 @pytest.mark.parametrize("name", OPTIONS)
 def test_counts_are_the_plain_files_and_scores_use_scikit_learns_kernels(name, width):

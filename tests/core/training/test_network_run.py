@@ -64,6 +64,17 @@ def test_it_ends_where_scikit_learn_does_from_the_same_start(curve, k, numeric):
         assert layer == pytest.approx(np.column_stack([w.T, b]), abs=1e-10)
 
 
+def test_a_step_reports_the_slope_of_the_loss_and_the_updates_beside_it():
+    X, _, T = task(1, numeric=True)
+    start = NetworkModel.of(random_layers((3, 2, 1), 1), "tanh", numeric=True)
+    run = NetworkRun(X, T, start, rate=0.1, batch_size=len(X), max_epochs=3)
+    run.advance()
+    # For ½(z − t)², the slope by the output's bias is the mean of z − t.
+    assert run.event_at(1).gradient[0, -1] == pytest.approx((start.scores(X) - T).mean())
+    assert [run.previous_update(step) for step in range(4)] == [None, None, 1, 2]
+    assert [run.next_update(step) for step in range(4)] == [1, 2, 3, None]
+
+
 def test_rewinding_gives_the_same_weights_in_bounded_memory(monkeypatch):
     X, _, T = task(3)
     start = NetworkModel.of(random_layers((3, 4, 2, 3), 1))

@@ -11,6 +11,7 @@ from perceptron.core.data import hidden_target
 from perceptron.core.data.catalogue import Recipe
 from perceptron.core.rule import PerceptronRun
 from perceptron.core.training.orders import ORDERS
+from perceptron.core.trials.results import Trials
 
 capping = pytest.mark.filterwarnings("ignore:.*hit the cap")
 
@@ -25,6 +26,12 @@ def test_the_target_labels_the_points_and_the_gap_is_kept_clear(d):
         apart = load("target", n=300, d=d, seed=seed, gap=0.4)
         assert (apart.y == data.y).all()
         assert abs(apart.target.distance(apart.X)).min() > 0.195
+
+
+def test_a_run_that_diverged_or_was_capped_is_left_out_of_the_mean():
+    outcomes = np.array(["converged", "diverged", "limit", "settled"])
+    runs = Trials(np.arange(4), np.array([7, 90, 90, 90]), np.zeros(4), np.full(4, 99), outcomes)
+    assert "2 capped, mean updates of the finished 7," in repr(runs)
 
 
 def test_in_the_plane_the_target_goes_through_two_random_points():

@@ -44,9 +44,16 @@ def test_fractions_are_taken_and_the_run_moves_on():
     ("weights", "words"),
     [
         ((-2, 0.5, -1.5), "Check the sign"),
+        ((-2, 0.5, -0.5), "Check the sign"),
+        ((-2, 0.5, -1), "Check the sign"),
         ((0, 1.5, -1), "bias forgotten"),
+        ((0, 1.5, 3), "by another amount"),
+        ((-1, 1, -0.5), "w stayed as it was"),
         ((0, 1.5, -1.5), "b moved the opposite way"),
         ((1, 2, 0), "the rate"),
+        ((0, 1.5, 0), "the rate"),
+        ((1, 2, -0.5), "the rate"),
+        ((-0.5, 1.25, -0.75), "factor of 2"),
         ((1, 0.5, 0.5), "change alone"),
         ((-1, 1, -1), "still the old weights"),
         ((2, 2.5, 0.5), "not the distance"),
@@ -67,6 +74,7 @@ def test_a_slip_is_named_and_the_answer_is_kept_back(weights, words):
         ("w=0,0&b=0&tie=positive", "yes", "tie"),
         ("w=1,1&b=-4", "no", "Is b in your score?"),
         ("w=1,1&b=1", "yes", "Work out z again"),
+        ("w=0,-0.5&b=1&rule=margin", "no", "Work out z again"),  # w·x alone updates too.
     ],
 )
 def test_a_wrong_decision_is_named_under_the_chosen_convention(link, wrong, words):
@@ -194,6 +202,11 @@ def test_in_the_multiclass_rule_the_student_changes_two_classes():
     decide(lab, "yes")  # Class 0 wins the tie, so it loses x, and class 2 gains x.
     assert "Look at class 2." in enter(lab, -1, -2, -1).news["say"]
     assert enter(lab, -1, -2, -1, 0, 0, 0, 1, 2, 1).scene.step == 1
+
+
+def test_a_clear_winner_is_not_called_a_tie():
+    lab = Driver("points=1,2,2;3,1,0;0,1,1&rule=multiclass&w=0,0,0,0,0,0&b=1,0,0&turn=1")
+    assert "Work out z again" in decide(lab, "no").news["say"]
 
 
 def test_a_step_of_backpropagation_is_the_one_worked_by_hand():

@@ -17,8 +17,9 @@ import pytest
 from perceptron.core.slices import finish
 from perceptron.lab.exercises import formats
 from perceptron.lab.exercises.exercise import Work
+from perceptron.lab.exercises.judging import Judgement
 from perceptron.lab.marking import codes, limits
-from perceptron.lab.marking.class_marks import mark
+from perceptron.lab.marking.class_marks import mark, marks_for
 from perceptron.lab.marking.gathering import gather
 from perceptron.lab.marking.hand_in import HandIn, read_code, write_file
 from perceptron.lab.state.setting_types import InputError
@@ -75,6 +76,11 @@ def test_a_released_hand_in_reads_and_marks_as_it_did():
 )
 def test_a_code_survives_a_text_box(mangle):
     assert totals(marked({"onlinetext.html": mangle(code("ada"))})) == {"ada": 6}
+
+
+def test_a_share_of_a_part_is_marked_to_two_decimals():
+    shares = [Judgement(share) for share in (1 / 3, 1 / 4, 2 / 3, None)]
+    assert marks_for(EXERCISE, shares) == [0.67, 0.75, 0.67, None]
 
 
 def test_damage_never_gives_other_answers():

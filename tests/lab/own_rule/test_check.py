@@ -44,6 +44,12 @@ def test_each_is_named_on_the_lessons_data_too_whose_first_point_is_the_origin(l
     assert "w is right" not in said
 
 
+def test_the_labels_are_blamed_only_once_a_positive_example_has_gone_right(lab):
+    scene = "points=-2,0,0;2,0,1&w=1,0&b=0&passes=5"
+    lab = lab(link(SLIPS["This point is right"], scene)).press("check")
+    assert "This point is right, with y·z = 2" in lab.text("code-results")
+
+
 def test_it_opens_the_first_step_that_differs_with_both_results(lab):
     source = RIGHT.replace("b + y", "b + y * (w[0] != 2)")
     lab = lab(link(source, f"{AND}&view=weights")).press("check")
