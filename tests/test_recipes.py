@@ -165,7 +165,9 @@ def test_only_a_rules_own_record_asks_which_rule_it_is():
     files += [
         file for part in ("lab", "figures") for file in (ROOT / "perceptron" / part).rglob("*.py")
     ]
-    asks = re.compile(r"""\brule (==|!=|in) [("]|data-(if|needs)="[^"]*\b(perceptron|gradient)\b""")
+    asks = re.compile(
+        r"""\brule("\))? (==|!=|in) [("]|data-(if|needs)="[^"]*\b(perceptron|gradient)\b"""
+    )
     found = [
         (file.name, hit[0]) for file in files for hit in asks.finditer(file.read_text("utf-8"))
     ]

@@ -69,7 +69,7 @@ def exchange(
 
 
 def _perform(lab: Lab, action: Action, payload: bytes | None) -> None:
-    activity, before = lab.activity, lab.scene
+    activity, before, was_sitting = lab.activity, lab.scene, lab.sitting is not None
     kind, activity.gesture = action.pop("type"), action.pop("gesture", None)
     if action.pop("payload", False):
         action["payload"] = payload
@@ -82,7 +82,7 @@ def _perform(lab: Lab, action: Action, payload: bytes | None) -> None:
         getattr(_module(f"perceptron.lab.actions.{module}"), name)(lab, **action)
     except InputError as error:
         activity.message = Message(str(error))
-    lab.moved_on_from(before)
+    lab.moved_on_from(before, was_sitting=was_sitting)
 
 
 def _reply(lab: Lab, before: Scene, kinds: set[str]) -> tuple[dict[str, Any], list[memoryview]]:

@@ -89,7 +89,6 @@ class Lab:
         """The class that is being marked."""
         self.kept_marking: object = None
         """What the tab had of that before a reload."""
-        self._was_sitting = False
         self._subject: Subject | None = None
 
     @property
@@ -239,18 +238,17 @@ class Lab:
         same_data = dataset_of(earlier) is dataset_of(now) and earlier.lesson == now.lesson
         return self.history.undone() if was == value and same_step and same_data else None
 
-    def moved_on_from(self, before: Scene) -> None:
+    def moved_on_from(self, before: Scene, *, was_sitting: bool) -> None:
         """After each action, whatever it was: keep what it left behind, and follow it."""
         scene, reading = self.scene, self.activity.reading
         if (scene.own, scene.data, scene.lesson) != (before.own, before.data, before.lesson):
-            if not (before.lesson or self.authoring.previewed or self._was_sitting):
+            if not (before.lesson or self.authoring.previewed or was_sitting):
                 self.left.leave(before)
                 self.tell(left=self.left.links)
             if reading and not (scene.own and scene.own is reading.in_use):
                 self.activity.reading = None
         if self.activity.sandboxed and work_of(scene) != work_of(before):
             self.activity.sandboxed = None
-        self._was_sitting = self.sitting is not None
         if self.sitting:
             from perceptron.lab.actions import homework  # Downloaded on demand.
 

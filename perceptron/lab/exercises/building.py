@@ -8,6 +8,7 @@ from perceptron.lab.exercises.formats import LONGEST_SCENE
 from perceptron.lab.exercises.scenes import opening_of
 from perceptron.lab.lessons.course import Lesson, Page
 from perceptron.lab.rules import RULES
+from perceptron.lab.rules.catalogue import CATALOGUE
 from perceptron.lab.sharing import inline_table
 from perceptron.lab.sharing.links import field_of, write_link
 from perceptron.lab.state.scene import Scene
@@ -66,7 +67,8 @@ def from_lesson(lesson: Lesson) -> Exercise:
 
 
 def is_settable(page: Page) -> bool:
-    needs_its_lesson = page.inputs or field_of(page.scene, "rule") == "own"
+    rule = CATALOGUE[field_of(page.scene, "rule") or Scene.rule]  # Its record is a download.
+    needs_its_lesson = page.inputs or "source" in rule.options
     return bool(page.question or page.goal) and not needs_its_lesson
 
 

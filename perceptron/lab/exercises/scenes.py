@@ -26,7 +26,7 @@ ANSWERING = (*with_effect(LIMIT, REWIND, RESTART), "step", "neuron")
 """The settings that a goal's answer holds. The rest only change how it looks."""
 
 _runs: dict[object, Run] = {}
-"""The run on show and the one that is being judged, so that neither is worked out twice."""
+"""A cache of the run on show and the one that is being judged, by all that each depends on."""
 
 
 class TooLongError(InputError):

@@ -11,6 +11,7 @@ from perceptron.lab.state.timeline import SLICE, Timeline
 T = TypeVar("T")
 
 _deadlines: list[float] = []
+"""When each call of `_within` that is under way must stop. It is empty between requests."""
 
 
 class NotYetError(Exception):

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from perceptron.lab import exchange
 from perceptron.lab.sharing.links import read_link
 
 TIP, LINE = "the arrow's tip", "the line"
@@ -155,6 +156,16 @@ def test_instructions_that_are_too_long_stay_in_their_field_and_hold_up_the_link
     assert (lab.scene.instructions, "unstored" in lab.flags) == ("x" * 2000, True)
     assert "save" not in lab.do("files.scene").news
     assert "instructions=ok" in lab.set("instructions", "ok").readouts["value:link"]
+
+
+def test_after_an_exercise_fails_to_open_the_points_are_still_kept(lab, monkeypatch):
+    lab = lab("data=blank&tool=add1").tap((200, 200))
+    with monkeypatch.context() as broken:
+        broken.setattr(exchange, "read_out", lambda lab: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            lab.visit("exercise=lines")
+    assert (lab.lab.sitting, len(lab.scene.edits)) == (None, 1)
+    assert len(lab.set("data", "or").set("data", "blank").scene.edits) == 1
 
 
 def test_two_labs_keep_their_own_runs(lab):
