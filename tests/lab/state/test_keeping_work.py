@@ -168,6 +168,12 @@ def test_after_an_exercise_fails_to_open_the_points_are_still_kept(lab, monkeypa
     assert len(lab.set("data", "or").set("data", "blank").scene.edits) == 1
 
 
+def test_the_tables_of_an_exercise_do_not_take_the_place_of_the_users_own(lab):
+    lab = lab("points=7,8,1;9,5,0").visit("exercise=by-hand")
+    assert lab.scene.own.X.tolist() != [[7, 8], [9, 5]]
+    assert lab.visit("data=or").set("data", "own").scene.own.X.tolist() == [[7, 8], [9, 5]]
+
+
 def test_two_labs_keep_their_own_runs(lab):
     first = lab("data=xor&step=40")
     run = first.lab.subject.run
