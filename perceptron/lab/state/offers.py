@@ -10,6 +10,7 @@ from perceptron.core.data.catalogue import CATALOGUE
 from perceptron.core.data.dataset import side_of
 from perceptron.core.data.feature_maps import DERIVED
 from perceptron.core.data.problem import REST
+from perceptron.core.text.phrases import listed, quoted
 from perceptron.figures.drawing.marks import sample
 from perceptron.figures.subject import Needs, Remedy
 from perceptron.lab.sharing.links import preset
@@ -68,7 +69,8 @@ def _other_inputs(scene: Scene, wanted: int) -> Offer:
     features = tuple(sorted(ranked[:wanted]))
     names = [_short(data.feature_names[feature]) for feature in features]
     if len(features) == wanted or (len(in_use) < 2 and not data.class_names):
-        return Offer(f"Use {', '.join(names[:-1])} and {names[-1]}", {"features": features})
+        apart = [quoted(name) if "," in name else name for name in names]
+        return Offer(f"Use {listed(apart)}", {"features": features})
     x1, x2 = (X - X.mean(axis=0) if scene.scale and len(X) else X).T
     single = [name for name, each in DERIVED.items() if len(each.names) == 1]
     made = np.column_stack([DERIVED[name].of(x1, x2)[0] for name in single])
