@@ -12,6 +12,7 @@ from perceptron.lab.canvases import Canvases, Picture
 from perceptron.lab.glide import Glide
 from perceptron.lab.lessons.progress import Progress
 from perceptron.lab.rules import RULES, Rule
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.sharing.address import Address
 from perceptron.lab.sharing.links import read_link
 from perceptron.lab.sharing.stored_tables import StoredTables
@@ -108,6 +109,11 @@ class Lab:
 
                 self._subject = posed(self, self._subject)
         return self._subject
+
+    @property
+    def method(self) -> Method:
+        """The rule in words."""
+        return self.rule.by_hand(self.scene, self.subject.model)
 
     @property
     def here(self) -> Scene:

@@ -10,7 +10,7 @@ from perceptron.lab.own_rule import intake, limits, pasted, recordings
 from perceptron.lab.own_rule.check import Report, Trial
 from perceptron.lab.own_rule.conversation import STOPPED, Answer, Conversation, record
 from perceptron.lab.own_rule.recordings import Recording
-from perceptron.lab.own_rule.starters import STARTERS
+from perceptron.lab.rules import RULES
 from perceptron.lab.rules.catalogue import SKELETON
 from perceptron.lab.state.scene import SETTINGS, Scene
 from perceptron.lab.state.setting_types import InputError
@@ -71,7 +71,7 @@ def show(lab: Lab, value: str) -> None:
 def start_from(lab: Lab, value: str) -> None:
     """Put the "skeleton" in the editor, or the "rule" that a check compares with."""
     scene = lab.scene
-    lab.apply({"source": SKELETON if value == "skeleton" else STARTERS[scene.against](scene)})
+    lab.apply({"source": SKELETON if value == "skeleton" else RULES[scene.against].starter(scene)})
 
 
 def _check_ready(lab: Lab) -> None:

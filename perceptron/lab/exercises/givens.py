@@ -7,7 +7,6 @@ from perceptron.lab.exercises.quantities import QUANTITIES
 from perceptron.lab.lab import Lab
 from perceptron.lab.lessons.goals import Attempt
 from perceptron.lab.markup import Node, element, paragraph, row, table
-from perceptron.lab.paper.conventions import method, order_of
 from perceptron.lab.rules import ORDERS
 from perceptron.lab.state.derived import problem_of
 
@@ -43,7 +42,7 @@ def givens(lab: Lab, part: Part) -> list[Node]:
         )
     if part.quantity == "updates":
         start = f"Start from {weights}, with rate = {num(scene.rate, DIGITS)}."
-        lines = [start, f"Order: {ORDERS[order_of(lab)]}.", *method(lab).lines]
+        lines = [start, f"Order: {ORDERS[lab.rule.order_followed(lab.scene)]}.", *lab.method.lines]
     elif part.quantity == "own_margin":
         lines = [f"The boundary has {weights}."]
     elif part.quantity == "bound" and scene.bias:

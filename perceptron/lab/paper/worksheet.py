@@ -21,7 +21,6 @@ from perceptron.lab.by_hand.question import why_not_tabled
 from perceptron.lab.lab import Lab
 from perceptron.lab.markup import Node, element, paragraph
 from perceptron.lab.paper import parts
-from perceptron.lab.paper.conventions import method, order_of
 from perceptron.lab.sharing import hidden, pictures
 from perceptron.lab.sharing.storyboard import ENDINGS, run_of
 from perceptron.lab.state.setting_types import InputError
@@ -86,7 +85,7 @@ def sheet(lab: Lab, length: int) -> Steps[Sheet]:
     rows = [{name: cell for name, cell in row.items() if name != "pass"} for row in rows]
     yield 0.7
     question = _question(end, listed, steps, exact)
-    given = ("step",) if order_of(lab) in ORDERS else ("step", "point")
+    given = ("step",) if lab.rule.order_followed(lab.scene) in ORDERS else ("step", "point")
     empty = [{name: row[name] if name in given else "" for name in row} for row in rows[1:]]
     return Sheet(end, [*question, parts.grid([rows[0], *empty], "blanks")], rows)
 
@@ -137,13 +136,14 @@ def _exact(numbers: Floats) -> Precision | None:
 def _question(end: Lab, listed: Ints, steps: list[Step], exact: Precision | None) -> list[Node]:
     """All that the student is given, above the table to fill in."""
     scene, problem, digits = end.scene, end.subject.problem, exact or Precision()
-    target, rule, score = method(end)
+    target, rule, score = end.method
     *w, b = steps[0].before.tolist()
     bias, score = (f", b = {digits.text(b)}", f"{score} + b") if scene.bias else ("", score)
     rate = f", with rate = {digits.text(scene.rate)}" if end.rule.uses_rate else ""
     first = f"w = {digits.vector(w)}" if end.rule.has_weights else "every count αᵢ = 0"
     start = f"Start from {first}{bias}{rate}."
-    order = ORDERS.get(order_of(end), "Take the points in the order that the table gives.")
+    followed = end.rule.order_followed(end.scene)
+    order = ORDERS.get(followed, "Take the points in the order that the table gives.")
     if end.rule.in_batches(scene):
         order = "Each step takes every point."
     wanted = f"{end.rule.letter} and b" if scene.bias else end.rule.letter

@@ -19,7 +19,6 @@ from perceptron.lab.markup import (
     row,
     table,
 )
-from perceptron.lab.paper.conventions import method
 from perceptron.lab.state.derived import problem_of
 
 
@@ -79,7 +78,7 @@ def _given(lab: Lab, question: Question, digits: Precision) -> list[Node]:
         rows = (row(_in_full(lab.subject.problem.X[n], digits), _t(lab, n, digits)) for n in points)
         batch = element("table", *table(("x", "t"), rows))
         return [*weights, paragraph(f"This step takes {which}."), batch]
-    problem, letter = lab.subject.problem, method(lab).target
+    problem, letter = lab.subject.problem, lab.method.target
     label: list[Node] = [f"{letter} = {_t(lab, visit.place, digits)}"]
     if letter == "y" and problem.kind == "layer":
         label = ["the class ", class_name(lab.subject, problem.classes[visit.place])]
@@ -162,7 +161,7 @@ def _give_up(entry: Entry) -> list[Node]:
 
 
 def _rule(lab: Lab) -> Node:
-    _, lines, score = method(lab)
+    _, lines, score = lab.method
     whose = "Each neuron’s" if lab.scene.hidden or lab.scene.layer else "A point’s"
     z = f"{score} + b" if lab.scene.bias else score
     lines = [f"{whose} score is z = {z}.", *lines]

@@ -17,9 +17,10 @@ from perceptron.core.training.adaline_run import THRESHOLDS, AdalineRun, adaline
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node
-from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules import arithmetic, in_words, starter_code
 from perceptron.lab.rules.base import Control
 from perceptron.lab.rules.gradient import GradientRule
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step
@@ -49,6 +50,19 @@ class AdalineRule(GradientRule):
 
     def source(self) -> str:
         return inspect.getsource(adaline)
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        lines: list[Node] = ["The output is z itself.", in_words.update(scene, "+", "(t − z)")]
+        if self.in_batches(scene):
+            lines.append(
+                "Work it out for every point at the same weights, and make the mean change."
+            )
+        return Method("t", lines)
+
+    def starter(self, scene: Scene) -> str:
+        return starter_code.descending(
+            scene.rate, "z", -1 if scene.value("targets") == "pm" else 0, "o - t"
+        )
 
     def about(self, scene: Scene, problem: Problem) -> str:
         threshold = THRESHOLDS[scene.value("targets")]

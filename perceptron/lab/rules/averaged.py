@@ -16,6 +16,7 @@ from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, coloured, formula, paragraph
 from perceptron.lab.rules.averaged_and_voted import RememberingRule
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.state.trace import Step
 
 if TYPE_CHECKING:
@@ -38,6 +39,10 @@ class AveragedRule(RememberingRule):
 
     def source(self) -> str:
         return inspect.getsource(averaged)
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        target, lines, _ = super().by_hand(scene, model)
+        return Method(target, [*lines, "At the end, find the mean of the weights after each step."])
 
     def about(self, scene: Scene, problem: Problem) -> str:
         return (

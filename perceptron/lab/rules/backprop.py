@@ -14,6 +14,7 @@ from perceptron.core.arrays import Floats, column_sizes
 from perceptron.core.data.dataset import Dataset
 from perceptron.core.data.problem import Problem
 from perceptron.core.limits import MAX_HIDDEN_NEURONS
+from perceptron.core.model import Model
 from perceptron.core.network import (
     HIDDEN,
     NetworkModel,
@@ -32,8 +33,9 @@ from perceptron.figures.neurons import nodes_of
 from perceptron.figures.subject import Remedy, Subject
 from perceptron.lab.markup import Node, coloured, element, paragraph, unbroken
 from perceptron.lab.readouts.neuron import weighted_sum
-from perceptron.lab.rules import RULES, arithmetic
+from perceptron.lab.rules import RULES, arithmetic, in_words
 from perceptron.lab.rules.base import Control, Ending, Rule
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.rules.network_endings import diagnose
 from perceptron.lab.state.changes import REFIT
 from perceptron.lab.state.derived import dataset_of, problem_of
@@ -149,6 +151,29 @@ class BackpropRule(Rule):
 
     def source(self) -> str:
         return inspect.getsource(backprop)
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        model, curve = cast(NetworkModel, model), scene.value("activation")
+        slope = {"tanh": "1 − h²", "sigmoid": "h·(1 − h)"}.get(curve, "1 if z > 0, or else 0")
+        output, delta = in_words.CURVES[model.activation or "step"]
+        if model.loss == "log":
+            output, delta = "o = exp(z) / Σ exp(z)" if model.has_softmax else output, "o − t"
+        elif model.activation == "identity":
+            spread = num(model.spread, 7)
+            output, delta = f"o = {num(model.middle, 7)} + {spread}·z", f"(o − t) / {spread}"
+        lines: list[Node] = [
+            f"A hidden neuron outputs h = {curve}(z). Those outputs are the next layer’s x.",
+            f"The output is {output}, and its δ is {delta}.",
+            f"A hidden neuron’s δ is Σ weight·δ over those it feeds, times its slope: {slope}.",
+            f"{in_words.update(scene, '−', 'δ')} Find every δ before you change a weight.",
+        ]
+        if self.in_batches(scene):
+            lines.append(
+                "Work it out for each point at the same weights, and make the mean change."
+            )
+        if (l1 := scene.value("l1")) + (l2 := scene.value("l2")):
+            lines.append(f"Each w also loses rate·({num(l1, 15)}·sign(w) + {num(l2, 15)}·w).")
+        return Method("t", lines)
 
     def about(self, scene: Scene, problem: Problem) -> str:
         model = network_of(scene)

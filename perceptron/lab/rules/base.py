@@ -18,8 +18,9 @@ from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Remedy, Subject
-from perceptron.lab.markup import Node
-from perceptron.lab.rules.catalogue import CATALOGUE
+from perceptron.lab.markup import Node, element
+from perceptron.lab.rules.catalogue import CATALOGUE, SKELETON
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step, Visit
 
@@ -129,6 +130,11 @@ class Rule(ABC):
         """Whether it is sure to make the same run on the same points, whatever the seed."""
         return False
 
+    def order_followed(self, scene: Scene) -> str:
+        """The scene's order, unless the rule doesn't know that one."""
+        known = next((c.choices for c in self.controls(scene) if c.name == "order"), ())
+        return known[0] if known and scene.order not in known else scene.order
+
     def in_batches(self, scene: Scene) -> bool:
         """Whether one step looks at several examples, or all of them."""
         return False
@@ -218,6 +224,17 @@ class Rule(ABC):
     @abstractmethod
     def source(self) -> str:
         """The Python that does the learning."""
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        """What to do with an example once its score is known. Unless it is worded, its source."""
+        values = ((name, scene.value(name)) for name in self.options)
+        given = "".join(f", {n} = {num(v, 15) if isinstance(v, float) else v}" for n, v in values)
+        words = f"Follow this Python, for the {self.title}{given}."
+        return Method("y", [element("div", words, element("pre", self.source()))])
+
+    def starter(self, scene: Scene) -> str:
+        """For a rule of `catalogue.VISITING`: itself, as a student's `update` might be written."""
+        return SKELETON
 
     def about(self, scene: Scene, problem: Problem) -> str:
         """Anything worth knowing before a run."""

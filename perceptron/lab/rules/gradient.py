@@ -19,9 +19,10 @@ from perceptron.core.text.numerals import num, vector
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, paragraph
-from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules import arithmetic, in_words, starter_code
 from perceptron.lab.rules.base import Control, Ending, Rule
 from perceptron.lab.rules.descent_endings import ENDINGS
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step
@@ -79,6 +80,25 @@ class GradientRule(Rule):
 
     def source(self) -> str:
         return inspect.getsource(gradient)
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        output, slope = in_words.CURVES[scene.value("activation")]
+        slope = "o − t" if scene.value("loss") == "log" else slope
+        gradient = "δ·x for w, and δ for b" if scene.bias else "δ·x"
+        lines: list[Node] = [
+            f"The output is {output}.",
+            f"The loss rises with z by δ = {slope}, so its gradient is {gradient}.",
+        ]
+        if self.in_batches(scene):
+            mean = "Average the gradients of all the points, and subtract rate times that mean."
+            return Method("t", [*lines, mean])
+        return Method("t", [*lines, in_words.update(scene, "−", "δ")])
+
+    def starter(self, scene: Scene) -> str:
+        output, low, slope = starter_code.CURVES[scene.value("activation")]
+        return starter_code.descending(
+            scene.rate, output, low, "o - t" if scene.value("loss") == "log" else slope
+        )
 
     def about(self, scene: Scene, problem: Problem) -> str:
         f = ACTIVATIONS[scene.value("activation")]

@@ -11,6 +11,7 @@ import numpy as np
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
+from perceptron.core.model import Model
 from perceptron.core.rule import kernel
 from perceptron.core.similarity import KERNELS, Kernel, KernelModel, Table
 from perceptron.core.text.numerals import factor, num, sub, vector
@@ -19,7 +20,9 @@ from perceptron.core.training.kernel_run import KernelRun
 from perceptron.core.training.run import Run
 from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, coloured, element, formula, paragraph
+from perceptron.lab.rules import in_words
 from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.setting_types import Mend
@@ -91,6 +94,17 @@ class KernelRule(MistakeDrivenRule):
         own = [Control(name, TITLES[name]) for name in KERNELS[scene.value("kernel")]]
         shared = Control("tie", "A score of 0"), Control("order", "Examples")
         return [Control("kernel", "Kernel"), *own, *shared]
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        likeness = cast(KernelModel, model).kernel.formula(15)
+        bias = " and b ← b + y" if scene.bias else ""
+        lines: list[Node] = [
+            f"The sum is over the points, and K(xᵢ, x) = {likeness}.",
+            in_words.output(model),
+            in_words.on_a_mistake(scene, model),
+            f"The update on point i is αᵢ ← αᵢ + 1{bias}.",
+        ]
+        return Method("y", lines, "Σ αᵢ·yᵢ·K(xᵢ, x)")
 
     def about(self, scene: Scene, problem: Problem) -> str:
         return f"{ABOUT[scene.value('kernel')]} It takes up to {MOST_POINTS:,} points."

@@ -13,9 +13,11 @@ from perceptron.core.rule import PerceptronRun, margin
 from perceptron.core.text.numerals import num
 from perceptron.core.training.run import Run
 from perceptron.lab.markup import Node
-from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules import arithmetic, in_words, starter_code
 from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
+from perceptron.lab.state.setting_types import write_number
 from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
@@ -42,6 +44,15 @@ class MarginRule(MistakeDrivenRule):
         rate = options["rate"] * (2 if options["form"] == "plus-minus" else 1)
         own = {"rate": rate, "score_margin": float(options["margin"])}
         return super().from_library(options | {"margin": 0}, updates) | own
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        when = f"Update only if y·z ≤ {num(model.margin, 15)}."
+        return Method("y", [in_words.output(model), when, in_words.update(scene, "+", "y")])
+
+    def starter(self, scene: Scene) -> str:
+        return starter_code.adding(
+            f"y * z <= {write_number(scene.value('score_margin'))}", scene.rate
+        )
 
     def about(self, scene: Scene, problem: Problem) -> str:
         return (

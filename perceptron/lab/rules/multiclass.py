@@ -17,6 +17,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, class_name, paragraph
 from perceptron.lab.rules import arithmetic
 from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.rules.mistake_driven import STATES, MistakeDrivenRule
 from perceptron.lab.state.trace import Step, step_of
 
@@ -40,6 +41,17 @@ class MulticlassRule(MistakeDrivenRule):
 
     def offers_outputs(self, scene: Scene) -> bool:
         return False
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        gain, loss = (f"rate·x {way} its w" for way in ("to", "from"))
+        if scene.bias:
+            gain, loss = f"{gain} and rate to its b", f"{loss} and rate from its b"
+        lines: list[Node] = [
+            "The class with the largest score wins, and on a tie the first.",
+            "Update only if that is not the point’s class.",
+            f"For the point’s class, add {gain}. For the winner, take {loss}.",
+        ]
+        return Method("y", lines)
 
     def about(self, scene: Scene, problem: Problem) -> str:
         return "On a mistake, the true class gains rate·x, and the class that won loses as much."

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from perceptron.core.arrays import Floats
 from perceptron.core.data.problem import Problem
+from perceptron.core.model import Model
 from perceptron.core.text.numerals import num, vector
 from perceptron.core.text.phrases import count
 from perceptron.core.training.recorded_run import ORDERS
@@ -14,9 +15,10 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, element
 from perceptron.lab.own_rule import recordings
 from perceptron.lab.own_rule.recordings import Recording
-from perceptron.lab.own_rule.starters import STARTERS
+from perceptron.lab.rules import RULES
 from perceptron.lab.rules.base import Control, Ending
-from perceptron.lab.rules.catalogue import SKELETON
+from perceptron.lab.rules.catalogue import SKELETON, VISITING
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
 from perceptron.lab.state.trace import Step
 
@@ -38,9 +40,9 @@ class OwnRule(MistakeDrivenRule):
 
     def on_choosing(self, before: Scene, scene: Scene) -> Scene:
         """The editor opens on the rule that was in use, unless there is code already."""
-        if scene.value("source") != SKELETON or before.rule not in STARTERS:
+        if scene.value("source") != SKELETON or before.rule not in VISITING:
             return scene
-        return scene.having(source=STARTERS[before.rule](before), against=before.rule)
+        return scene.having(source=RULES[before.rule].starter(before), against=before.rule)
 
     def source(self) -> str:
         """It is the scene's, and the editor shows it."""
@@ -54,6 +56,10 @@ class OwnRule(MistakeDrivenRule):
     def position(self, scene: Scene, run: Run, step: int) -> str:
         followed = scene.having(order=recordings.settings_of(scene)["order"])
         return super().position(followed, run, step)
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        words = "Follow this Python, which gives the new w and b."
+        return Method("y", [element("div", words, element("pre", scene.value("source")))])
 
     def explain(self, scene: Scene, subject: Subject, step: Step) -> list[Node]:
         lines = super().explain(scene, subject, step)

@@ -15,9 +15,11 @@ from perceptron.core.text.numerals import factor, num
 from perceptron.core.training.passive_aggressive_run import PassiveAggressiveRun
 from perceptron.core.training.run import Run
 from perceptron.lab.markup import Node, coloured, formula, paragraph
-from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules import arithmetic, in_words, starter_code
 from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
+from perceptron.lab.state.setting_types import write_number
 from perceptron.lab.state.trace import Step, Visit
 
 if TYPE_CHECKING:
@@ -45,6 +47,21 @@ class PassiveAggressiveRule(MistakeDrivenRule):
     def from_library(self, options: dict[str, Any], updates: int | None) -> dict[str, Any]:
         cap = float(options["C"]) if options["C"] < math.inf else 0.0
         return super().from_library(options, updates) | {"c": cap}
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        tau = "(1 − y·z) / (‖x‖² + 1)" if scene.bias else "(1 − y·z) / ‖x‖²"
+        cap = f", or {num(scene.value('c'), 15)} if that is less" if scene.value("c") else ""
+        update = in_words.update(scene, "+", "y").replace("rate", "τ")
+        return Method(
+            "y", [in_words.output(model), f"Update only if y·z < 1. Let τ = {tau}{cap}.", update]
+        )
+
+    def starter(self, scene: Scene) -> str:
+        tau = f"(1 - y * z) / ({'x @ x + 1' if scene.bias else 'x @ x or np.inf'})"
+        if cap := scene.value("c"):
+            tau = f"min({write_number(cap)}, {tau})"
+        steps = f"    tau = {tau}", "    w = w + tau * y * x", "    b = b + tau * y"
+        return starter_code.function("if y * z < 1 - 1e-9:  # 1, less rounding", *steps)
 
     def about(self, scene: Scene, problem: Problem) -> str:
         return (

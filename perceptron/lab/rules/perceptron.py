@@ -14,8 +14,9 @@ from perceptron.core.rule import PerceptronRun, perceptron
 from perceptron.core.text.numerals import factor, num
 from perceptron.core.training.run import Run
 from perceptron.lab.markup import Node
-from perceptron.lab.rules import arithmetic
+from perceptron.lab.rules import arithmetic, in_words, starter_code
 from perceptron.lab.rules.base import Control, Ending
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.rules.mistake_driven import MistakeDrivenRule
 from perceptron.lab.state.trace import Step, Visit
 
@@ -46,6 +47,29 @@ class PerceptronRule(MistakeDrivenRule):
 
     def offers_outputs(self, scene: Scene) -> bool:
         return bool(scene.value("form") == "yx")
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        tie, form = scene.value("tie"), scene.value("form")
+        low = "−1" if model.signed else "0"
+        output = in_words.output(model)
+        if form == "yx":
+            return Method(
+                "y", [output, in_words.on_a_mistake(scene, model), in_words.update(scene, "+", "y")]
+            )
+        when = "Update only if o differs from t."
+        if tie == "mistake":
+            when = f"Update if o differs from t, and also if z = 0 and t = 1: then use o = {low}."
+        return Method("t", [output, when, in_words.update(scene, "+", "(t − o)")])
+
+    def starter(self, scene: Scene) -> str:
+        when = {
+            "mistake": "y * z <= 0",
+            "positive": "(1 if z >= 0 else -1) != y",
+            "negative": "(1 if z > 0 else -1) != y",
+        }[scene.value("tie")]
+        return starter_code.adding(
+            when, scene.rate * (2 if scene.value("form") == "plus-minus" else 1)
+        )
 
     def about(self, scene: Scene, problem: Problem) -> str:
         if any(scene.w + scene.b):

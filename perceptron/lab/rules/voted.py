@@ -18,6 +18,7 @@ from perceptron.figures.subject import Subject
 from perceptron.lab.markup import Node, coloured, paragraph
 from perceptron.lab.rules.averaged_and_voted import RememberingRule
 from perceptron.lab.rules.base import Ending
+from perceptron.lab.rules.in_words import Method
 from perceptron.lab.state.derived import problem_of
 from perceptron.lab.state.setting_types import Mend
 from perceptron.lab.state.trace import Step
@@ -61,6 +62,13 @@ class VotedRule(RememberingRule):
 
     def source(self) -> str:
         return inspect.getsource(voted)
+
+    def by_hand(self, scene: Scene, model: Model) -> Method:
+        target, lines, _ = super().by_hand(scene, model)
+        votes = (
+            "At the end, give each set of weights a vote for every step after which it was held."
+        )
+        return Method(target, [*lines, votes])
 
     def about(self, scene: Scene, problem: Problem) -> str:
         return (

@@ -2,8 +2,8 @@
 
 import pytest
 
-from perceptron.lab.own_rule.starters import STARTERS
-from perceptron.lab.rules.catalogue import VISITING
+from perceptron.lab.rules import RULES
+from perceptron.lab.rules.catalogue import SKELETON, VISITING
 from tests.lab.driver import Driver
 from tests.lab.own_rule.written import AND, RIGHT, link
 
@@ -96,7 +96,7 @@ def test_after_a_small_set_a_mended_rule_is_checked_on_the_users_data_and_goes_b
     ],
 )
 def test_each_rule_as_the_editor_opens_on_it_agrees_with_that_rule(lab, settings):
-    assert tuple(STARTERS) == VISITING
+    assert all(RULES[name].starter(lab(AND).scene) != SKELETON for name in VISITING)
     lab = lab(f"{AND}&passes=25&{settings}").set("rule", "own").press("check")
     assert lab.text("code-results").startswith("✓ It agrees")
 

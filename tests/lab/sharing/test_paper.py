@@ -10,7 +10,7 @@ import pytest
 
 from perceptron.figures.drawing.palette import LIGHT
 from perceptron.lab.lessons.course import course
-from perceptron.lab.paper.conventions import WORDED
+from perceptron.lab.rules.perceptron import PerceptronRule
 from tests.lab.driver import Driver, text_of
 
 AND = "data=and&w=0,0&b=0"
@@ -135,7 +135,7 @@ def test_a_worksheet_of_descent_states_its_gradient():
 
 
 def test_a_rule_with_no_words_is_stated_by_its_source(monkeypatch):
-    monkeypatch.delitem(WORDED, "perceptron")
+    monkeypatch.delattr(PerceptronRule, "by_hand")
     words = text_of(printed(f"{AND}&tie=negative", "worksheet")[:1])
     assert "tie = negative" in words
     assert "def needs_update" in words
