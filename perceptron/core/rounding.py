@@ -35,7 +35,7 @@ def corrected(z: Floats, X: Floats, w: Floats, b: float | Floats) -> Floats:
         table, near = z.reshape(len(X), -1), near.reshape(len(X), -1)
         rows = np.flatnonzero(near if w.ndim == 1 else near.any(axis=1))
         W, biases = w.reshape(len(w), -1), np.zeros(table.shape[1]) + b
-        table[rows] = _checked(table.take(rows, axis=0), X.take(rows, axis=0), W, biases)
+        table[rows] = _checked(table[rows], X[rows], W, biases)
     return z
 
 

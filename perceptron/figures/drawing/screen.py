@@ -1,6 +1,6 @@
 """Live frames: one long-lived Agg buffer a canvas, and the layers that it needn't redraw."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.transforms import Affine2D
 
-from perceptron.core.arrays import Ints
+from perceptron.core.arrays import Ints, Mask
 from perceptron.figures.drawing.labels import Box
 from perceptron.figures.drawing.palette import rgba
 from perceptron.figures.drawing.pen import Pen, Point, Points
@@ -24,13 +24,15 @@ LISTS = ("labels", "tags", "taken", "lettered", "strokes", "curves")
 QUARTERS = np.uint32(0x3F3F3F3F)
 BAND = 48
 """Rows that are copied together: few enough to stay in the processor's cache."""
+RUNS = ("V32", "V8", "V4")
+"""Eight pixels side by side, two, and one. Copying any of these takes numpy about as long."""
 
 
 class Stamp(NamedTuple):
-    """A layer as the few pixels that it covers, which go on top of a frame in one assignment."""
+    """A layer as the few pixels that it covers, which go on top of a frame in a few assignments."""
 
-    where: Ints
-    colours: Pixels
+    runs: list[tuple[Pixels, Ints, Pixels]]
+    """The screen as runs of one length, those that the layer covers, and their colours."""
     notes: dict[str, list[Any]]
     """What it adds to each of the pen's lists."""
 
@@ -138,7 +140,8 @@ class _LayeredPen(Pen):
             draw()
             return
         stamp = self._screen.layers[key] = self._known[key] or self._stamp(draw)
-        self._screen.pixels.put(stamp.where, stamp.colours, mode="clip")
+        for runs, where, colours in stamp.runs:
+            runs.put(where, colours, mode="clip")
         for name, added in stamp.notes.items():
             getattr(self, name).extend(added)
 
@@ -149,8 +152,8 @@ class _LayeredPen(Pen):
         vars(self).update({name: [] for name in LISTS})
         draw()
         self.tags = [tag._replace(middles=tuple(tag.middles)) for tag in self.tags]
-        where = np.flatnonzero(pixels != paper)
-        stamp = Stamp(where, pixels[where], {name: getattr(self, name) for name in LISTS})
+        notes = {name: getattr(self, name) for name in LISTS}
+        stamp = Stamp([*_runs(pixels, pixels != paper)], notes)
         pixels[:] = beneath
         vars(self).update(earlier)
         return stamp
@@ -193,6 +196,17 @@ class _DraftPen(_LayeredPen):
         pixels[starts[(left < x) & (x < right) & (top < y) & (y < bottom), None] + offsets] = (
             colours
         )
+
+
+def _runs(pixels: Pixels, covered: Mask) -> Iterator[tuple[Pixels, Ints, Pixels]]:
+    """The covered pixels, in runs that are as long as they can be."""
+    for kind in map(np.dtype, RUNS):
+        length = kind.itemsize // pixels.itemsize
+        end = len(pixels) - len(pixels) % length
+        runs, flags = pixels[:end].view(kind), covered[:end].view(f"u{length}")
+        where = np.flatnonzero(flags == int.from_bytes(bytes([True]) * length))
+        flags[where] = 0
+        yield runs, where, runs[where]
 
 
 def _paint(area: Pixels, colour: np.uint32) -> None:

@@ -172,7 +172,7 @@ class Plane:
         """Rings round mistakes, and diamonds round ties."""
         pen, subject, X = self.pen, self.subject, self.problem.X
         if len(wrong := marks.ringed(subject, self.shown)):
-            marks.draw_rings(pen, subject, self.pixels(X.take(wrong, axis=0)))
+            marks.draw_rings(pen, subject, self.pixels(X[wrong]))
         if len(subject.ties):
             marks.draw_ties(pen, subject, self.pixels(X[marks.tied(subject, self.shown)]))
 
