@@ -16,13 +16,18 @@ SLOW_WIFI = {
 
 
 @cache
+def first_visits(rig):
+    """Each site's median of seven, in seconds. They take turns, since a machine's speed drifts."""
+    times = {"stock/": [], "lab/": []}
+    for _ in range(8):
+        for path, seconds in times.items():
+            with rig.page(path) as page:
+                seconds.append(page.evaluate("readyAt") / 1000)
+    return {path: median(seconds[1:]) for path, seconds in times.items()}  # One warmed the server.
+
+
 def first_visit(rig, path):
-    """The median of five, in seconds, after one that warms the server."""
-    times = []
-    for _ in range(6):
-        with rig.page(path) as page:
-            times.append(page.evaluate("readyAt") / 1000)
-    return median(times[1:])
+    return first_visits(rig)[path]
 
 
 def gzipped(rig, path):
