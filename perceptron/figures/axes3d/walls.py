@@ -121,6 +121,8 @@ class Cage:
 
     def _label_edge(self, axis: int, through: list[float], inside: Floats) -> None:
         """Label the edge that runs along an axis through a point, away from `inside`."""
+        if self.pen.draft:
+            return
         known, edge = _layouts(self._view), (axis, *through, *inside.tolist())
         if edge not in known:
             known[edge] = self._lay_out(axis, through, inside)

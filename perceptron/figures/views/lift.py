@@ -144,11 +144,11 @@ class _Lift:
         """The plane and the sheet. Opaque fills, darker where they overlap, look see-through."""
         pen, camera, plane = self.pen, self.camera, self.plane
         pen.fill(corners, "quiet:15", smooth=False)
-        pen.outline(corners, "quiet", 1.5)
         if pen.draft:
             for positive, side in self.sides():
                 pen.fill(camera.pixels(side), self.side_colour(positive, TINT), smooth=False)
             return
+        pen.outline(corners, "quiet", 1.5)
         above = UP if camera.toward[2] >= 0 else -UP
         near, _ = cut(plane.corners, above, -above[2])
         near = camera.pixels(near)
@@ -198,8 +198,9 @@ class _Lift:
         """The x₀ axis from the origin up to the sheet, and the normal."""
         pen, camera = self.pen, self.camera
         origin, one = camera.pixels(np.array([ORIGIN, UP]))
-        pen.line([origin, one], "b", 2, DOTTED)
-        pen.markers([one], "o", 2.5, "b")
+        if not pen.draft:
+            pen.line([origin, one], "b", 2, DOTTED)
+            pen.markers([one], "o", 2.5, "b")
         normal = Normal(pen, camera, self.plane, ORIGIN, self.theta, self.before)
         if self.theta.any():
             self.draw_parts(normal)
