@@ -83,7 +83,8 @@ def read_link(link: str, table: Dataset | None = None) -> tuple[Scene, list[str]
     scene = scene.having(**RULES[values.get("rule", scene.rule)].opens(scene) | values)
     if "layer" not in values and needs_a_layer(scene, values.get("rule")):
         scene = scene.having(layer=True, w=values.get("w", ()), b=values.get("b", ()))
-    if "features" not in values and len(values.get("w", ())) == dataset_of(scene).width:
+    is_plain = "features" not in values and scene.derived == "none"
+    if is_plain and len(values.get("w", ())) == dataset_of(scene).width:
         scene = replace(scene, features=())  # A weight for every feature asks for them all.
     if "w" in values and "b" not in values:
         scene = replace(scene, b=())

@@ -133,3 +133,8 @@ def test_a_link_with_a_region_of_its_own_does_not_take_the_presets_stretch():
         for stretch in (opened.stretch, 1.0, 2.0):
             scene = opened.having(region=region, stretch=stretch)
             assert read_link(write_link(scene)) == (scene, [])
+
+
+def test_two_derived_features_are_not_taken_for_the_rest_of_the_table():
+    scene, problems = read_link("data=iris&derived=sin&w=1,2,3,4&b=0")
+    assert (scene.features, scene.derived, scene.w, problems) == ((2, 3), "sin", (1, 2, 3, 4), [])
