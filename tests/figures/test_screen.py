@@ -23,3 +23,11 @@ def test_a_still_layer_is_put_back_pixel_for_pixel(columns, rows):
     assert len(drawn) == 2
     assert frames[0][-1] != screen.paper
     assert np.array_equal(frames[0], frames[2])
+
+
+def test_a_line_that_is_all_but_level_divides_the_screen_like_a_level_one():
+    screens = [Screen(160, 120, 1, "light") for _ in range(2)]
+    for screen, across in zip(screens, (0.0, 1e-309), strict=True):
+        screen.pen().halves((across, 1.0), 7.2, "class0", "class1")
+    assert len(np.unique(screens[0].pixels)) == 2
+    assert np.array_equal(screens[0].pixels, screens[1].pixels)

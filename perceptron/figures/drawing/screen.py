@@ -102,7 +102,7 @@ class _LayeredPen(Pen):
         """Each row is a piece of one long row, which changes colour in its middle."""
         area, (across, down) = self._washed(), normal
         rows, columns = area.shape
-        across = across or 1e-9
+        across = across if abs(across) > 1e-9 else 1e-9  # A level line still crosses every row.
         pieces = _pieces(self.theme, (behind, ahead) if across > 0 else (ahead, behind), columns)
         first = (offset * self.ratio + down * (1 - rows) / 2) / across + (columns + 1) / 2
         starts = (np.arange(rows) * (down / across) + first).clip(0, columns).astype(np.intp)
