@@ -121,6 +121,8 @@ def _turn(lab: Lab, by: int) -> bool:
 
 def _go(lab: Lab, place: Place) -> None:
     _keep_page(lab)
+    if lab.sitting:  # Or else the page would be taken for a part of the exercise.
+        opening.show(lab, "")
     if left := lab.progress.left.get(place):
         is_blank = lab.scene.lesson and left.value("source") == SKELETON
         lab.record(with_code_of(lab.scene, left) if is_blank else left)

@@ -7,6 +7,7 @@ from perceptron.figures.views import VIEWS
 from perceptron.lab.exercises.exercise import Condition, Exercise, Part
 from perceptron.lab.exercises.warnings import assessed_warnings
 from perceptron.lab.readouts import point
+from tests.lab.driver import Driver
 from tests.lab.exercises.test_doing import PAIR, Student
 
 NO_MISTAKES = (Condition("mistakes", "is", 0),)
@@ -85,3 +86,9 @@ def test_training_is_offered_only_where_hands_would_not_do(scene, measure, train
 def test_the_teacher_is_told_of_a_view_that_students_will_not_get():
     (warning,) = assessed_warnings(Part("choice", "data=and&view=weights"))
     assert "opens in the Plane view" in warning
+
+
+def test_going_back_to_a_lesson_ends_the_exercise():
+    lab = Driver("lesson=2").do("lessons.leave").do("opening.address", link="exercise=lines")
+    lab.do("lessons.begin", value="2")
+    assert (lab.scene.lesson, lab.lab.sitting) == (2, None)
