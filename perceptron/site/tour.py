@@ -83,6 +83,7 @@ def stages() -> Iterator[tuple[str, list[Request]]]:
     yield "script", [r for scene in scenes for r in (scene, *_finished("files.script"))]
     yield "paper", [r for name in ("handout", "worksheet", "steps") for r in _printed(name)]
     yield "turn", [_visit("data=and&w=0,0&b=0&turn=1"), _do("turn.decide", value="yes")]
+    yield "turn-layer", [_visit("data=xor&hidden=2&batch_size=1&turn=1")]
     yield "booklet", [_visit("lesson=7"), *_printed("handout")]
     yield "homework", [_visit(f"exercise=lines&part={part}") for part in range(1, 6)]
     yield "hand-in", [_do("handing_in.begin")]

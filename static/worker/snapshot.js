@@ -4,7 +4,7 @@
 // memory alone, so this also links the extension modules, such as numpy's, where they were before.
 
 /** @typedef {{name: string, handle: number, memoryBase: number, tableBase: number}} Library */
-/** @typedef {{libraries: Library[], tableLength: number, freePlaces: number}} Notes */
+/** @typedef {{libraries: Library[], tableLength: number}} Notes */
 /** @typedef {{memory: ArrayBuffer, notes: Notes}} Snapshot */
 /** @typedef {NonNullable<Parameters<typeof import("pyodide").loadPyodide>[0]>} Options */
 
@@ -20,7 +20,6 @@ const RELIED_ON = [
   'Module["LDSO"]=',
   'Module["loadDynamicLibrary"]=',
   'Module["growMemory"]=',
-  'Module["freeTableIndexes"]=',
   'Module["wasmTable"]=',
   "HEAPU32[handle+12>>>2>>>0]=memoryBase",
   "HEAPU32[handle+20>>>2>>>0]=tableBase",
@@ -66,7 +65,7 @@ export function snapshotOptions(createModule, snapshot, provideLibraries) {
  * @returns {Snapshot}
  */
 export function takeSnapshot(pyodide) {
-  const { LDSO, HEAPU32, wasmTable, freeTableIndexes } = pyodide._module;
+  const { LDSO, HEAPU32, wasmTable } = pyodide._module;
   const libraries = Object.entries(LDSO.loadedLibsByHandle)
     .map(([key, { name }]) => {
       const handle = Number(key);
@@ -76,8 +75,7 @@ export function takeSnapshot(pyodide) {
     .filter(({ name }) => name.endsWith(".so"))
     .sort((a, b) => a.tableBase - b.tableBase);
   const memory = pyodide.makeMemorySnapshot().buffer;
-  const notes = { libraries, tableLength: wasmTable.length, freePlaces: freeTableIndexes.length };
-  return { memory, notes };
+  return { memory, notes: { libraries, tableLength: wasmTable.length } };
 }
 
 /**
@@ -85,12 +83,10 @@ export function takeSnapshot(pyodide) {
  * @param {Snapshot} snapshot
  */
 function relink(module, { memory, notes }) {
-  const { wasmTable: table, freeTableIndexes: free, LDSO } = module;
+  const { wasmTable: table, LDSO } = module;
   const PAGE = 65536; // The snapshot's header is less than one.
   module.growMemory(memory.byteLength - (memory.byteLength % PAGE));
   for (const { name, handle, memoryBase, tableBase } of notes.libraries) {
-    // Importing ctypes took a place in the table of functions, and gave it back.
-    while (table.length < tableBase) free.push(table.grow(1));
     if (table.length !== tableBase) break;
     module.relinkAt = memoryBase;
     module.loadDynamicLibrary(name, { global: false, nodelete: true }, {});
@@ -98,7 +94,7 @@ function relink(module, { memory, notes }) {
   }
   module.relinkAt = undefined;
   // The memory refers to functions by their places, so any difference would be fatal.
-  if (table.length !== notes.tableLength || free.length !== notes.freePlaces) {
+  if (table.length !== notes.tableLength) {
     throw new Error("The snapshot doesn't fit.");
   }
 }
