@@ -24,7 +24,7 @@ def test_a_coarse_frame_is_a_draft_with_the_same_grips_in_fewer_pixels(view):
     assert (sharp["size"], sharp["ratio"]) == ([1121, 1201], 3)
     assert (coarse["size"], coarse["ratio"]) == ([374, 400], 1)
     assert {label[0] for label in coarse["labels"]} <= {label[0] for label in sharp["labels"]}
-    assert len(coarse["labels"]) >= 7
+    assert len(coarse["labels"]) >= (5 if view in ("space", "lift") else 7)  # 3D axes go unnamed.
     assert grips[0] == grips[1]
     assert colours[1] == pytest.approx(colours[0], abs=4)
 
